@@ -1,0 +1,1 @@
+"""The game in plain Python: frozen values in, frozen values out, and no Django."""

@@ -1,0 +1,122 @@
+"""A whole rulebook, and the checks that span its tables."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from rules.engine.schema import entries, settings
+from rules.engine.schema.base import Entry, Part, Slug
+
+ItemKind = Literal["weapon", "armor", "gear"]
+SkillCheck = Literal["as_written", "bonus"]
+E = TypeVar("E", bound=Entry)
+Table = Annotated[dict[Slug, E], Field(max_length=500)]
+
+INJURY_TOTALS = range(3, 37)
+SHORT_SEASON_KILLS = 5
+
+
+class Rules(Part):
+    format: Literal[1]
+
+    posse: settings.PosseRules = Field(title="Posses")
+    character: settings.CharacterRules = Field(title="Characters")
+    levels: settings.LevelRules = Field(title="Levels")
+    shop: settings.ShopRules = Field(title="Carrying and upgrades")
+    mounts: settings.MountRules = Field(title="Dinomounts")
+    combat: settings.CombatRules = Field(title="Combat")
+    underdog: settings.UnderdogRules = Field(title="Underdogs")
+    pay: settings.PayRules = Field(title="Pay and standings")
+    injury: settings.InjuryRules = Field(title="Injury rolls")
+    calendar: settings.CalendarRules = Field(title="Calendar")
+    travel: settings.TravelRules = Field(title="Travel")
+
+    allegiances: Table[entries.Allegiance] = Field({}, title="Allegiances")
+    weapons: Table[entries.Weapon] = Field({}, title="Weapons")
+    armor: Table[entries.Gear] = Field({}, title="Armor")
+    gear: Table[entries.Gear] = Field({}, title="Gear")
+    traits: Table[entries.Trait] = Field({}, title="Traits")
+    breeds: Table[entries.Breed] = Field({}, title="Breeds")
+    creatures: Table[entries.Creature] = Field({}, title="Creatures")
+    character_injuries: Table[entries.InjuryRow] = Field(title="Character injuries")
+    dinomount_injuries: Table[entries.InjuryRow] = Field(title="Dinomount injuries")
+    terrain: Table[entries.Terrain] = Field({}, title="Terrain")
+    ready_posses: Table[entries.ReadyPosse] = Field({}, title="Ready-made posses")
+
+    def items(self, kind: str) -> Mapping[str, entries.Weapon | entries.Gear]:
+        if kind == "weapon":
+            return self.weapons
+        return self.armor if kind == "armor" else self.gear
+
+    def injuries(self, *, dinomount: bool) -> dict[str, entries.InjuryRow]:
+        return self.dinomount_injuries if dinomount else self.character_injuries
+
+    @model_validator(mode="after")
+    def _tables_agree(self) -> Self:
+        faults = [
+            *_injury_faults("Character injuries", self.character_injuries),
+            *_injury_faults("Dinomount injuries", self.dinomount_injuries),
+            *_trait_faults(self.traits),
+        ]
+        if faults:
+            raise ValueError("\n".join(faults))
+        return self
+
+
+def offered(table: Mapping[str, E]) -> dict[str, E]:
+    """The entries that can still be bought, picked or rolled."""
+    return {slug: entry for slug, entry in table.items() if not entry.retired}
+
+
+def _injury_faults(title: str, table: dict[str, entries.InjuryRow]) -> list[str]:
+    rows = offered(table).values()
+    faults = [
+        f"{title}, {row.name}: {row.roll} lies outside 3 to 36."
+        for row in rows
+        if row.roll.low not in INJURY_TOTALS or row.roll.high not in INJURY_TOTALS
+    ]
+    totals_by_rows: dict[tuple[str, ...], list[str]] = {}
+    for total in INJURY_TOTALS:
+        names = tuple(row.name for row in rows if row.roll.low <= total <= row.roll.high)
+        if len(names) != 1:
+            totals_by_rows.setdefault(names, []).append(str(total))
+    for names, totals in totals_by_rows.items():
+        fault = f"{' and '.join(names)} overlap" if names else "there is a gap"
+        faults.append(f"{title}: {fault} at {', '.join(totals)}.")
+    return faults
+
+
+def _trait_faults(traits: dict[str, entries.Trait]) -> list[str]:
+    faults = []
+    for slug, trait in traits.items():
+        if trait.requires and trait.requires not in traits:
+            faults.append(f'Traits, {trait.name}: it requires "{trait.requires}", not a trait.')
+        chain, step = [slug], trait.requires
+        while step in traits and step not in chain:
+            chain.append(step)
+            step = traits[step].requires
+        if step == slug and slug == min(chain):
+            names = " requires ".join(traits[link].name for link in [*chain, slug])
+            faults.append(f"Traits, {trait.name}: a cycle, as {names}.")
+    return faults
+
+
+@cache
+def default_rules() -> Rules:
+    text = files("rules").joinpath("default.toml").read_text("utf-8")
+    return Rules.model_validate(tomllib.loads(text))
+
+
+def preset(*, short_season: bool = False, skill_check: SkillCheck | None = None) -> Rules:
+    """The default rules with the answers that a new campaign gives."""
+    data = default_rules().model_dump(exclude_defaults=True)
+    if short_season:
+        data["levels"]["kills_per_level"] = SHORT_SEASON_KILLS
+        data["combat"]["skill_check"] = "bonus"
+    if skill_check:
+        data["combat"]["skill_check"] = skill_check
+    return Rules.model_validate(data)

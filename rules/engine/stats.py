@@ -1,0 +1,61 @@
+"""Numbers that can say where they came from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.engine.facts import Tweak
+from rules.engine.schema.effects import Effects
+
+Term = tuple[int, str]
+Source = tuple[str, Effects]
+
+
+@dataclass(frozen=True, slots=True)
+class Stat:
+    name: str
+    value: int
+    terms: tuple[Term, ...]
+
+    @property
+    def unclamped(self) -> int:
+        return sum(amount for amount, _ in self.terms)
+
+    @property
+    def working(self) -> str:
+        """Such as "Movement 3 = 4 base, -1 Limp"."""
+        (start, origin), *rest = self.terms
+        parts = [f"{start} {origin}", *(f"{amount:+d} {why}" for amount, why in rest)]
+        text = f"{self.name} {self.value} = {', '.join(parts)}"
+        if self.value != self.unclamped:
+            edge = "below" if self.value > self.unclamped else "above"
+            text += f"; never {edge} {self.value}"
+        return text
+
+
+def stat(
+    name: str,
+    start: Term,
+    terms: Iterable[Term] = (),
+    low: int | None = None,
+    high: int | None = None,
+) -> Stat:
+    """Add everything up, and clamp last."""
+    kept = (start, *(term for term in terms if term[0]))
+    value = sum(amount for amount, _ in kept)
+    if low is not None:
+        value = max(value, low)
+    if high is not None:
+        value = min(value, high)
+    return Stat(name, value, kept)
+
+
+def terms_of(sources: Iterable[Source], effect: str) -> list[Term]:
+    return [(each.active[effect], name) for name, each in sources if effect in each.active]
+
+
+def total_of(sources: Iterable[Source], effect: str) -> int:
+    return sum(amount for amount, _ in terms_of(sources, effect))
+
+
+def tweak_terms(tweaks: Iterable[Tweak], name: str) -> list[Term]:
+    return [(each.amount, f"game master ({each.reason})") for each in tweaks if each.stat == name]

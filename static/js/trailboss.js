@@ -1,0 +1,154 @@
+// Every page works without this file. It keeps typed text, focus and open panels across
+// HTMX swaps, and says so when a request fails.
+"use strict";
+
+const DOUBLE_TAP_MS = 500;
+const TOAST_MS = 9000;
+
+const typedIn = new WeakSet(); // forms that hold something not yet saved
+let answered = null; // the form whose reply is being swapped in
+let lastTap = { form: null, button: null, at: 0 };
+let toastTimer;
+
+document.documentElement.classList.add("js");
+
+function toast(text, kind, link) {
+  const box = document.createElement("div");
+  box.className = `toast ${kind}`;
+  box.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (link) box.append(Object.assign(document.createElement("a"), link));
+  document.getElementById("toasts").replaceChildren(box);
+  fadeToasts();
+}
+
+function fadeToasts() {
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => {
+    const toasts = document.getElementById("toasts");
+    if (toasts.matches(":hover, :focus-within")) return fadeToasts();
+    toasts.querySelectorAll(".toast:not(.error)").forEach((each) => each.remove());
+  }, TOAST_MS);
+}
+
+// Swaps
+
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (old) => {
+  if (!old.form || !typedIn.has(old.form) || old.matches("button, fieldset")) return true;
+  // Hidden fields say what the typing was based on, so only the form's own reply renews them.
+  return old.type === "hidden" && old.form === answered;
+};
+
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element, change) =>
+  !(name === "open" && change === "remove" && !(answered && "closes" in element.dataset
+    && element.contains(answered)));
+
+document.addEventListener("input", (event) => {
+  if (event.target.form) typedIn.add(event.target.form);
+}, true);
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  // Signing in from another tab renews the token that this page was drawn with.
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
+  if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token[1];
+});
+
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  const form = detail.elt.closest("form");
+  detail.xhr.form = form;
+  detail.xhr.wasTypedIn = form && typedIn.delete(form);
+});
+
+function keepTyping(xhr) {
+  if (xhr.wasTypedIn) typedIn.add(xhr.form);
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  answered = detail.xhr.form;
+  // A refusal in a toast comes with a fresh page, which knows nothing of what was typed.
+  if (/class="toast error"/.test(detail.xhr.responseText)) keepTyping(detail.xhr);
+  else if (answered) document.querySelector(".toast.error")?.remove();
+});
+
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  fadeToasts();
+  if (detail.xhr?.status === 422) document.querySelector("main [data-refused]")?.focus();
+  else if (answered && document.activeElement === document.body) {
+    // The button is gone, so carry on from the nearest thing that is left.
+    const near = detail.xhr.near?.find((each) => each.isConnected);
+    if (near && !near.hasAttribute("tabindex")) near.tabIndex = -1;
+    near?.focus({ preventScroll: true });
+  }
+});
+
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  detail.xhr.near = [];
+  for (let each = detail.elt.parentElement; each; each = each.parentElement) {
+    detail.xhr.near.push(each);
+  }
+});
+
+// A reply can arrive between the two halves of a double tap, and bring a fresh key with it.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if ("repeats" in form.dataset || !form.hasAttribute("hx-post")) return;
+  const twin = form === lastTap.form && event.submitter === lastTap.button;
+  if (form.classList.contains("htmx-request") && twin
+    || twin && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    lastTap = { form, button: event.submitter, at: event.timeStamp };
+  }
+}, true);
+
+// Failures
+
+const FAILURES = {
+  401: "You are signed out, so that was not saved. Sign in, then try again here.",
+  403: "That was not saved: you may not do that, or the page has gone stale.",
+  404: "That was not saved: it is no longer there.",
+};
+
+function failed({ detail }) {
+  keepTyping(detail.xhr);
+  if ("polls" in detail.elt.dataset) return document.documentElement.classList.add("offline");
+  const { status } = detail.xhr;
+  const text = status === 0
+    ? "The server cannot be reached, so that was not saved. What you typed is kept, and trying again is safe."
+    : FAILURES[status] ?? "The server failed, so that was not saved. What you typed is kept, and trying again is safe.";
+  const signIn = { href: document.body.dataset.signIn, target: "_blank", textContent: "Sign in" };
+  toast(text, "error", status === 401 && signIn);
+}
+
+for (const name of ["responseError", "sendError", "timeout"]) {
+  document.addEventListener(`htmx:${name}`, failed);
+}
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful) document.documentElement.classList.remove("offline");
+});
+
+// A poll waits for its turn, and never queues up behind a slow or absent server.
+document.addEventListener("htmx:confirm", (event) => {
+  const polls = "polls" in event.detail.elt.dataset;
+  if (polls && (document.hidden || document.querySelector(".htmx-request"))) event.preventDefault();
+});
+
+// Small comforts
+
+document.addEventListener("click", async ({ target }) => {
+  if (target.closest(".toast") && !target.closest("a, button")) target.closest(".toast").remove();
+  for (const open of document.querySelectorAll("details.stat[open], details.why[open]")) {
+    if (!open.contains(target)) open.open = false;
+  }
+  const copies = target.closest("[data-copies]")?.dataset.copies;
+  if (!copies) return;
+  const field = document.getElementById(copies);
+  field.select();
+  // The clipboard API needs HTTPS, which a laptop on a club's Wi-Fi does not have.
+  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false)
+    || document.execCommand("copy");
+  toast(copied ? "Copied." : "It is selected: copy it by hand.", "success");
+});
+
+fadeToasts();

@@ -1,0 +1,71 @@
+import logging
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.core.mail import send_mail
+from django.db import IntegrityError
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from trailboss.accounts.access import user_of
+from trailboss.accounts.forms import NAME_TAKEN, EmailForm, ForgotForm, SignUpForm
+from trailboss.accounts.resets import reset_link
+from trailboss.models import User, fold
+
+logger = logging.getLogger(__name__)
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    onward = request.GET.get("next", "")
+    if not (onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)):
+        onward = ""
+    form = SignUpForm(request.POST or None, asks_email=bool(settings.EMAIL_HOST))
+    if form.is_valid():
+        try:
+            user = User.objects.create_user(**form.cleaned_data)
+        except IntegrityError:
+            form.add_error("username", NAME_TAKEN)
+        else:
+            login(request, user, "django.contrib.auth.backends.ModelBackend")
+            return redirect(onward or "home")
+    return render(request, "accounts/sign_up.html", {"form": form, "next": onward})
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    form = EmailForm(request.POST or None, initial={"email": user.email})
+    if form.is_valid():
+        User.objects.filter(pk=user.pk).update(email=form.cleaned_data["email"])
+        messages.success(request, "Your email is saved.")
+        return redirect("account")
+    context = {"form": form, "sends_email": bool(settings.EMAIL_HOST)}
+    return render(request, "accounts/account.html", context)
+
+
+def forgot(request: HttpRequest) -> HttpResponse:
+    form = ForgotForm(request.POST or None)
+    if settings.EMAIL_HOST and form.is_valid():
+        typed = form.cleaned_data["username"]
+        users = User.objects.filter(Q(folded_name=fold(typed)) | Q(email__iexact=typed))
+        for user in users.filter(is_active=True).exclude(email=""):
+            _email_reset_link(request, user)
+        # The same words either way, so that the page tells nobody who has an account.
+        messages.success(request, "If that account has an email, a link is on its way to it.")
+        return redirect("login")
+    context = {"form": form, "sends_email": bool(settings.EMAIL_HOST)}
+    return render(request, "accounts/forgot.html", context)
+
+
+def _email_reset_link(request: HttpRequest, user: User) -> None:
+    context = {"name": user.username, "link": reset_link(user, request)}
+    body = render_to_string("accounts/reset_email.txt", context)
+    try:
+        send_mail("Set a new Trailboss password", body, None, [user.email])
+    except OSError:
+        logger.exception("A password reset email could not be sent")

@@ -1,0 +1,38 @@
+"""Where other people's phones find this server."""
+
+from contextlib import suppress
+from ipaddress import IPv4Address
+
+import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vethernet", "tun", "utun", "wg")
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses, the likeliest Wi-Fi first. It asks no other host."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        name = adapter.nice_name.lower()
+        virtual = name.startswith(_VIRTUAL) or "virtual" in name
+        for each in adapter.ips:
+            if isinstance(each.ip, str) and not (ip := IPv4Address(each.ip)).is_loopback:
+                at_home = each.ip.startswith("192.168.")
+                found.append((ip.is_link_local, virtual, not ip.is_private, not at_home, each.ip))
+    return [address for *_, address in sorted(found)]
+
+
+def remember_address(address: str) -> None:
+    """For commands that print links, which run in a process of their own."""
+    (settings.DATA_FOLDER / "last-address").write_text(address)
+
+
+def site_link(path: str, request: HttpRequest | None = None) -> str:
+    if settings.SITE_ADDRESS:
+        return f"{settings.SITE_ADDRESS}{path}"
+    if request:
+        return request.build_absolute_uri(path)
+    with suppress(FileNotFoundError):
+        return f"{(settings.DATA_FOLDER / 'last-address').read_text()}{path}"
+    return f"http://localhost:8000{path}"

@@ -1,0 +1,33 @@
+"""Static files: hashed and compressed by `serve`, and plain anywhere else."""
+
+import hashlib
+from io import StringIO
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+# django-htmx also ships versions and extensions that no page loads.
+_UNUSED = ["htmx-4*", "htmax*", "ext", "htmx-2.js"]
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    def stored_name(self, name: str) -> str:
+        return str(super().stored_name(name)) if self.hashed_files else name
+
+
+def collect() -> None:
+    """Collect the static files, unless they are as they were last time."""
+    digest = hashlib.sha256()
+    for finder in finders.get_finders():
+        for name, storage in sorted(finder.list(_UNUSED), key=lambda found: found[0]):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    stamp = Path(settings.STATIC_ROOT) / "collected"
+    if stamp.exists() and stamp.read_text() == digest.hexdigest():
+        return
+    call_command(
+        "collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, stdout=StringIO()
+    )
+    stamp.write_text(digest.hexdigest())

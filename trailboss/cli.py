@@ -1,0 +1,19 @@
+"""The entry point of both `manage.py` and the installed `trailboss` command."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trailboss.settings")
+    from django.conf import settings
+
+    try:
+        # Django would bury a bad setting under a traceback or "Unknown command".
+        settings.INSTALLED_APPS  # noqa: B018
+    except ImproperlyConfigured as problem:
+        sys.exit(str(problem))
+    execute_from_command_line(sys.argv)

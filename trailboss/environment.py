@@ -1,0 +1,66 @@
+"""What the settings read from the environment and the data folder. Bad values are refused."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def flag(name: str, *, default: bool = False) -> bool:
+    value = text(name, str(default)).lower()
+    if value not in ("1", "true", "yes", "0", "false", "no"):
+        raise ImproperlyConfigured(f'{name} must be 1 or 0, not "{value}".')
+    return value in ("1", "true", "yes")
+
+
+def whole_number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f'{name} must be a whole number, not "{value}".')
+    return int(value)
+
+
+def address(name: str) -> str:
+    value = text(name).rstrip("/")
+    parts = urlsplit(value)
+    if value and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
+        raise ImproperlyConfigured(f'{name} must look like https://club.example, not "{value}".')
+    return value
+
+
+def data_folder() -> Path:
+    folder = Path(text("TRAILBOSS_DATA") or user_data_path("trailboss", appauthor=False))
+    folder = folder.expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {folder} ({error.strerror}): "
+            "set TRAILBOSS_DATA to a folder that you can write to."
+        ) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    try:
+        with suppress(FileNotFoundError):
+            if key := path.read_text().strip():
+                return key
+        # Written aside and moved, so that a crash cannot leave half a key.
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(50))
+        Path(draft.name).replace(path)
+        return path.read_text()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use {path} ({error.strerror}).") from None

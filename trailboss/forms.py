@@ -1,0 +1,92 @@
+"""Form fields that take input as people type it."""
+
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+# Control characters, and the marks that would turn the text after a name backwards.
+_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+LARGEST_ID = 999_999_999
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class Form(forms.Form):
+    # The server's messages say more than the browser's, and show without JavaScript too.
+    use_required_attribute = False
+
+
+class Text(forms.CharField):
+    """One line, with stray spaces removed."""
+
+    default_error_messages = {"required": "Fill this in."}
+
+    def __init__(self, label: str, limit: int, **options: Any) -> None:
+        super().__init__(label=label, max_length=limit, **options)
+        self.error_messages["max_length"] = (
+            "Keep it to %(limit_value)d characters; this has %(show_value)d."
+        )
+
+    def tidy(self, text: str) -> str:
+        return " ".join(text.split())
+
+    def to_python(self, value: Any) -> str:
+        text = unicodedata.normalize("NFC", super().to_python(value) or "")
+        return self.tidy(_INVISIBLE.sub("", text))
+
+
+class Prose(Text):
+    """Notes and reports, which keep their lines."""
+
+    widget = forms.Textarea(attrs={"rows": 4})
+
+    def __init__(self, label: str, limit: int, **options: Any) -> None:
+        super().__init__(label, limit, **{"required": False, **options})
+
+    def tidy(self, text: str) -> str:
+        return text.strip()
+
+
+class WholeNumber(forms.IntegerField):
+    """Reads `12`, `$12`, `+12`, `-$12`, `1,200` and `4"`."""
+
+    def __init__(self, label: str, low: int, high: int, **options: Any) -> None:
+        # A phone's number pad has no minus sign.
+        options.setdefault("widget", forms.TextInput({"inputmode": "numeric"} if low >= 0 else {}))
+        super().__init__(label=label, min_value=low, max_value=high, **options)
+        message = f"Give a whole number from {low:,} to {high:,}."
+        for code in ("required", "invalid", "min_value", "max_value"):
+            self.error_messages[code] = message
+
+    def to_python(self, value: Any) -> int | None:
+        if isinstance(value, str) and value.strip():
+            text = re.sub(r"\$\s*", "", value.strip().replace("\u2212", "-")).removesuffix('"')
+            if not re.fullmatch(r"[+-]?(\d{1,12}|\d{1,3}(,\d{3}){1,3})(\.0*)?", text):
+                raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+            value = text.replace(",", "")
+        elif isinstance(value, str):
+            value = ""
+        return super().to_python(value)
+
+
+class RowNumber(forms.IntegerField):
+    """The number of a row, which a page fills in and nobody types."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=LARGEST_ID, **options)
+
+
+def chips(label: str, choices: Any, **options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect, **options)
+
+
+def tick(label: str, **options: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, **options)

@@ -1,0 +1,86 @@
+import errno
+import io
+import socket
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from waitress.server import create_server
+
+from trailboss import assets
+from trailboss.addresses import lan_addresses, remember_address
+from trailboss.management.base import migrate
+
+
+class Command(BaseCommand):
+    help = "Get everything ready, and serve Trailboss."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="The default is 8000.")
+        parser.add_argument("--lan", action="store_true", help="Let phones on this network in.")
+        parser.add_argument("--demo", action="store_true", help="Add the demo campaign.")
+
+    def handle(self, *args: Any, port: int, lan: bool, demo: bool, **options: Any) -> None:
+        listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
+        port = listener.getsockname()[1]
+        settings.DEBUG = False
+        migrate()
+        assets.collect()
+        if demo:
+            call_command("demo", stdout=self.stdout)
+        connection.close()
+
+        here = f"http://localhost:{port}"
+        self.stdout.write(f"Data folder: {settings.DATA_FOLDER}")
+        if lan:
+            self._open_to_phones(port)
+        remember_address(settings.SITE_ADDRESS or here)
+        server = create_server(
+            get_wsgi_application(),
+            sockets=[listener],
+            # Each phone keeps several connections open; select() on Windows stops at 512.
+            connection_limit=480,
+            channel_timeout=30,
+            max_request_body_size=4 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            ident="Trailboss",
+        )
+        self.stdout.write(f"Trailboss is running at {here}/ (Ctrl+C stops it)")
+        self.stdout.flush()
+        server.run()
+
+    def _open_to_phones(self, port: int) -> None:
+        hosts, name = lan_addresses(), socket.gethostname()
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts, name, f"{name}.local"]
+        if not (hosts or settings.SITE_ADDRESS):
+            self.stdout.write("This computer is on no network. Join a Wi-Fi and start again.")
+            return
+        addresses = [f"http://{host}:{port}" for host in hosts]
+        settings.SITE_ADDRESS = settings.SITE_ADDRESS or addresses[0]
+        self.stdout.write(f"Phones on this network open {settings.SITE_ADDRESS}/")
+        self.stdout.write(_qr_code(f"{settings.SITE_ADDRESS}/"))
+        if others := [each for each in addresses if each != settings.SITE_ADDRESS]:
+            self.stdout.write(f"If they cannot, set TRAILBOSS_URL to one of: {', '.join(others)}")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"There is no port {port}: choose one from 1 to 65535.")
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        why = "is already in use" if error.errno == errno.EADDRINUSE else "is not open to you"
+        raise CommandError(f"Port {port} {why}: choose another with --port.") from None
+
+
+def _qr_code(text: str) -> str:
+    drawing = io.StringIO()
+    # Half blocks are smaller, where the terminal can print them.
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make_qr(text).terminal(drawing, border=2, compact=unicode)
+    return drawing.getvalue()

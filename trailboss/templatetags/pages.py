@@ -1,0 +1,73 @@
+"""Tags that any page may use. They are built in, so no template loads them."""
+
+from functools import cache
+from html import escape
+from typing import Any
+
+import segno
+from django import template
+from django.template import Context
+from django.templatetags.static import static
+from django.utils.safestring import SafeString, mark_safe
+
+from trailboss.once import fresh_keys
+
+register = template.Library()
+
+
+def _attributes(values: dict[str, Any]) -> str:
+    return "".join(
+        f' {name.replace("_", "-")}="{escape(str(value))}"'
+        for name, value in values.items()
+        if value is not None and value is not False
+    )
+
+
+def _hidden(name: str, value: object) -> str:
+    return f'<input type="hidden" name="{name}" value="{escape(str(value))}">'
+
+
+def _form(context: Context, url: str, attributes: dict[str, Any], inside: str) -> SafeString:
+    request = context["request"]
+    if not hasattr(request, "form_keys"):
+        request.form_keys = fresh_keys()
+        back = context.get("back") or request.get_full_path()
+        request.form_fields = _hidden("csrfmiddlewaretoken", context["csrf_token"])
+        request.form_fields += _hidden("back", back)
+    opening = _attributes({"action": url, "hx_post": url, **attributes})
+    key = _hidden("once", next(request.form_keys))
+    return mark_safe(f'<form method="post"{opening}>{request.form_fields}{key}{inside}</form>')
+
+
+@register.simple_block_tag(takes_context=True)
+def form(context: Context, content: str, url: str, **attributes: Any) -> SafeString:
+    """A form that changes something: it carries a one-use key, and HTMX sends it."""
+    return _form(context, url, attributes, content)
+
+
+@register.simple_tag(takes_context=True)
+def button(
+    context: Context, url: str, label: str, look: str = "", says: str = "", **values: Any
+) -> SafeString:
+    """A form of one button. `says` is its name for a screen reader, and `values` are sent."""
+    fields = "".join(_hidden(name, value) for name, value in values.items() if value is not None)
+    attributes = _attributes({"class": look or None, "aria_label": says or None})
+    inside = f"{fields}<button{attributes}>{escape(str(label))}</button>"
+    return _form(context, url, {"class": "tap"}, inside)
+
+
+@cache
+def sprite_url() -> str:
+    return static("art/sprite.svg")
+
+
+@register.simple_tag
+def art(name: str, look: str = "icon") -> SafeString:
+    use = f'<use href="{sprite_url()}#{escape(name)}"/>'
+    return mark_safe(f'<svg class="{escape(look)}" aria-hidden="true">{use}</svg>')
+
+
+@register.simple_tag
+def qr_code(text: str, title: str) -> SafeString:
+    code = segno.make_qr(text)
+    return mark_safe(code.svg_inline(title=title, svgclass="qr", light="#fff", omitsize=True))

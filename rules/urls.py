@@ -1,4 +1,18 @@
-from django.urls import path
-from django.views.generic import TemplateView
+from functools import wraps
 
-urlpatterns = [path("rules/", TemplateView.as_view(template_name="base.html"), name="rules")]
+from django.http import HttpRequest, HttpResponse
+
+from rules.book import Book
+from rules.engine.rulebook import default_rules
+from rules.routes import View, book_patterns
+
+
+def on_default_rules(view: View) -> View:
+    @wraps(view)
+    def opened(request: HttpRequest, **url_kwargs: str) -> HttpResponse:
+        return view(request, Book(default_rules()), **url_kwargs)
+
+    return opened
+
+
+urlpatterns = book_patterns(on_default_rules)

@@ -13,6 +13,7 @@ from rules.engine.rulebook import Rules, offered
 from rules.engine.schema.entries import InjuryRow
 
 Entity = Literal["member", "leader", "dinomount"]
+ENTITIES: dict[Entity, str] = {"member": "Member", "leader": "Leader", "dinomount": "Dinomount"}
 TABLE_DICE = 3
 _WAYS = Counter(sum(faces) for faces in product(range(1, SIDES + 1), repeat=TABLE_DICE))
 

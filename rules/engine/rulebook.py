@@ -18,6 +18,8 @@ Table = Annotated[dict[Slug, E], Field(max_length=500)]
 
 INJURY_TOTALS = range(3, 37)
 SHORT_SEASON_KILLS = 5
+# Trees are drawn by recursion, one indent a step.
+MAX_TRAIT_CHAIN = 10
 
 
 class Rules(Part):
@@ -102,6 +104,8 @@ def _trait_faults(traits: dict[str, entries.Trait]) -> list[str]:
         if step == slug and slug == min(chain):
             names = " requires ".join(traits[link].name for link in [*chain, slug])
             faults.append(f"Traits, {trait.name}: a cycle, as {names}.")
+        elif len(chain) == MAX_TRAIT_CHAIN + 1 and step is None:
+            faults.append(f"Traits, {trait.name}: a chain holds at most {MAX_TRAIT_CHAIN} traits.")
     return faults
 
 

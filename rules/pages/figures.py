@@ -1,0 +1,158 @@
+"""The tables and worked examples of each page.
+
+Tables go to templates as lists: a template would take an entry with the slug "items" for the
+method of that name.
+"""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from rules.engine.advancement import trait_trees
+from rules.engine.calendar import start_date
+from rules.engine.characters import skill_target
+from rules.engine.dice import SIDES
+from rules.engine.dinomounts import BOX_MEANINGS, track_of
+from rules.engine.injuries import ENTITIES, chance_of, check_bonus, is_unharmed
+from rules.engine.levels import gains_at, kills_to_reach
+from rules.engine.rulebook import SHORT_SEASON_KILLS, E, Rules, default_rules, offered
+from rules.engine.schema.entries import Span
+from rules.engine.underdogs import bonus_for
+
+Figures = dict[str, Any]
+_LEVELS_SHOWN = 10
+
+
+class PostedAttack(NamedTuple):
+    """The author's own worked example. It is quoted, so it shows only while it is true."""
+
+    weapon: str = "laser-revolver"
+    armor: int = 6
+    dice: tuple[int, ...] = (8, 6, 12, 3)
+    needed: int = 7
+    hits: int = 3
+    damage: int = 5
+
+
+def _rows(table: Mapping[str, E]) -> list[tuple[str, E]]:
+    return list(offered(table).items())
+
+
+def _retired(table: Mapping[str, E]) -> list[str]:
+    return [entry.name for entry in table.values() if entry.retired]
+
+
+def posses(rules: Rules) -> Figures:
+    return {"allegiances": _rows(rules.allegiances)}
+
+
+def levels(rules: Rules) -> Figures:
+    last = min(rules.levels.max_level or _LEVELS_SHOWN, _LEVELS_SHOWN)
+    return {
+        "ladder": [
+            (kills_to_reach(rules, level, 0), gains_at(rules, level))
+            for level in range(1, last + 1)
+        ],
+        "short_season_kills": SHORT_SEASON_KILLS,
+    }
+
+
+def dinomounts(rules: Rules) -> Figures:
+    meanings = dict(BOX_MEANINGS)
+    if rules.mounts.rider_damage == "every_hit":
+        meanings["HP"] = meanings["-"]
+    flees, stunned = rules.mounts.flees_up_to, rules.mounts.stunned_up_to
+    panics = [
+        (Span(1, flees), "It flees at full Movement from the nearest enemy."),
+        (Span(flees + 1, stunned), "It is stunned with fear: it and its rider do nothing."),
+        (Span(stunned + 1, SIDES), "It goes berserk and charges the nearest model, friend or foe."),
+    ]
+    return {
+        "boxes": list(meanings.items()),
+        "panics": [(roll, deed) for roll, deed in panics if roll.low <= roll.high],
+        "posted_track": default_rules().breeds["ducky"].track,
+    }
+
+
+def combat(rules: Rules) -> Figures:
+    posted, default = PostedAttack(), default_rules()
+    weapon = rules.weapons.get(posted.weapon)
+    holds = weapon == default.weapons[posted.weapon] and all(
+        getattr(rules.combat, key) == getattr(default.combat, key)
+        for key in ("short_attacks", "min_dice", "cover_armor", "critical_hits")
+    )
+    return {
+        "example": posted if holds else None,
+        "example_weapon": weapon,
+        "skill_target": skill_target(rules, rules.character.skill, []).value,
+    }
+
+
+def underdogs(rules: Rules) -> Figures:
+    return {
+        "ladder": [
+            (steps * rules.underdog.gap_per_step, bonus_for(rules, steps))
+            for steps in range(1, rules.underdog.max_steps + 1)
+        ]
+    }
+
+
+def injuries(rules: Rules) -> Figures:
+    def table(*, dinomount: bool) -> list[Any]:
+        rows = sorted(_rows(rules.injuries(dinomount=dinomount)), key=lambda row: row[1].roll)
+        return [(slug, row, float(100 * chance_of(row))) for slug, row in rows]
+
+    faces = range(1, SIDES + 1)
+    return {
+        "checks": [
+            (
+                name,
+                check_bonus(rules, entity),
+                100 * sum(is_unharmed(rules, entity, face) for face in faces) / SIDES,
+            )
+            for entity, name in ENTITIES.items()
+        ],
+        "tables": [("character", table(dinomount=False)), ("dinomount", table(dinomount=True))],
+        "retired": _retired(rules.character_injuries) + _retired(rules.dinomount_injuries),
+    }
+
+
+def travel(rules: Rules) -> Figures:
+    return {"start": start_date(rules), "terrain": _rows(rules.terrain)}
+
+
+def weapons(rules: Rules) -> Figures:
+    rows = sorted(_rows(rules.weapons), key=lambda row: (row[1].level, row[1].price))
+    return {
+        "racks": [(level, list(rack)) for level, rack in groupby(rows, lambda row: row[1].level)],
+        "retired": _retired(rules.weapons),
+    }
+
+
+def gear(rules: Rules) -> Figures:
+    return {
+        "racks": [
+            (title, sorted(_rows(table), key=lambda row: row[1].price))
+            for title, table in (("Armor", rules.armor), ("Gear", rules.gear))
+        ],
+        "retired": _retired(rules.armor) + _retired(rules.gear),
+    }
+
+
+def traits(rules: Rules) -> Figures:
+    return {"trees": list(trait_trees(rules).items()), "retired": _retired(rules.traits)}
+
+
+def breeds(rules: Rules) -> Figures:
+    rows = sorted(_rows(rules.breeds), key=lambda row: row[1].price)
+    return {
+        "breeds": [(slug, breed, track_of(breed)) for slug, breed in rows],
+        "retired": _retired(rules.breeds),
+    }
+
+
+def creatures(rules: Rules) -> Figures:
+    return {
+        "creatures": sorted(_rows(rules.creatures), key=lambda row: row[1].rating),
+        "retired": _retired(rules.creatures),
+    }

@@ -1,0 +1,61 @@
+"""A rulebook's settings, and whose rule each of them is."""
+
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from rules.engine.rulebook import Rules, default_rules
+from rules.engine.schema.base import Part
+
+# Values other than the default that are the author's all the same.
+_PUBLISHED = {
+    ("mounts.rider_damage", "every_hit"): "core",
+    ("combat.damage_on_miss", True): "core",
+    ("travel.pace", "slowest"): "later",
+}
+
+
+class Setting(NamedTuple):
+    key: str
+    title: str
+    value: str
+    default: str
+    origin: str
+
+
+def groups(rules: Rules) -> dict[str, Part]:
+    return {name: group for name, group in rules if isinstance(group, Part)}
+
+
+def is_changed(rules: Rules, path: str) -> bool:
+    """`path` is such as "levels.kills_per_level"."""
+    read = attrgetter(path)
+    return bool(read(rules) != read(default_rules()))
+
+
+def setting_at(rules: Rules, path: str) -> Setting:
+    group, key = path.split(".")
+    field = type(getattr(rules, group)).model_fields[key]
+    value, default = map(attrgetter(path), (rules, default_rules()))
+    if value == default and isinstance(field.json_schema_extra, dict):
+        origin = str(field.json_schema_extra["origin"])
+    else:
+        origin = _PUBLISHED.get((path, value), "house")
+    return Setting(key, str(field.title), _words(value), _words(default), origin)
+
+
+def listing(rules: Rules) -> dict[str, Any]:
+    return {
+        "groups": [
+            (
+                Rules.model_fields[name].title,
+                [setting_at(rules, f"{name}.{key}") for key, _ in group],
+            )
+            for name, group in groups(rules).items()
+        ]
+    }
+
+
+def _words(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "unset" if value is None else str(value)

@@ -1,0 +1,54 @@
+"""The table of contents."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from rules.book import Book
+from rules.engine.rulebook import Rules
+from rules.pages import figures, settings
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    slug: str
+    title: str
+    about: str
+    # What its template needs besides the rulebook's settings.
+    figures: Callable[[Rules], dict[str, Any]] = lambda rules: {}
+
+    def body(self, book: Book) -> SafeString:
+        context = {"rules": book.rules, "root": book.root, **settings.groups(book.rules)}
+        template = f"rules/topics/{self.slug.replace('-', '_')}.html"
+        return mark_safe(render_to_string(template, context | self.figures(book.rules)))
+
+
+PLAYING = (
+    Topic("first-battle", "Your first battle", "A table, two posses and a handful of D12s."),
+    Topic("posses", "Posses and characters", "Recruits, stats and the Leader.", figures.posses),
+    Topic("levels", "Kills and levels", "What kills bring, and when.", figures.levels),
+    Topic("shop", "The shop", "Carrying, upgrades, refunds and selling."),
+    Topic("dinomounts", "Dinomounts", "Damage tracks and Break Tests.", figures.dinomounts),
+    Topic("combat", "Combat", "Turns, movement, attacks and Skill checks.", figures.combat),
+    Topic("underdogs", "Underdogs", "Ratings, and what the weaker side gets.", figures.underdogs),
+    Topic("aftermath", "After the battle", "Results, standings and pay."),
+    Topic("injuries", "Wounds and Injuries", "The four steps and both tables.", figures.injuries),
+    Topic("travel", "Calendar and travel", "Day and Night, pace and terrain.", figures.travel),
+)
+CATALOGUE = (
+    Topic("weapons", "Weapons", "Every statline and price, by level.", figures.weapons),
+    Topic("gear", "Armor and gear", "What to wear, and what to pack.", figures.gear),
+    Topic("traits", "Traits", "The trees that characters pick from.", figures.traits),
+    Topic("breeds", "Breeds", "Each dinomount's bonuses, Fear and track.", figures.breeds),
+    Topic("creatures", "Creatures", "What else lives out there.", figures.creatures),
+)
+SOURCES = (
+    Topic("unclear", "Where the posts are unclear", "What we chose, and how to change it."),
+    Topic("settings", "Every setting", "The figures behind these pages.", settings.listing),
+    Topic("credits", "Credits", "Whose game this is, and on what terms."),
+)
+SHELVES = (("Playing", PLAYING), ("The catalogue", CATALOGUE), ("About these rules", SOURCES))
+TOPICS = {topic.slug: topic for _, shelf in SHELVES for topic in shelf}

@@ -1,0 +1,45 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from rules.book import Book
+from rules.pages.outline import Outline
+from rules.pages.search import LONGEST_QUERY, search
+from rules.pages.topics import CATALOGUE, SHELVES, TOPICS
+from rules.tools.kit import TOOLS
+
+_MOST_FOUND = 40
+
+
+@require_safe
+def contents(request: HttpRequest, book: Book) -> HttpResponse:
+    typed = request.GET.get("q", "")[:LONGEST_QUERY]
+    query = " ".join(typed.split())
+    found = search(book, query) if query else []
+    context = {
+        "title": "Rules",
+        "shelves": SHELVES,
+        "tools": TOOLS.values(),
+        "typed": typed,
+        "longest": LONGEST_QUERY,
+        "query": query,
+        "found": found[:_MOST_FOUND],
+        "total": len(found),
+    }
+    return book.page(request, "rules/contents.html", context)
+
+
+@require_safe
+def topic(request: HttpRequest, book: Book, topic: str) -> HttpResponse:
+    if not (shown := TOPICS.get(topic.lower())):
+        raise Http404
+    body = shown.body(book)
+    context = {
+        "title": shown.title,
+        "topic": shown,
+        "body": body,
+        "headings": Outline(body).headings,
+        "wide": shown in CATALOGUE,
+        "shelves": SHELVES,
+        "tools": [tool for tool in TOOLS.values() if tool.topic == shown.slug],
+    }
+    return book.page(request, "rules/topic.html", context)

@@ -1,0 +1,1 @@
+"""The open rule tools. Each is a `Tool` in a module of its own, listed in `kit`."""

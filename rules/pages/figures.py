@@ -16,7 +16,7 @@ from rules.engine.dinomounts import BOX_MEANINGS, track_of
 from rules.engine.injuries import ENTITIES, chance_of, check_bonus, is_unharmed
 from rules.engine.levels import gains_at, kills_to_reach
 from rules.engine.rulebook import SHORT_SEASON_KILLS, E, Rules, default_rules, offered
-from rules.engine.schema.entries import Span
+from rules.engine.schema.entries import Box, Span
 from rules.engine.underdogs import bonus_for
 
 Figures = dict[str, Any]
@@ -40,6 +40,10 @@ def _rows(table: Mapping[str, E]) -> list[tuple[str, E]]:
 
 def _retired(table: Mapping[str, E]) -> list[str]:
     return [entry.name for entry in table.values() if entry.retired]
+
+
+def _posted_track() -> tuple[Box, ...]:
+    return default_rules().breeds["ducky"].track
 
 
 def posses(rules: Rules) -> Figures:
@@ -70,7 +74,7 @@ def dinomounts(rules: Rules) -> Figures:
     return {
         "boxes": list(meanings.items()),
         "panics": [(roll, deed) for roll, deed in panics if roll.low <= roll.high],
-        "posted_track": default_rules().breeds["ducky"].track,
+        "posted_track": _posted_track(),
     }
 
 
@@ -147,6 +151,7 @@ def breeds(rules: Rules) -> Figures:
     rows = sorted(_rows(rules.breeds), key=lambda row: row[1].price)
     return {
         "breeds": [(slug, breed, track_of(breed)) for slug, breed in rows],
+        "posted_track": _posted_track(),
         "retired": _retired(rules.breeds),
     }
 

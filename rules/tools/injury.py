@@ -70,6 +70,7 @@ class InjuryTool(Tool):
         outcome = injuries.outcome_of(self.rules, entity, check, faces, given["wounds"])
         table = self.rules.injuries(dinomount=entity == "dinomount")
         bonus = injuries.check_bonus(self.rules, entity)
+        shown = outcome.choices or ([outcome.result] if outcome.result else [])
         return Answer(
             {
                 "outcome": outcome.kind,
@@ -83,7 +84,7 @@ class InjuryTool(Tool):
                 "score": check + bonus,
                 "table_dice": faces,
                 "total": sum(faces),
-                "rows": [table[slug] for slug in outcome.choices or [outcome.result] if slug],
+                "rows": [table[slug] for slug in shown],
             },
         )
 

@@ -1,5 +1,6 @@
 """The closed set of things that a trait, a piece of gear or a Wound can do."""
 
+import re
 from functools import cached_property
 from typing import Any
 
@@ -62,4 +63,6 @@ def _phrase(key: str, value: Any) -> str:
         return f"once a battle, {value}"
     if key == "reminder":
         return str(value)
+    if abs(value) > 1:
+        title = re.sub(r"\bAttack\b", "Attacks", title)
     return title if value is True else f"{value:+d} {title}"

@@ -1,4 +1,76 @@
-from django.urls import path
-from django.views.generic import TemplateView
+from functools import wraps
+from typing import Any
 
-urlpatterns = [path("", TemplateView.as_view(template_name="base.html"), name="home")]
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, URLResolver, include, path
+
+from campaigns.aftermath import views as aftermath
+from campaigns.battles import views as battles
+from campaigns.calendar import views as calendar
+from campaigns.club import player_views as players
+from campaigns.club import views as club
+from posses.seats import Seat, View, seated
+from rules.book import Book
+from rules.routes import book_patterns
+
+
+def _own_book(view: View) -> View:
+    """The rule pages and tools, on the campaign's own rules."""
+
+    @seated
+    @wraps(view)
+    def opened(request: HttpRequest, seat: Seat, **parts: Any) -> HttpResponse:
+        return view(request, Book(seat.world.rules, seat.url, {"seat": seat}), **parts)
+
+    return opened
+
+
+_aftermath = [
+    path("", aftermath.aftermath, name="aftermath"),
+    path("result/", aftermath.result, name="record_result"),
+    path("<n:member>/count/", aftermath.count, name="count_kills"),
+    path("<n:member>/kill/", aftermath.kill, name="name_kill"),
+    path("<n:member>/out/", aftermath.casualty, name="mark_casualty"),
+    path("<n:member>/roll/", aftermath.roll, name="roll_injury"),
+    path("<n:member>/choose/", aftermath.choose, name="choose_row"),
+    path("kills/<n:kill>/strike/", aftermath.strike_kill, name="strike_kill"),
+    path("roll/", aftermath.roll_all, name="roll_all"),
+    path("report/", aftermath.report, name="report"),
+    path("rewards/<n:reward>/strike/", aftermath.strike_reward, name="strike_reward"),
+    path("rewards/<slug:kind>/", aftermath.reward, name="reward"),
+    path("settle/", aftermath.settle, name="settle"),
+]
+_battle: list[URLPattern | URLResolver] = [
+    path("", battles.battle, name="battle"),
+    path("edit/", battles.edit, name="edit_battle"),
+    path("start/", battles.start, name="start_battle"),
+    path("replan/", battles.call_off, {"cancel": False}, name="replan_battle"),
+    path("cancel/", battles.call_off, {"cancel": True}, name="cancel_battle"),
+    path("field/<n:posse>/<n:member>/", battles.field, name="field"),
+    path("aftermath/", include(_aftermath)),
+]
+_world: list[URLPattern | URLResolver] = [
+    path("", club.campaign, name="campaign"),
+    path("settings/", club.edit, name="edit_campaign"),
+    path("posses/", club.posses, name="posses"),
+    path("posses/new/", club.found, name="found"),
+    path("posses/<n:posse>/owner/", players.owner, name="owner"),
+    path("players/", players.players, name="players"),
+    path("players/invitation/", players.invitation, name="invitation"),
+    path("players/<n:user>/role/", players.role, name="role"),
+    path("players/<n:user>/part/", players.part, name="part"),
+    path("calendar/", calendar.month, name="calendar"),
+    path("calendar/<slug:by>/", calendar.advance, name="advance"),
+    path("battles/", battles.battles, name="battles"),
+    path("battles/new/", battles.set_up, name="set_up"),
+    path("battles/<n:battle>/", include(_battle)),
+    *book_patterns(_own_book, "campaign_"),
+]
+
+urlpatterns = [
+    path("", club.home, name="home"),
+    path("campaigns/new/", club.start, name="start_campaign"),
+    path("posses/new/", club.found_alone, name="found_alone"),
+    path("join/<slug:token>/", players.join, name="join"),
+    path("play/<n:world>/", include(_world)),
+]

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.utils.html import format_html
 
 # Control characters, and the marks that would turn the text after a name backwards.
 _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -90,3 +92,13 @@ def chips(label: str, choices: Any, **options: Any) -> forms.ChoiceField:
 
 def tick(label: str, **options: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False, **options)
+
+
+def hidden_choice(values: Iterable[str], **options: Any) -> forms.ChoiceField:
+    choices = [(value, value) for value in values]
+    return forms.ChoiceField(choices=choices, widget=forms.HiddenInput, **options)
+
+
+def two_lines(title: str, detail: str) -> str:
+    """A choice's label with a line of explanation."""
+    return format_html("<b>{}</b> <small>{}</small>", title, detail)

@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from trailboss import environment
@@ -71,7 +72,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "trailboss.forms.Renderer"
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_FOLDER / "trailboss.sqlite3",

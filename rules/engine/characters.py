@@ -16,6 +16,7 @@ class CharacterCard:
     facts: CharacterFacts
     allegiance: str
     level: int
+    kills_into_level: int
     kills_to_next: int | None
     movement: Stat
     armor: Stat
@@ -118,6 +119,7 @@ def character_card(rules: Rules, facts: CharacterFacts) -> CharacterCard:
         facts=facts,
         allegiance=allegiance.name if allegiance else "",
         level=gains.level,
+        kills_into_level=facts.kills % rules.levels.kills_per_level,
         kills_to_next=kills_to_reach(rules, gains.level + 1, facts.kills),
         movement=stat(
             "Movement",

@@ -58,6 +58,10 @@ class Mounted:
     armor: Stat
     melee_attacks: Stat
 
+    @property
+    def stats(self) -> tuple[Stat, ...]:
+        return self.movement, self.armor, self.melee_attacks
+
 
 def track_of(breed: Breed) -> tuple[Box, ...]:
     """The boxes that can be marked: the last counts as X, and none follows an X."""

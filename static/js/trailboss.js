@@ -53,7 +53,8 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  const form = detail.elt.closest("form");
+  // A glance only looks at what is typed so far, and saves nothing.
+  const form = "glances" in detail.elt.dataset ? null : detail.elt.closest("form");
   detail.xhr.form = form;
   detail.xhr.wasTypedIn = form && typedIn.delete(form);
 });

@@ -1,5 +1,6 @@
 """Tags that any page may use. They are built in, so no template loads them."""
 
+from datetime import datetime, timedelta
 from functools import cache
 from html import escape
 from typing import Any
@@ -8,7 +9,9 @@ import segno
 from django import template
 from django.template import Context
 from django.templatetags.static import static
+from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timesince
 
 from trailboss.once import fresh_keys
 
@@ -54,6 +57,14 @@ def button(
     attributes = _attributes({"class": look or None, "aria_label": says or None})
     inside = f"{fields}<button{attributes}>{escape(str(label))}</button>"
     return _form(context, url, {"class": "tap"}, inside)
+
+
+@register.filter
+def ago(when: datetime) -> str:
+    """True in any time zone, which the server cannot know."""
+    if timezone.now() - when < timedelta(minutes=1):
+        return "just now"
+    return f"{timesince(when, depth=1)} ago"
 
 
 @cache

@@ -1,0 +1,84 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.aftermath.recording import MOST_KILLS
+from campaigns.battles.forms import REPORT_LENGTH
+from campaigns.battles.lineup import Lineup
+from posses.adjustments.forms import gear_choices, reason_field
+from posses.models import Result
+from posses.submitting import EditForm
+from rules.engine.rulebook import Rules
+from rules.fields import DiceField
+from trailboss.forms import Form, Prose, RowNumber, Text, WholeNumber, hidden_choice
+
+
+def _was() -> forms.Field:
+    return forms.CharField(widget=forms.HiddenInput, max_length=40, required=False)
+
+
+class ResultForm(Form):
+    side = RowNumber()
+    result = hidden_choice(Result.values)
+    was = _was()
+
+
+class CountForm(Form):
+    count = WholeNumber("Other kills", 0, MOST_KILLS, required=False)
+    step = forms.IntegerField(min_value=-1, max_value=1, required=False, widget=forms.HiddenInput)
+    was = _was()
+
+    def clean(self) -> dict[str, Any]:
+        return {
+            **self.cleaned_data,
+            **{name: self.cleaned_data.get(name) or 0 for name in ("count", "step")},
+        }
+
+
+class VictimForm(Form):
+    victim = Text("", 70, widget=forms.HiddenInput)
+
+
+class OutForm(Form):
+    out = forms.BooleanField(widget=forms.HiddenInput, required=False)
+
+
+class RollForm(Form):
+    step = hidden_choice(["check", "table", "again"])
+    faces = DiceField("The faces")
+
+    def clean(self) -> None:
+        if "by_server" in self.data:
+            self.errors.pop("faces", None)
+            self.cleaned_data["faces"] = None
+        elif self.cleaned_data.get("faces") == ():
+            self.add_error("faces", "Type what your dice show, or let the server roll.")
+
+
+class ChoiceForm(Form):
+    choice = hidden_choice(["new", "existing"])
+
+
+class ReportForm(EditForm):
+    report = Prose("Report", REPORT_LENGTH)
+
+
+class RewardForm(Form):
+    KINDS = ("money", "kills", "gear")
+
+    def __init__(self, data: Any, kind: str, lineup: Lineup, rules: Rules) -> None:
+        super().__init__(data)
+        takers = {posse.number: posse.name for posse in lineup.posses}
+        if kind == "kills":
+            fighters = (each for *_, each in lineup.places.values() if not each.is_mount)
+            takers = {each.number: each.name for each in fighters}
+        self.fields["to"] = forms.TypedChoiceField(label="For", choices=takers, coerce=int)
+        if kind == "gear":
+            help_text = "It goes to the posse's stash."
+            self.fields["gear"] = forms.ChoiceField(
+                label="What", choices=gear_choices(rules), help_text=help_text
+            )
+        else:
+            label, most = ("Neodollars", 100_000) if kind == "money" else ("Kills", MOST_KILLS)
+            self.fields["amount"] = WholeNumber(label, 1, most)
+        self.fields["reason"] = reason_field()

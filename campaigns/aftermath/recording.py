@@ -1,0 +1,164 @@
+"""Results, kills, casualties and rewards, one line of the sheet at a time."""
+
+from campaigns.aftermath.drafts import Draft, open_draft
+from campaigns.aftermath.sheet import Fall, NamedKill, Reward
+from campaigns.battles.lineup import Fighter
+from campaigns.battles.services import battle_that_is
+from posses.acts import Act, require_unchanged, service, stamp_of
+from posses.journal.reading import entries_of
+from posses.models import FOUGHT, JournalEntry, Result
+from posses.shop.buying import on_offer
+from rules.engine.refusal import Refusal
+from rules.engine.words import counted, sentence
+
+MOST_KILLS = 99
+_OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
+
+
+@service
+def record_result(
+    act: Act, number: int, side: int, result: str, was: str | None = None
+) -> JournalEntry:
+    """Fills in the other sides too, where this leaves them only one likely result."""
+    draft = open_draft(act, number)
+    flank, results = draft.lineup.flank(side), draft.sheet.results
+    old = results.get(side, "")
+    if old and old != result:
+        require_unchanged(was, old, f"{flank.name} {Result(old).label.lower()}.")
+    duel = len(draft.lineup.flanks) == 2
+    for other in (each.position for each in draft.lineup.flanks if each is not flank):
+        mirrors = duel and results.get(other) == _OPPOSITE.get(old)
+        if mirrors or (other not in results and (duel or result == "win")):
+            results[other] = _OPPOSITE[result]
+    results[side] = result
+    return draft.save(f"Recorded: {flank.name} {Result(result).label.lower()}.")
+
+
+def _killer(draft: Draft, member: int) -> Fighter:
+    *_, fighter = draft.lineup.place_of(member)
+    if fighter.is_mount:
+        raise Refusal("A dinomount's kill counts for its rider.")
+    return fighter
+
+
+@service
+def count_kills(
+    act: Act,
+    number: int,
+    member: int,
+    *,
+    count: int | None = None,
+    step: int = 0,
+    was: str | None = None,
+) -> JournalEntry:
+    """Kills whose victims are not named. A step adds to whatever the count is by now."""
+    draft = open_draft(act, number)
+    killer, old = _killer(draft, member), draft.sheet.counts.get(member, 0)
+    if step:
+        count = old + step
+    elif count != old:
+        require_unchanged(was, str(old), f"{killer.name} has {counted(old, 'other kill')}.")
+    if count is None or not 0 <= count <= MOST_KILLS:
+        raise Refusal(f"Kills run from 0 to {MOST_KILLS}.")
+    draft.sheet.counts[member] = count
+    return draft.save(f"Recorded: {killer.name} made {counted(count, 'unnamed kill')}.", [member])
+
+
+@service
+def name_kill(act: Act, number: int, member: int, victim: str) -> JournalEntry:
+    draft = open_draft(act, number)
+    killer, sheet = _killer(draft, member), draft.sheet
+    standing = sheet.standing(draft.lineup, draft.lineup.place_of(member)[0])
+    target = next((each for each in standing if each.key == victim), None)
+    if target is None:
+        raise Refusal("That is no enemy in this battle, or its kill is already recorded.")
+    sheet.kills.append(
+        NamedKill(number=act.next_number(), killer=member, victim=victim, victim_name=target.name)
+    )
+    fallen = [int(victim)] if victim.isdecimal() else []
+    for each in fallen:
+        sheet.falls.setdefault(each, Fall()).out = True
+    return draft.save(f"Recorded: {killer.name} took out {target.name}.", [member, *fallen])
+
+
+@service
+def strike_kill(act: Act, number: int, kill: int) -> JournalEntry:
+    """The casualty goes with it, unless dice have been rolled for that."""
+    draft = open_draft(act, number)
+    struck = next((each for each in draft.sheet.kills if each.number == kill), None)
+    if struck is None:
+        raise Refusal("That kill is no longer on the sheet.")
+    draft.sheet.kills.remove(struck)
+    fall = draft.sheet.falls.get(int(struck.victim)) if struck.victim.isdecimal() else None
+    if fall and fall.check is None:
+        fall.out = False
+    return draft.save(f"Struck off: the kill of {struck.victim_name}.", [struck.killer])
+
+
+@service
+def mark_casualty(act: Act, number: int, member: int, *, out: bool) -> JournalEntry:
+    draft = open_draft(act, number)
+    *_, fighter = draft.lineup.place_of(member)
+    draft.sheet.falls.setdefault(member, Fall()).out = out
+    if out:
+        return draft.save(f"Recorded: {fighter.name} was Taken Out of Action.", [member])
+    claims = [kill for kill in draft.sheet.kills if kill.victim == str(member)]
+    draft.sheet.kills = [kill for kill in draft.sheet.kills if kill not in claims]
+    also = ", so that kill is struck off" if claims else ""
+    return draft.save(f"Recorded: {fighter.name} stayed standing{also}.", [member])
+
+
+@service
+def add_reward(
+    act: Act, number: int, to: int, reason: str, *, amount: int = 0, gear: str = ""
+) -> JournalEntry:
+    """Money or gear for a posse, or kills for a character."""
+    draft = open_draft(act, number)
+    posse = next((each for each in draft.lineup.posses if each.number == to), None)
+    if posse:
+        name, member, kind = posse.name, None, "gear" if gear else "money"
+    else:
+        name, member, kind = _killer(draft, to).name, to, "kills"
+        posse = draft.lineup.place_of(to)[1].posse
+    if kind == "gear":
+        on_offer(act.rules, *gear.split(":"))
+    reward = Reward(
+        number=act.next_number(),
+        posse=posse.number,
+        kind=kind,
+        reason=reason,
+        member=member,
+        amount=amount,
+        gear=gear,
+    )
+    draft.sheet.rewards.append(reward)
+    return draft.save(f"Reward for {name}: {reward.words(act.rules)}. Reason: {sentence(reason)}")
+
+
+@service
+def strike_reward(act: Act, number: int, reward: int) -> JournalEntry:
+    draft = open_draft(act, number)
+    struck = next((each for each in draft.sheet.rewards if each.number == reward), None)
+    if struck is None:
+        raise Refusal("That reward is no longer on the sheet.")
+    draft.sheet.rewards.remove(struck)
+    return draft.save(f"Struck off: the reward of {struck.words(act.rules)}.")
+
+
+@service
+def write_report(act: Act, number: int, report: str, was: str | None = None) -> None:
+    """Saved as it is typed, so it makes one journal entry for each writer's turn at it."""
+    battle = battle_that_is(act, number, *FOUGHT)
+    if report == battle.report:
+        return
+    require_unchanged(was, stamp_of(battle.report), f'the report reads "{battle.report[:300]}".')
+    battle.report = report
+    battle.save(update_fields=["report"])
+    last = entries_of(act.world, [number]).filter(data__report=True).first()
+    if last is None or last.actor != act.seat.user:
+        act.record(
+            JournalEntry.Kind.RECORD,
+            f"The report of {battle.title} was written.",
+            [battle],
+            report=True,
+        )

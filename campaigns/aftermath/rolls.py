@@ -1,0 +1,97 @@
+"""One casualty's injury roll, step by step, as pages show it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaigns.aftermath.sheet import Fall, Sheet
+from campaigns.battles.lineup import Fighter, Lineup
+from posses.models import Posse
+from posses.wounds.history import load_histories
+from posses.wounds.telling import outcome_words
+from rules.engine.facts import Hurt
+from rules.engine.injuries import Outcome, check_bonus, outcome_of
+from rules.engine.rulebook import Rules
+from rules.engine.schema.entries import InjuryRow
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    rules: Rules
+    posse: Posse
+    fighter: Fighter
+    fall: Fall
+    # None while a die is still to be rolled.
+    outcome: Outcome | None
+    held: Sequence[Hurt] = ()
+
+    def _row(self, slug: str | None) -> InjuryRow | None:
+        return self.rules.injuries(dinomount=self.fighter.is_mount).get(slug or "")
+
+    @property
+    def step(self) -> str:
+        return self.fall.next_roll(self.rules, self.fighter)
+
+    @property
+    def bonus(self) -> int:
+        return check_bonus(self.rules, self.fighter.entity)
+
+    @property
+    def check_faces(self) -> tuple[int, ...]:
+        return (self.fall.check,) if self.fall.check else ()
+
+    @property
+    def check_total(self) -> int:
+        return (self.fall.check or 0) + self.bonus
+
+    @property
+    def total(self) -> int:
+        return sum(self.fall.dice)
+
+    @property
+    def row(self) -> InjuryRow | None:
+        return self._row(self.outcome.result if self.outcome else None)
+
+    @property
+    def existing(self) -> InjuryRow | None:
+        return self._row(self.outcome.existing if self.outcome else None)
+
+    @property
+    def has_choice(self) -> bool:
+        return self.outcome is not None and len(self.outcome.choices) > 1
+
+    @property
+    def old_wounds(self) -> list[InjuryRow]:
+        rows = (self._row(hurt.slug) for hurt in self.held if not hurt.permanent)
+        return [row for row in rows if row]
+
+    @property
+    def verdict(self) -> str:
+        if self.outcome is None:
+            return ""
+        return outcome_words(
+            self.rules,
+            dinomount=self.fighter.is_mount,
+            outcome=self.outcome.kind,
+            result=self.outcome.result or "",
+            existing=self.outcome.existing or "",
+            choice=self.fall.choice,
+        )
+
+
+def rolls_on(sheet: Sheet, lineup: Lineup) -> list[Roll]:
+    fallen = sheet.fallen(lineup)
+    if not fallen:
+        return []
+    histories = load_histories([posse.pk for posse in lineup.posses])
+    held: dict[int, list[Hurt]] = {}
+    for contingent in lineup.contingents:
+        assert contingent.outing
+        held |= histories[contingent.posse.pk].held_before(contingent.outing)
+    rolls = []
+    for fighter, fall in fallen:
+        hurts, outcome = held.get(fighter.number, []), None
+        if fall.check and not fall.next_roll(lineup.rules, fighter):
+            outcome = outcome_of(lineup.rules, fighter.entity, fall.check, fall.dice, hurts)
+        posse = lineup.places[fighter.number][1].posse
+        rolls.append(Roll(lineup.rules, posse, fighter, fall, outcome, hurts))
+    return rolls

@@ -1,0 +1,136 @@
+"""The result sheet: a battle's aftermath while it is being filled in."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from campaigns.battles.lineup import Fighter, Flank, Lineup
+from campaigns.models import Battle
+from rules.engine.injuries import is_unharmed
+from rules.engine.rulebook import Rules
+from rules.engine.words import counted, listed, money
+
+
+class _Line(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class Fall(_Line):
+    """The dice outlive an unticked casualty, so that ticking it again is no re-roll."""
+
+    out: bool = True
+    check: int | None = None
+    dice: tuple[int, ...] = ()
+    choice: str = ""
+    rerolls: int = 0
+
+    def next_roll(self, rules: Rules, fighter: Fighter) -> str:
+        """The roll that is due: "check", "table" or none."""
+        if self.check is None:
+            return "check"
+        return "" if self.dice or is_unharmed(rules, fighter.entity, self.check) else "table"
+
+
+class NamedKill(_Line):
+    number: int
+    killer: int
+    # A member's number, or a creature as "side:slug".
+    victim: str
+    victim_name: str
+
+
+def reward_words(rules: Rules, kind: str, amount: int, gear: str) -> str:
+    if kind == "gear":
+        aisle, slug = gear.split(":")
+        return rules.items(aisle)[slug].name
+    return money(amount) if kind == "money" else counted(amount, "kill")
+
+
+class Reward(_Line):
+    number: int
+    posse: int
+    kind: str
+    reason: str
+    member: int | None = None
+    amount: int = 0
+    gear: str = ""
+
+    def words(self, rules: Rules) -> str:
+        return reward_words(rules, self.kind, self.amount, self.gear)
+
+
+class Sheet(_Line):
+    # By the side's position.
+    results: dict[int, str] = {}
+    # Kills whose victims are not named, and falls, by the member's number.
+    counts: dict[int, int] = {}
+    falls: dict[int, Fall] = {}
+    kills: list[NamedKill] = []
+    rewards: list[Reward] = []
+
+    @classmethod
+    def of(cls, battle: Battle) -> Self:
+        return cls.model_validate(battle.sheet or {})
+
+    def stored(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    def fallen(self, lineup: Lineup) -> list[tuple[Fighter, Fall]]:
+        return [
+            (fighter, self.falls[number])
+            for number, (*_, fighter) in lineup.places.items()
+            if number in self.falls and self.falls[number].out
+        ]
+
+    def named_kills(self, lineup: Lineup) -> list[NamedKill]:
+        """Those that the line-up still allows, since it may have been edited meanwhile."""
+        allowed = {
+            flank.position: {victim.key for victim in victims_of(lineup, flank)}
+            for flank in lineup.flanks
+        }
+        return [
+            kill
+            for kill in self.kills
+            if kill.killer in lineup.places
+            and kill.victim in allowed[lineup.places[kill.killer][0].position]
+        ]
+
+    def rewards_due(self, lineup: Lineup) -> list[Reward]:
+        posses = {posse.number for posse in lineup.posses}
+        return [
+            reward
+            for reward in self.rewards
+            if reward.posse in posses and (reward.member is None or reward.member in lineup.places)
+        ]
+
+    def standing(self, lineup: Lineup, flank: Flank) -> list["Victim"]:
+        """The enemies of this side whose kill nobody has claimed."""
+        claimed = Counter(kill.victim for kill in self.named_kills(lineup))
+        return [each for each in victims_of(lineup, flank) if claimed[each.key] < each.head]
+
+    def problems(self, lineup: Lineup) -> Iterator[str]:
+        """What stands between this sheet and settling."""
+        if silent := [flank.name for flank in lineup.flanks if flank.position not in self.results]:
+            yield f"Record the result for {listed(silent)}."
+        unrolled = [
+            each.name for each, fall in self.fallen(lineup) if fall.next_roll(lineup.rules, each)
+        ]
+        if unrolled:
+            yield f"Roll for the injuries of {listed(unrolled)}."
+
+
+class Victim(NamedTuple):
+    key: str
+    name: str
+    head: int = 1
+
+
+def victims_of(lineup: Lineup, flank: Flank) -> Iterator[Victim]:
+    for enemy in lineup.flanks:
+        if enemy.position != flank.position:
+            for contingent in enemy.contingents:
+                yield from (Victim(str(each.number), each.name) for each in contingent.fielded)
+            for herd in enemy.herds:
+                yield Victim(f"{enemy.position}:{herd.slug}", herd.creature.name, herd.head)

@@ -1,0 +1,106 @@
+"""A settled battle, as its page tells it."""
+
+from dataclasses import dataclass
+from typing import Any, cast
+
+from campaigns.aftermath.rolls import Roll
+from campaigns.aftermath.sheet import Fall, reward_words
+from campaigns.battles.lineup import Contingent, Fighter, Flank, Lineup
+from posses.loading import grouped
+from posses.models import Adjustment, Casualty, Kill
+from rules.engine.characters import CharacterCard
+from rules.engine.injuries import Outcome
+from rules.engine.levels import level_for
+from rules.engine.pay import pay_for
+from rules.engine.rulebook import Rules
+from rules.engine.words import counted, listed, money, sentence
+
+_PAY_PARTS = {"fighting": "fighting", "win": "the win", "draw": "the draw"}
+_PAY_PARTS |= {"kills": "kills", "underdog": "being the underdog"}
+
+
+@dataclass(frozen=True, slots=True)
+class Deeds:
+    fighter: Fighter
+    lines: list[str]
+    roll: Roll | None
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    contingent: Contingent
+    pay: int
+    pay_parts: str
+    rewards: list[str]
+    deeds: list[Deeds]
+
+
+def story_of(lineup: Lineup, today: Rules) -> list[tuple[Flank, list[Chapter]]]:
+    outings = [each.outing for each in lineup.contingents]
+    where = {"appearance__outing__in": outings, "void": False}
+    kills = grouped(Kill.objects.filter(**where), lambda row: row.appearance_id)
+    casualties = {row.appearance_id: row for row in Casualty.objects.filter(**where)}
+    rewards = list(Adjustment.objects.filter(outing__in=outings, void=False))
+
+    def chapter(contingent: Contingent) -> Chapter:
+        outing = contingent.outing
+        assert outing
+        deeds, made = [], 0
+        for fighter in contingent.fighters:
+            assert fighter.appearance
+            own = kills[fighter.appearance.pk]
+            made += sum(kill.count for kill in own)
+            awards = [row for row in rewards if row.member_id == fighter.member_id]
+            roll = _roll(lineup, contingent, fighter, casualties.get(fighter.appearance.pk))
+            deeds.append(Deeds(fighter, _lines(lineup.rules, today, fighter, own, awards), roll))
+        pay = pay_for(lineup.rules, outing.result, made, outing.steps)
+        parts = listed(
+            f"{money(amount)} for {_PAY_PARTS[part]}" for part, amount in pay.items() if amount
+        )
+        given = [
+            f"Reward: {reward_words(today, row.kind, row.amount, row.subject)}. "
+            + sentence(row.reason)
+            for row in rewards
+            if row.outing_id == outing.pk and not row.member_id
+        ]
+        return Chapter(contingent, sum(pay.values()), parts, given, deeds)
+
+    return [(flank, [chapter(each) for each in flank.contingents]) for flank in lineup.flanks]
+
+
+def _lines(
+    rules: Rules, today: Rules, fighter: Fighter, kills: list[Kill], awards: list[Adjustment]
+) -> list[str]:
+    appearance = fighter.appearance
+    assert appearance
+    lines = [] if fighter.fielded else ["Sat out."]
+    victims = [kill.victim_name or counted(kill.count, "unnamed foe") for kill in kills]
+    if victims:
+        lines.append(f"Took out {listed(victims)}.")
+    if (bonus := appearance.earned_kills - sum(kill.count for kill in kills)) > 0:
+        lines.append(f"Got {counted(bonus, 'bonus kill')} as an underdog.")
+    lines += [
+        f"Was awarded {counted(row.amount, 'kill')}: {sentence(row.reason)}" for row in awards
+    ]
+    if isinstance(fighter.card, CharacterCard):
+        gained = appearance.earned_kills + sum(row.amount for row in awards)
+        if (level := level_for(rules, fighter.card.facts.kills + gained)) > fighter.card.level:
+            lines.append(f"Reached level {level}.")
+    if appearance.healed:
+        table = today.injuries(dinomount=fighter.is_mount)
+        lines.append(f"Healed: {listed(table[slug].name for slug in appearance.healed)}.")
+    return lines
+
+
+def _roll(
+    lineup: Lineup, contingent: Contingent, fighter: Fighter, casualty: Casualty | None
+) -> Roll | None:
+    if casualty is None:
+        return None
+    fall = Fall(check=casualty.check_die, dice=casualty.dice, choice=casualty.choice)
+    outcome = Outcome(
+        cast("Any", casualty.outcome), casualty.result or None, None, casualty.existing or None
+    )
+    return Roll(
+        lineup.rules, contingent.posse, fighter, fall, outcome if casualty.outcome else None
+    )

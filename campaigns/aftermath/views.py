@@ -1,0 +1,154 @@
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django import forms as django_forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.aftermath import forms, recording, rolling, settling
+from campaigns.aftermath.rolls import rolls_on
+from campaigns.aftermath.sheet import NamedKill, Sheet, Victim
+from campaigns.battles.access import battle_in, marshal, recorder, takes_part
+from campaigns.battles.lineup import Fighter, Flank, Lineup, load_lineup
+from campaigns.models import Battle
+from campaigns.polling import polled
+from posses.acts import stamp_of
+from posses.models import Result, Status
+from posses.seats import Seat, View, seated
+from posses.submitting import Values, posted, submit, submit_previewed
+from trailboss.forms import Form
+from trailboss.htmx import go_to
+from trailboss.once import Done
+
+
+class Line(NamedTuple):
+    fighter: Fighter
+    out: bool
+    kills: list[NamedKill]
+    others: int
+
+    @property
+    def total(self) -> int:
+        return len(self.kills) + self.others
+
+
+class Column(NamedTuple):
+    flank: Flank
+    result: str
+    victims: list[Victim]
+    lines: list[Line]
+
+
+def sheet_url(battle: Battle) -> str:
+    return f"{battle.get_absolute_url()}aftermath/"
+
+
+def _columns(sheet: Sheet, lineup: Lineup) -> list[Column]:
+    out, named = [fighter for fighter, _ in sheet.fallen(lineup)], sheet.named_kills(lineup)
+
+    def line(fighter: Fighter) -> Line:
+        kills = [kill for kill in named if kill.killer == fighter.number]
+        return Line(fighter, fighter in out, kills, sheet.counts.get(fighter.number, 0))
+
+    return [
+        Column(
+            flank,
+            sheet.results.get(flank.position, ""),
+            sheet.standing(lineup, flank),
+            [line(fighter) for each in flank.contingents for fighter in each.fielded],
+        )
+        for flank in lineup.flanks
+    ]
+
+
+@seated
+@polled
+def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
+    row = battle_in(seat, battle)
+    lineup, sheet = load_lineup(seat.world, row), Sheet.of(row)
+    if row.status != Status.STARTED or not takes_part(seat, lineup):
+        return go_to(request, row.get_absolute_url())
+    rolls = rolls_on(sheet, lineup)
+    names = {posse.number: posse.name for posse in lineup.posses}
+    names |= {number: fighter.name for number, (*_, fighter) in lineup.places.items()}
+    context = {
+        "seat": seat,
+        "section": "battles",
+        "battle": row,
+        "url": sheet_url(row),
+        "lineup": lineup,
+        "columns": _columns(sheet, lineup),
+        "results": Result.choices,
+        "rolls": rolls,
+        "unrolled": sum(bool(roll.step) for roll in rolls),
+        "kept": [posse for posse in lineup.posses if seat.keeps(posse)],
+        "rewards": [
+            (each, names[each.member or each.posse], each.words(seat.world.rules))
+            for each in sheet.rewards_due(lineup)
+        ],
+        "report_stamp": stamp_of(row.report),
+        "problems": list(sheet.problems(lineup)),
+        "marshals": seat.is_game_master,
+    }
+    return render(request, "campaigns/aftermath.html", context)
+
+
+def _line_view(
+    form_class: type[django_forms.Form], service: Callable[..., Any], *, draft: bool = False
+) -> View:
+    """One line of the sheet. The page shows the change, so only a refusal brings a message."""
+
+    def view(request: HttpRequest, seat: Seat, battle: Battle, **parts: int) -> HttpResponse:
+        def write(values: Values) -> Done:
+            service(seat, battle.number, **parts, **values)
+            return Done()
+
+        form = form_class(posted(request))
+        return submit(
+            request, seat, form, write, home=sheet_url(battle), draft=draft, title=battle.title
+        )
+
+    return view
+
+
+result = recorder(_line_view(forms.ResultForm, recording.record_result))
+count = recorder(_line_view(forms.CountForm, recording.count_kills))
+kill = recorder(_line_view(forms.VictimForm, recording.name_kill))
+strike_kill = recorder(_line_view(Form, recording.strike_kill))
+casualty = recorder(_line_view(forms.OutForm, recording.mark_casualty))
+roll = recorder(_line_view(forms.RollForm, rolling.roll_injury))
+roll_all = recorder(_line_view(Form, rolling.roll_all))
+choose = recorder(_line_view(forms.ChoiceForm, rolling.choose))
+report = recorder(_line_view(forms.ReportForm, recording.write_report, draft=True))
+strike_reward = marshal(_line_view(Form, recording.strike_reward))
+
+
+@marshal
+def reward(request: HttpRequest, seat: Seat, battle: Battle, kind: str) -> HttpResponse:
+    if kind not in forms.RewardForm.KINDS:
+        raise Http404
+    lineup = load_lineup(seat.world, battle)
+    return submit(
+        request,
+        seat,
+        forms.RewardForm(posted(request), kind, lineup, seat.world.rules),
+        lambda values: recording.add_reward(seat, battle.number, **values),
+        home=sheet_url(battle),
+        title=f"A reward of {kind}",
+        verb="Add it",
+    )
+
+
+@marshal
+def settle(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
+    return submit_previewed(
+        request,
+        seat,
+        Form(posted(request)),
+        lambda _: settling.settle(seat, battle.number),
+        home=sheet_url(battle),
+        onward=battle.get_absolute_url(),
+        title=battle.title,
+        confirm="Settle the battle",
+        section="battles",
+    )

@@ -1,0 +1,36 @@
+"""Checks every world against its facts."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+
+from campaigns.battles.saving import shared_fields
+from campaigns.models import Battle, Side
+from posses.audit import audit_posses
+from posses.models import Outing, World
+
+
+def audit_world(world_id: int) -> list[str]:
+    # The lock keeps a server that is running from changing the world halfway through.
+    with transaction.atomic():
+        world = World.objects.select_for_update().get(pk=world_id)
+        return [*audit_posses(world), *_audit_battles(world)]
+
+
+def _audit_battles(world: World) -> Iterator[str]:
+    battles = {battle.number: battle for battle in Battle.objects.filter(world=world)}
+    sides = Side.objects.filter(battle__world=world)
+    results = {
+        (n, place): result
+        for n, place, result in sides.values_list("battle__number", "position", "result")
+    }
+    for outing in Outing.objects.filter(world=world).select_related("posse"):
+        if (outing.battle, outing.side) not in results:
+            yield f"{outing.posse.name}: {outing.title} has no side for it."
+            continue
+        expected = shared_fields(battles[outing.battle]) | {
+            "result": results[outing.battle, outing.side]
+        }
+        for name, value in expected.items():
+            if getattr(outing, name) != value:
+                yield f"{outing.posse.name}: its {name} in {outing.title} is not the battle's."

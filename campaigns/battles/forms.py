@@ -1,0 +1,178 @@
+from typing import Any, NamedTuple
+
+from django import forms
+from django.forms import BoundField
+from django.utils import timezone
+
+from campaigns.battles.lineup import MAX_SIDES, Fielding, Lineup
+from campaigns.battles.setup import Setup, SideSetup
+from campaigns.models import Battle
+from posses.models import Posse
+from posses.seats import Seat
+from rules.engine.rulebook import Rules
+from rules.fields import GameDate
+from trailboss.forms import Form, Prose, Text, WholeNumber, chips
+
+REPORT_LENGTH = 10_000
+MOST_OF_A_KIND = 30
+
+
+class SideFields(NamedTuple):
+    number: int
+    posses: BoundField
+    creatures: list[BoundField]
+    outsider: list[BoundField]
+    override: list[BoundField]
+
+    @property
+    def has_extras(self) -> bool:
+        return any(each.value() or each.errors for each in (*self.creatures, *self.override))
+
+    @property
+    def in_use(self) -> bool:
+        return self.has_extras or any(each.value() for each in (self.posses, *self.outsider))
+
+
+class BattleForm(Form):
+    name = Text("Title", 100, required=False, help_text="Optional.")
+    date = GameDate(label="Date")
+    time = chips("Time", {"day": "Day", "night": "Night"}, initial="day")
+    played_on = GameDate(
+        label="Really played on",
+        required=False,
+        initial=timezone.localdate,
+        help_text="Orders the battles of one game date.",
+    )
+    report = Prose("Report", REPORT_LENGTH)
+    was = forms.CharField(widget=forms.HiddenInput, max_length=40, required=False)
+
+    def __init__(self, data: Any, seat: Seat, rules: Rules, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        posses = Posse.objects.filter(world=seat.world).order_by("name")
+        choices = list(posses.values_list("number", "name"))
+        if seat.lone:
+            self.initial.setdefault("posses-0", [choices[0][0]])
+        self._creatures = [
+            slug
+            for slug, creature in rules.creatures.items()
+            if not creature.retired
+            or any(f"creature-{slug}-{n}" in initial for n in range(MAX_SIDES))
+        ]
+        for n in range(MAX_SIDES):
+            self.fields[f"posses-{n}"] = forms.TypedMultipleChoiceField(
+                label=f"Side {n + 1}",
+                choices=choices if n == 0 or not seat.lone else [],
+                coerce=int,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+            for slug in self._creatures:
+                label = f"{rules.creatures[slug].name} (${rules.creatures[slug].rating})"
+                self.fields[f"creature-{slug}-{n}"] = WholeNumber(
+                    label, 0, MOST_OF_A_KIND, required=False
+                )
+            if (seat.lone and n) or initial.get(f"outsider-{n}"):
+                self.fields[f"outsider-{n}"] = Text("Opponent's name", 200, required=False)
+                self.fields[f"rating-{n}"] = WholeNumber(
+                    "Their rating ($)", 0, 100_000, required=False
+                )
+            # A player's form carries the game master's word along, and cannot change it.
+            locked = {"required": False, "disabled": not seat.is_game_master}
+            self.fields[f"steps-{n}"] = WholeNumber(
+                "Set the underdog steps", 0, rules.underdog.max_steps, **locked
+            )
+            self.fields[f"reason-{n}"] = Text("Reason", 200, **locked)
+
+    def _bound(self, *names: str) -> list[BoundField]:
+        return [self[name] for name in names if name in self.fields]
+
+    @property
+    def sides(self) -> list[SideFields]:
+        return [
+            SideFields(
+                n + 1,
+                self[f"posses-{n}"],
+                self._bound(*(f"creature-{slug}-{n}" for slug in self._creatures)),
+                self._bound(f"outsider-{n}", f"rating-{n}"),
+                self._bound(f"steps-{n}", f"reason-{n}"),
+            )
+            for n in range(MAX_SIDES)
+        ]
+
+    def clean(self) -> None:
+        for n in range(MAX_SIDES):
+            name, rating = (
+                self.cleaned_data.get(f"outsider-{n}"),
+                self.cleaned_data.get(f"rating-{n}", 0),
+            )
+            if name and rating is None:
+                self.add_error(f"rating-{n}", "Give their rating, for the underdog's bonus.")
+            elif rating and name == "":
+                self.add_error(f"outsider-{n}", "Give them a name.")
+
+    def setup(self) -> Setup:
+        """As far as the form makes sense, so that ratings can show while it is filled in."""
+        values = self.cleaned_data if self.is_bound else self.initial
+        sides = tuple(
+            SideSetup(
+                posses=tuple(values.get(f"posses-{n}", ())),
+                creatures={
+                    slug: head
+                    for slug in self._creatures
+                    if (head := values.get(f"creature-{slug}-{n}"))
+                },
+                outsider=values.get(f"outsider-{n}", ""),
+                outsider_rating=values.get(f"rating-{n}") or 0,
+                steps_override=values.get(f"steps-{n}"),
+                override_reason=values.get(f"reason-{n}", ""),
+            )
+            for n in range(MAX_SIDES)
+        )
+        return Setup(
+            sides,
+            values.get("date") or self.initial["date"],
+            night=values.get("time") == "night",
+            name=values.get("name", ""),
+            report=values.get("report", ""),
+            played_on=values.get("played_on"),
+            fielding=fielding_in(self.data) if self.is_bound else Fielding(),
+        )
+
+
+def fielding_in(data: Any) -> Fielding:
+    """An unticked box sends nothing, so the page also lists whom it showed."""
+
+    def numbers(values: list[str]) -> list[int]:
+        return [int(each) for each in values if each.isdecimal() and len(each) < 10]
+
+    fielded = numbers(data.getlist("fielded"))
+    pairs = (numbers(each.split(":")) for each in data.getlist("leader"))
+    return Fielding(
+        {number: number in fielded for number in (*numbers(data.getlist("shown")), *fielded)},
+        {pair[0]: pair[1] for pair in pairs if len(pair) == 2},
+    )
+
+
+def initial_of(battle: Battle, lineup: Lineup) -> dict[str, Any]:
+    initial: dict[str, Any] = {
+        "name": battle.name,
+        "date": battle.date,
+        "time": "night" if battle.night else "day",
+        "played_on": battle.played_on,
+        "report": battle.report,
+    }
+    for flank in lineup.flanks:
+        n, side = flank.position, flank.side
+        initial |= {f"creature-{slug}-{n}": head for slug, head in side.creatures.items()}
+        initial |= {
+            f"posses-{n}": [each.posse.number for each in flank.contingents],
+            f"outsider-{n}": side.outsider,
+            f"rating-{n}": side.outsider_rating if side.outsider else None,
+            f"steps-{n}": side.steps_override,
+            f"reason-{n}": side.override_reason,
+        }
+    return initial
+
+
+class FieldForm(Form):
+    fielded = forms.BooleanField(widget=forms.HiddenInput, required=False)

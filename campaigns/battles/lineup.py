@@ -1,0 +1,261 @@
+"""Who faces whom, with the ratings and the underdog's bonuses worked out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from campaigns.models import Battle, Side
+from posses.cards import PosseCard
+from posses.loading import grouped, load_cards
+from posses.models import Appearance, Outing, Posse, World
+from posses.snapshots import recorded_card
+from rules.engine.characters import CharacterCard, character_card
+from rules.engine.dinomounts import MountCard
+from rules.engine.injuries import Entity, entity_of
+from rules.engine.refusal import Refusal
+from rules.engine.rulebook import Rules
+from rules.engine.schema.entries import Creature
+from rules.engine.underdogs import Bonus, bonus_for, gaps_of, steps_for
+from rules.engine.words import listed
+
+MAX_SIDES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    card: CharacterCard | MountCard
+    member_id: int
+    fielded: bool
+    # None until it is saved.
+    appearance: Appearance | None = None
+
+    @property
+    def number(self) -> int:
+        return self.card.number
+
+    @property
+    def name(self) -> str:
+        return self.card.name
+
+    @property
+    def is_mount(self) -> bool:
+        return isinstance(self.card, MountCard)
+
+    @property
+    def leads(self) -> bool:
+        return isinstance(self.card, CharacterCard) and self.card.facts.leader
+
+    @property
+    def entity(self) -> Entity:
+        return entity_of(dinomount=self.is_mount, leader=self.leads)
+
+
+@dataclass(frozen=True, slots=True)
+class Contingent:
+    """One posse in a battle: as it is today until the battle starts, and then as recorded."""
+
+    posse: Posse
+    rating: int
+    fighters: list[Fighter]
+    outing: Outing | None = None
+    # Today's card, which only a battle that has yet to record it has.
+    card: PosseCard | None = None
+
+    @property
+    def fielded(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if fighter.fielded]
+
+
+class Herd(NamedTuple):
+    slug: str
+    creature: Creature
+    head: int
+
+    def __str__(self) -> str:
+        return self.creature.name if self.head == 1 else f"{self.creature.name} x{self.head}"
+
+
+@dataclass(slots=True)
+class Flank:
+    """One side, with what it is worth."""
+
+    side: Side
+    contingents: list[Contingent]
+    herds: list[Herd]
+    gap: int = 0
+    bonus: Bonus = field(default_factory=lambda: Bonus(0, 0, 0, 0, 0))
+
+    @property
+    def position(self) -> int:
+        return self.side.position
+
+    @property
+    def parts(self) -> list[tuple[str, int]]:
+        """Each name on this side, with its rating."""
+        outsider = [(self.side.outsider, self.side.outsider_rating)] if self.side.outsider else []
+        return [
+            *((each.posse.name, each.rating) for each in self.contingents),
+            *outsider,
+            *((str(herd), herd.creature.rating * herd.head) for herd in self.herds),
+        ]
+
+    @property
+    def name(self) -> str:
+        return listed(name for name, _ in self.parts)
+
+    @property
+    def rating(self) -> int:
+        return sum(rating for _, rating in self.parts)
+
+
+@dataclass(frozen=True)
+class Lineup:
+    rules: Rules
+    flanks: list[Flank]
+
+    @property
+    def contingents(self) -> list[Contingent]:
+        return [each for flank in self.flanks for each in flank.contingents]
+
+    @property
+    def posses(self) -> list[Posse]:
+        return [each.posse for each in self.contingents]
+
+    @property
+    def matchup(self) -> str:
+        return " v ".join(flank.name for flank in self.flanks)
+
+    @cached_property
+    def places(self) -> dict[int, tuple[Flank, Contingent, Fighter]]:
+        """Everyone who is fielded, by number."""
+        return {
+            fighter.number: (flank, contingent, fighter)
+            for flank in self.flanks
+            for contingent in flank.contingents
+            for fighter in contingent.fielded
+        }
+
+    def place_of(self, number: int) -> tuple[Flank, Contingent, Fighter]:
+        if number not in self.places:
+            raise Refusal("That one is not fielded in this battle.")
+        return self.places[number]
+
+    def flank(self, position: int) -> Flank:
+        for flank in self.flanks:
+            if flank.position == position:
+                return flank
+        raise Refusal("This battle has no such side.")
+
+
+@dataclass(frozen=True, slots=True)
+class Fielding:
+    """Choices about rosters, by number. Whoever it does not name stays as they were."""
+
+    fielded: Mapping[int, bool] = field(default_factory=dict)
+    leaders: Mapping[int, int] = field(default_factory=dict)
+
+
+def line_up(rules: Rules, sides: Iterable[tuple[Side, list[Contingent]]]) -> Lineup:
+    flanks = [
+        Flank(
+            side,
+            contingents,
+            [
+                Herd(slug, rules.creatures[slug], head)
+                for slug, head in sorted(side.creatures.items())
+            ],
+        )
+        for side, contingents in sides
+    ]
+    ratings = [flank.rating for flank in flanks]
+    for flank, gap in zip(flanks, gaps_of(ratings), strict=True):
+        steps = flank.side.steps_override
+        flank.gap = gap
+        flank.bonus = bonus_for(rules, steps_for(rules, 0, gap) if steps is None else steps)
+    return Lineup(rules, flanks)
+
+
+def muster(
+    world: World, numbers: Sequence[int], on: date, battle: Battle | None = None
+) -> dict[int, Contingent]:
+    """These posses, by number, as the battle has them or else as they are today."""
+    outings = _outings_of(battle) if battle else []
+    return _contingents(world, numbers, on, outings)
+
+
+def load_lineup(world: World, battle: Battle) -> Lineup:
+    outings = _outings_of(battle)
+    contingents = _contingents(world, [each.posse.number for each in outings], battle.date, outings)
+    by_side = grouped(outings, lambda outing: outing.side)
+    return line_up(
+        rules_of(world, battle),
+        (
+            (side, [contingents[outing.posse.number] for outing in by_side[side.position]])
+            for side in battle.sides.all()
+        ),
+    )
+
+
+def rules_of(world: World, battle: Battle | None) -> Rules:
+    """A battle follows the campaign's rules until it starts."""
+    return battle.rules if battle and battle.started_at else world.rules
+
+
+def refield(rules: Rules, contingent: Contingent, fielding: Fielding) -> Contingent:
+    leader = fielding.leaders.get(contingent.posse.number)
+    if not any(each.number == leader and not each.is_mount for each in contingent.fighters):
+        leader = None
+    fighters = []
+    for fighter in contingent.fighters:
+        card = fighter.card
+        if leader and isinstance(card, CharacterCard):
+            card = character_card(rules, replace(card.facts, leader=card.number == leader))
+        fielded = fielding.fielded.get(card.number, fighter.fielded)
+        fighters.append(replace(fighter, card=card, fielded=fielded))
+    return replace(contingent, fighters=fighters)
+
+
+def _outings_of(battle: Battle) -> list[Outing]:
+    outings = Outing.objects.filter(world=battle.world_id, battle=battle.number)
+    return list(outings.select_related("posse__owner"))
+
+
+def _contingents(
+    world: World, numbers: Sequence[int], on: date, outings: list[Outing]
+) -> dict[int, Contingent]:
+    stored = grouped(Appearance.objects.filter(outing__in=outings), lambda row: row.outing_id)
+    by_posse = {outing.posse.number: outing for outing in outings}
+    found = {
+        number: _recorded(outing, stored[outing.pk])
+        for number, outing in by_posse.items()
+        if outing.started_at
+    }
+    if fresh := [number for number in numbers if number not in found]:
+        for card in load_cards(world=world, number__in=fresh, on=on):
+            outing = by_posse.get(card.posse.number)
+            found[card.posse.number] = _today(card, outing, stored[outing.pk] if outing else [])
+    return found
+
+
+def _recorded(outing: Outing, appearances: list[Appearance]) -> Contingent:
+    fighters = [
+        Fighter(recorded_card(outing.rules, row.facts or {}), row.member_id, row.fielded, row)
+        for row in appearances
+    ]
+    fighters.sort(key=lambda each: (each.is_mount, not each.leads, each.number))
+    return Contingent(outing.posse, outing.rating, fighters, outing)
+
+
+def _today(card: PosseCard, outing: Outing | None, appearances: list[Appearance]) -> Contingent:
+    """Everyone is fielded, but for the benched and the mounts that are down."""
+    rows = {row.member_id: row for row in appearances}
+    fighters = []
+    for member in card.roster:
+        pk = card.members[member.number].pk
+        down = isinstance(member, MountCard) and member.down
+        fighters.append(
+            Fighter(member, pk, not down and (pk not in rows or rows[pk].fielded), rows.get(pk))
+        )
+    return Contingent(card.posse, card.rating.value, fighters, outing, card)

@@ -1,0 +1,90 @@
+"""Writes a line-up into a battle's sides, outings and appearances."""
+
+from typing import Any
+
+from django.utils.text import Truncator
+
+from campaigns.battles.lineup import Contingent, Flank, Lineup
+from campaigns.models import Battle, Side
+from posses.acts import Act
+from posses.models import Appearance, Outing, Purchase
+from posses.snapshots import snapshot
+from rules.engine.characters import CharacterCard
+from rules.engine.dinomounts import MountCard
+
+SHARED = ("title", "status", "date", "night", "rank", "played_on", "rulebook_id", "settled_at")
+_Fielded = Purchase.fielded_in.through
+
+
+def shared_fields(battle: Battle) -> dict[str, Any]:
+    return {name: getattr(battle, name) for name in SHARED}
+
+
+def save_battle(battle: Battle) -> None:
+    """For a change to the battle alone, which its outings repeat."""
+    battle.save()
+    Outing.objects.filter(world=battle.world_id, battle=battle.number).update(
+        **shared_fields(battle)
+    )
+
+
+def save_lineup(act: Act, battle: Battle, lineup: Lineup) -> None:
+    """Once the battle has started, this is what records each posse as it stands."""
+    battle.title = battle.name or Truncator(lineup.matchup).chars(200)
+    battle.save()
+    battle.sides.all().delete()
+    for flank in lineup.flanks:
+        flank.side.pk, flank.side.battle = None, battle
+    Side.objects.bulk_create(flank.side for flank in lineup.flanks)
+    outings = Outing.objects.filter(world=act.world, battle=battle.number)
+    outings.exclude(posse__in=lineup.posses).delete()
+    for flank in lineup.flanks:
+        for contingent in flank.contingents:
+            _save_outing(act, battle, flank, contingent)
+
+
+def _save_outing(act: Act, battle: Battle, flank: Flank, contingent: Contingent) -> None:
+    outing = contingent.outing or act.new(Outing, posse=contingent.posse, battle=battle.number)
+    for name, value in shared_fields(battle).items():
+        setattr(outing, name, value)
+    outing.side, outing.rating, outing.steps = flank.position, contingent.rating, flank.bonus.steps
+    outing.result = flank.side.result
+    if battle.started_at and not outing.started_at:
+        outing.started_at = act.next_number()
+    outing.save()
+
+    rows = []
+    for fighter in contingent.fighters:
+        row = fighter.appearance or Appearance(outing=outing, member_id=fighter.member_id)
+        # A mount that is down has not been benched, and comes along if it is revived in time.
+        down = isinstance(fighter.card, MountCard) and fighter.card.down
+        row.fielded = fighter.fielded or (down and not battle.started_at)
+        row.leader = fighter.leads
+        row.facts = snapshot(fighter.card.facts) if battle.started_at else None
+        rows.append(row)
+    if contingent.outing:
+        outing.appearances.exclude(member__in=[row.member_id for row in rows]).delete()
+    Appearance.objects.bulk_update([row for row in rows if row.pk], ["fielded", "leader", "facts"])
+    Appearance.objects.bulk_create([row for row in rows if not row.pk])
+    _mark_purchases(outing, contingent)
+
+
+def _mark_purchases(outing: Outing, contingent: Contingent) -> None:
+    """Whatever is fielded has been in a battle, and can no longer be refunded."""
+    if contingent.outing:
+        _Fielded.objects.filter(outing=outing).delete()
+    if outing.started_at is None:
+        return
+    cards = [fighter.card for fighter in contingent.fielded]
+    items = [
+        item.number for card in cards if isinstance(card, CharacterCard) for item in card.items
+    ]
+    bought = Purchase.objects.filter(
+        posse=outing.posse_id, number__lt=outing.started_at, void=False
+    )
+    fielded = bought.filter(member__in=[each.member_id for each in contingent.fielded])
+    carried = bought.filter(item__number__in=items)
+    _Fielded.objects.bulk_create(
+        _Fielded(outing=outing, purchase_id=pk)
+        for pk in (fielded | carried).values_list("pk", flat=True)
+    )

@@ -1,0 +1,120 @@
+"""A battle's life until it is settled."""
+
+from django.utils import timezone
+
+from campaigns.battles.lineup import Fielding, Lineup, load_lineup, refield
+from campaigns.battles.saving import save_battle, save_lineup
+from campaigns.battles.setup import Setup, lineup_problems, proposed_lineup, setup_stamp
+from campaigns.models import Battle
+from posses.acts import Act, require_unchanged, service
+from posses.models import JournalEntry, Outing, Posse, Status
+from posses.reckoning import reckon
+from rules.engine.refusal import Refusal, refuse_if
+from rules.engine.words import counted, listed, sentence
+
+_BATTLE = JournalEntry.Kind.BATTLE
+
+
+def battle_that_is(act: Act, number: int, *statuses: Status) -> Battle:
+    battle = Battle.objects.filter(world=act.world, number=number).first()
+    if battle is None:
+        raise Refusal("There is no such battle.")
+    if battle.status not in statuses:
+        wanted = listed(statuses, "or")
+        raise Refusal(f"That needs a battle that is {wanted}, and this one is {battle.status}.")
+    return battle
+
+
+def _record(act: Act, battle: Battle, lineup: Lineup, text: str) -> JournalEntry:
+    for flank in lineup.flanks:
+        if flank.side.steps_override is not None:
+            steps = counted(flank.side.steps_override, "underdog step")
+            text += f" {flank.name}: {steps} by the game master's word."
+            text += f" Reason: {sentence(flank.side.override_reason)}"
+    return act.record(_BATTLE, text, [battle, *lineup.posses], battle=battle.number)
+
+
+def _write(act: Act, battle: Battle, lineup: Lineup, *, starting: bool = False) -> None:
+    refuse_if(lineup_problems(lineup))
+    if starting:
+        battle.status, battle.started_at = Status.STARTED, act.next_number()
+        battle.rulebook_id = act.world.rulebook_id
+        if act.seat.lone and battle.moment > act.world.now:
+            act.change(act.world, date=battle.date, night=battle.night)
+    before = list(Posse.objects.filter(world=act.world, outings__battle=battle.number))
+    save_lineup(act, battle, lineup)
+    # A start closes the Injury choices that were open.
+    if battle.started_at:
+        reckon(act, list(dict.fromkeys([*before, *lineup.posses])))
+
+
+def _fill(battle: Battle, setup: Setup) -> None:
+    battle.name, battle.report = setup.name, setup.report
+    battle.date, battle.night = setup.date, setup.night
+    battle.played_on = setup.played_on or battle.played_on
+
+
+@service
+def set_up(act: Act, setup: Setup, *, start: bool = False) -> JournalEntry:
+    battle = act.new(Battle, rulebook_id=act.world.rulebook_id, played_on=timezone.localdate())
+    _fill(battle, setup)
+    lineup = proposed_lineup(act.world, setup)
+    _write(act, battle, lineup, starting=start)
+    verb = "began" if start else "was planned"
+    return _record(act, battle, lineup, f"{battle.title} {verb} on {battle.moment}.")
+
+
+@service
+def edit(act: Act, number: int, setup: Setup, was: str | None = None) -> JournalEntry:
+    battle = battle_that_is(act, number, Status.PLANNED, Status.STARTED)
+    old = load_lineup(act.world, battle)
+    require_unchanged(was, setup_stamp(battle, old), f"it is {old.matchup}, on {battle.moment}.")
+    _fill(battle, setup)
+    lineup = proposed_lineup(act.world, setup, battle)
+    _write(act, battle, lineup)
+    return _record(act, battle, lineup, f"{battle.title} was edited.")
+
+
+@service
+def start(act: Act, number: int) -> JournalEntry:
+    battle = battle_that_is(act, number, Status.PLANNED)
+    battle.played_on = timezone.localdate()
+    lineup = load_lineup(act.world, battle)
+    _write(act, battle, lineup, starting=True)
+    return _record(act, battle, lineup, f"{battle.title} began on {battle.moment}.")
+
+
+@service
+def field(act: Act, number: int, posse: Posse, member: int, *, fielded: bool) -> JournalEntry:
+    battle = battle_that_is(act, number, Status.PLANNED)
+    lineup = load_lineup(act.world, battle)
+    for flank in lineup.flanks:
+        for place, contingent in enumerate(flank.contingents):
+            fighter = next((each for each in contingent.fighters if each.number == member), None)
+            if fighter and contingent.posse == posse:
+                flank.contingents[place] = refield(
+                    lineup.rules, contingent, Fielding({member: fielded})
+                )
+                _write(act, battle, lineup)
+                text = (
+                    f"{fighter.name} {'is fielded in' if fielded else 'sits out'} {battle.title}."
+                )
+                return act.record(JournalEntry.Kind.RECORD, text, [battle, posse, member])
+    raise Refusal("That one is not in this battle.")
+
+
+@service
+def call_off(act: Act, number: int, *, cancel: bool) -> JournalEntry:
+    """Cancel it, or put it back to planned. What was recorded for it is kept."""
+    sources = (Status.PLANNED, Status.STARTED) if cancel else (Status.STARTED, Status.CANCELLED)
+    battle = battle_that_is(act, number, *sources)
+    if battle.settled_at:
+        raise Refusal("This battle was settled once, so it can only be restored as it was.")
+    battle.status, battle.started_at = Status.CANCELLED if cancel else Status.PLANNED, None
+    save_battle(battle)
+    Outing.objects.filter(world=act.world, battle=number).update(started_at=None)
+    lineup = load_lineup(act.world, battle)
+    save_lineup(act, battle, lineup)
+    reckon(act, lineup.posses)
+    text = f"{battle.title} was {'cancelled' if cancel else 'put back to planned'}."
+    return act.record(_BATTLE, text, [battle, *lineup.posses])

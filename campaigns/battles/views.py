@@ -1,0 +1,141 @@
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.aftermath.story import story_of
+from campaigns.battles import services
+from campaigns.battles.access import battle_in, marshal, takes_part
+from campaigns.battles.forms import BattleForm, FieldForm, initial_of
+from campaigns.battles.lineup import load_lineup, rules_of
+from campaigns.battles.listing import battles_of, with_results
+from campaigns.battles.setup import lineup_problems, proposed_lineup, setup_stamp
+from campaigns.models import Battle
+from campaigns.polling import polled
+from posses.journal.reading import entries_of
+from posses.models import FOUGHT, Posse, Status
+from posses.pages import page_of
+from posses.seats import Seat, game_master, keeper, seated
+from posses.submitting import Action, Values, done, posted, submit, tap
+from rules.engine.refusal import Refusal
+from trailboss.once import Done
+
+
+@seated
+def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
+    page = page_of(request, battles_of(seat.world))
+    context = {"seat": seat, "section": "battles", "page": page, "battles": with_results(page)}
+    return render(request, "campaigns/battles.html", context)
+
+
+@seated
+@polled
+def battle(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
+    row = battle_in(seat, battle)
+    lineup = load_lineup(seat.world, row)
+    context = {
+        "seat": seat,
+        "section": "battles",
+        "battle": row,
+        "url": row.get_absolute_url(),
+        "lineup": lineup,
+        "records": takes_part(seat, lineup),
+        "marshals": seat.is_game_master,
+        "kept": [posse for posse in lineup.posses if seat.keeps(posse)],
+        "entries": entries_of(seat.world, [battle])[:40],
+    }
+    if row.settled_at:
+        return render(
+            request, "campaigns/story.html", context | {"story": story_of(lineup, seat.world.rules)}
+        )
+    return render(request, "campaigns/battle.html", context)
+
+
+def _setup_page(
+    request: HttpRequest, seat: Seat, form: BattleForm, action: Action, row: Battle | None
+) -> HttpResponse:
+    def page() -> Values:
+        with suppress(Refusal):
+            lineup = proposed_lineup(seat.world, form.setup(), row)
+            hints = list(lineup_problems(lineup)) if len(lineup.flanks) > 1 else []
+            return {"lineup": lineup, "hints": hints}
+        return {}
+
+    context: dict[str, Any] = {"section": "battles", "battle": row}
+    # A planned battle takes whoever leads when it starts.
+    context["names_leader"] = row is None or row.status == Status.STARTED
+    home = row.get_absolute_url() if row else f"{seat.url}battles/"
+    if "weigh" in request.POST:
+        # Only the ratings are asked for, and a form half filled in is no mistake yet.
+        form.is_valid()
+        form.errors.clear()
+        context |= {"seat": seat, "form": form, "home": home, **page()}
+        return render(request, "campaigns/setup.html", context)
+    return submit(
+        request,
+        seat,
+        form,
+        action,
+        home=home,
+        template="campaigns/setup.html",
+        page=page,
+        **context,
+    )
+
+
+@game_master
+def set_up(request: HttpRequest, seat: Seat) -> HttpResponse:
+    fought = Battle.objects.filter(world=seat.world, status__in=FOUGHT)
+    today = max(seat.world.date, fought.aggregate(last=Max("date"))["last"] or seat.world.date)
+    initial = {"date": today, "time": "night" if seat.world.night else "day"}
+    form = BattleForm(posted(request), seat, seat.world.rules, initial)
+    then = request.POST.get("then")
+
+    def create(_: Values) -> Done:
+        entry = services.set_up(seat, form.setup(), start=then in ("start", "record"))
+        url = f"{seat.url}battles/{entry.data['battle']}/"
+        return done(entry, f"{url}aftermath/" if then == "record" else url)
+
+    return _setup_page(request, seat, form, create, None)
+
+
+@marshal
+def edit(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
+    if battle.status not in (Status.PLANNED, Status.STARTED) and request.method != "POST":
+        return redirect(battle)
+    lineup = load_lineup(seat.world, battle)
+    initial = initial_of(battle, lineup) | {"was": setup_stamp(battle, lineup)}
+    form = BattleForm(posted(request), seat, rules_of(seat.world, battle), initial)
+    return _setup_page(
+        request,
+        seat,
+        form,
+        lambda values: services.edit(seat, battle.number, form.setup(), values["was"]),
+        battle,
+    )
+
+
+@marshal
+def start(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
+    return tap(
+        request, seat, lambda: services.start(seat, battle.number), battle.get_absolute_url()
+    )
+
+
+@marshal
+def call_off(request: HttpRequest, seat: Seat, battle: Battle, cancel: bool) -> HttpResponse:
+    home = battle.get_absolute_url()
+    return tap(request, seat, lambda: services.call_off(seat, battle.number, cancel=cancel), home)
+
+
+@keeper
+def field(request: HttpRequest, seat: Seat, posse: Posse, battle: int, member: int) -> HttpResponse:
+    return submit(
+        request,
+        seat,
+        FieldForm(posted(request)),
+        lambda values: services.field(seat, battle, posse, member, **values),
+        home=battle_in(seat, battle).get_absolute_url(),
+    )

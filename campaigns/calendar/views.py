@@ -1,0 +1,91 @@
+import calendar
+from datetime import date, timedelta
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.battles.listing import battles_of, with_results
+from campaigns.calendar import services
+from posses.loading import grouped
+from posses.models import Status
+from posses.seats import Seat, game_master, seated
+from posses.submitting import posted, submit_previewed
+from rules.engine.calendar import FIRST_YEAR, LAST_YEAR, MAX_JUMP_DAYS
+from rules.fields import GameDate
+from trailboss.forms import Form, WholeNumber, tick
+
+
+class HalfDayForm(Form):
+    def move(self) -> dict[str, Any]:
+        return {"halves": 1}
+
+
+class DaysForm(Form):
+    days = WholeNumber("Days", 1, MAX_JUMP_DAYS, initial=1)
+
+    def move(self) -> dict[str, Any]:
+        return {"halves": 2 * self.cleaned_data["days"]}
+
+
+class DateForm(Form):
+    to = GameDate(label="Date")
+    night = tick("At Night")
+
+    def move(self) -> dict[str, Any]:
+        return self.cleaned_data
+
+
+_MOVES: dict[str, type[HalfDayForm | DaysForm | DateForm]] = {
+    "half": HalfDayForm,
+    "days": DaysForm,
+    "date": DateForm,
+}
+
+
+def _first_of_month(request: HttpRequest, today: date) -> date:
+    try:
+        asked: date = forms.DateField(input_formats=["%Y-%m"]).clean(request.GET.get("month"))
+    except forms.ValidationError:
+        return today.replace(day=1)
+    return asked if FIRST_YEAR <= asked.year <= LAST_YEAR else today.replace(day=1)
+
+
+@seated
+def month(request: HttpRequest, seat: Seat) -> HttpResponse:
+    first = _first_of_month(request, seat.world.date)
+    weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
+    following = (first + timedelta(days=31)).replace(day=1)
+    held = battles_of(seat.world).exclude(status=Status.CANCELLED)
+    battles = with_results(held.filter(date__gte=first, date__lt=following).reverse())
+    by_day = grouped(battles, lambda each: each.battle.date)
+    context = {
+        "seat": seat,
+        "section": "calendar",
+        "first": first,
+        "previous": first - timedelta(days=1),
+        "following": following,
+        "weeks": [[(when, by_day[when]) for when in week] for week in weeks],
+        "battles": battles,
+        "days_form": DaysForm(),
+        "date_form": DateForm(initial={"to": seat.world.date + timedelta(days=7)}),
+    }
+    return render(request, "campaigns/calendar.html", context)
+
+
+@game_master
+def advance(request: HttpRequest, seat: Seat, by: str) -> HttpResponse:
+    if by not in _MOVES:
+        raise Http404
+    form = _MOVES[by](posted(request))
+    return submit_previewed(
+        request,
+        seat,
+        form,
+        lambda _: services.advance(seat, **form.move()),
+        home=f"{seat.url}calendar/",
+        title="Move the calendar on",
+        confirm="Move it on",
+        section="calendar",
+    )

@@ -1,0 +1,116 @@
+"""Players, their roles, and invitations."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from campaigns.club import services
+from campaigns.club.forms import OwnerForm, SwitchForm
+from campaigns.club.views import campaign_of
+from campaigns.models import Campaign
+from posses.loading import grouped
+from posses.models import Posse
+from posses.seats import Seat, find_seat, game_master, posse_in, seated
+from posses.submitting import posted, submit
+from trailboss.addresses import site_link
+from trailboss.forms import Form
+from trailboss.once import Done
+
+
+@seated
+def players(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign = campaign_of(seat)
+    posses = grouped(Posse.objects.filter(world=seat.world), lambda posse: posse.owner_id)
+    memberships = campaign.memberships.select_related("user").order_by(
+        "-game_master", "user__folded_name"
+    )
+    context = {
+        "seat": seat,
+        "section": "campaign",
+        "players": [(each, posses[each.user_id]) for each in memberships],
+        "unclaimed": posses[None],
+    }
+    if seat.is_game_master and campaign.invitation:
+        link = site_link(reverse("join", args=[campaign.invitation]), request)
+        context |= {"link": link, "local_only": "//localhost" in link or "//127." in link}
+    return render(request, "campaigns/players.html", context)
+
+
+@game_master
+def invitation(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign_of(seat)
+    return submit(
+        request,
+        seat,
+        SwitchForm(posted(request)),
+        lambda values: services.set_invitation(seat, open_=values["on"]),
+        home=f"{seat.url}players/",
+    )
+
+
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = Campaign.objects.filter(invitation=token).select_related("world").first()
+    if campaign is None:
+        return render(request, "campaigns/join.html", status=404)
+    if not request.user.is_authenticated:
+        return render(request, "campaigns/join.html", {"campaign": campaign})
+    url = campaign.get_absolute_url()
+    if request.method != "POST" and find_seat(request.user, campaign.pk):
+        return redirect(url)
+    guest = Seat(request.user, campaign.world, campaign.name, is_game_master=False)
+
+    def enter(_: object) -> Done:
+        services.join(guest, token)
+        return Done(f"Welcome to {campaign.name}.", url)
+
+    form = Form(posted(request))
+    return submit(
+        request, None, form, enter, home=url, template="campaigns/join.html", campaign=campaign
+    )
+
+
+@game_master
+def role(request: HttpRequest, seat: Seat, user: int) -> HttpResponse:
+    campaign_of(seat)
+    return submit(
+        request,
+        seat,
+        SwitchForm(posted(request)),
+        lambda values: services.set_role(seat, user, game_master=values["on"]),
+        home=f"{seat.url}players/",
+    )
+
+
+@seated
+def part(request: HttpRequest, seat: Seat, user: int) -> HttpResponse:
+    leaving = user == seat.user.pk
+    if not leaving:
+        seat.require_game_master()
+    player = get_object_or_404(campaign_of(seat).memberships.select_related("user"), user=user).user
+    return submit(
+        request,
+        seat,
+        Form(posted(request)),
+        lambda _: services.part(seat, user),
+        home=f"{seat.url}players/",
+        onward="/" if leaving else "",
+        template="campaigns/part.html",
+        title=f"Leave {seat.title}" if leaving else f"Remove {player.username}",
+        verb="Leave" if leaving else "Remove",
+        leaving=leaving,
+    )
+
+
+@game_master
+def owner(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
+    campaign_of(seat)
+    row = posse_in(seat, posse)
+    return submit(
+        request,
+        seat,
+        OwnerForm(posted(request), seat, row.owner_id),
+        lambda values: services.hand_posse(seat, row, values["owner"] and values["owner"].pk),
+        home=row.get_absolute_url(),
+        title=f"Hand over {row.name}",
+        lead="A player must have joined the campaign to be handed a posse.",
+    )

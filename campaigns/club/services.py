@@ -1,0 +1,125 @@
+"""Starting a campaign, and who is in it."""
+
+import secrets
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+
+from campaigns.models import Campaign, Membership
+from posses.acts import Act, require_unchanged, service, stamp_of
+from posses.models import JournalEntry, Posse, World
+from posses.roster.founding import found_posse
+from posses.seats import Seat
+from rules.engine.calendar import start_date
+from rules.engine.refusal import Refusal
+from rules.engine.rulebook import Rules
+from rules.versions import store_rules
+from trailboss.models import User
+
+_CAMPAIGN = JournalEntry.Kind.CAMPAIGN
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def _new_world(user: User, name: str, rules: Rules, start: date | None) -> Seat:
+    world = World.objects.create(rulebook_id=store_rules(rules), date=start or start_date(rules))
+    return Seat(user, world, name, is_game_master=True)
+
+
+@transaction.atomic
+def start_campaign(user: User, name: str, rules: Rules, start: date | None = None) -> Campaign:
+    return _open_campaign(_new_world(user, name, rules, start), name)
+
+
+@service
+def _open_campaign(act: Act, name: str) -> Campaign:
+    campaign = Campaign.objects.create(world=act.world, name=name, invitation=new_token())
+    Membership.objects.create(campaign=campaign, user=act.seat.user, game_master=True)
+    act.record(_CAMPAIGN, f"The campaign {name} began.")
+    return campaign
+
+
+@transaction.atomic
+def found_lone_posse(user: User, rules: Rules, name: str, **details: Any) -> Posse:
+    return found_posse(_new_world(user, name, rules, None), name, user, **details)
+
+
+def campaign_stamp(campaign: Campaign) -> str:
+    return stamp_of(campaign.name)
+
+
+@service
+def edit_campaign(act: Act, name: str, was: str | None = None) -> JournalEntry:
+    campaign = Campaign.objects.get(world=act.world)
+    require_unchanged(was, campaign_stamp(campaign), f"it is called {campaign.name}.")
+    campaign.name = name
+    campaign.save(update_fields=["name"])
+    return act.record(_CAMPAIGN, f"The campaign is now called {name}.")
+
+
+@service
+def set_invitation(act: Act, *, open_: bool) -> JournalEntry:
+    Campaign.objects.filter(world=act.world).update(invitation=new_token() if open_ else "")
+    if open_:
+        return act.record(_CAMPAIGN, "There is a new invitation link, and no older one works.")
+    return act.record(_CAMPAIGN, "The invitation link was revoked.")
+
+
+@service
+def join(act: Act, token: str) -> JournalEntry:
+    campaign = Campaign.objects.get(world=act.world)
+    if not token or campaign.invitation != token:
+        raise Refusal("That invitation has been revoked. Ask the game master for a new one.")
+    _, joined = Membership.objects.get_or_create(campaign=campaign, user=act.seat.user)
+    if not joined:
+        raise Refusal("You are already in this campaign.")
+    return act.record(_CAMPAIGN, "A new player joined:", person=act.seat.user)
+
+
+def _membership(act: Act, user_id: int) -> Membership:
+    memberships = Membership.objects.filter(campaign=act.world.pk, user=user_id)
+    for membership in memberships.select_related("user"):
+        return membership
+    raise Refusal("That player is not in this campaign.")
+
+
+def _require_another_game_master(membership: Membership) -> None:
+    masters = Membership.objects.filter(campaign=membership.campaign_id, game_master=True)
+    if membership.game_master and masters.count() == 1:
+        raise Refusal("A campaign needs a game master. Make someone else one first.")
+
+
+@service
+def set_role(act: Act, user_id: int, *, game_master: bool) -> JournalEntry:
+    membership = _membership(act, user_id)
+    if not game_master:
+        _require_another_game_master(membership)
+    membership.game_master = game_master
+    membership.save(update_fields=["game_master"])
+    text = "Now a game master:" if game_master else "No longer a game master:"
+    return act.record(_CAMPAIGN, text, person=membership.user)
+
+
+@service
+def part(act: Act, user_id: int) -> JournalEntry:
+    """Leave or be removed. The posses stay, and the game masters run them."""
+    membership = _membership(act, user_id)
+    _require_another_game_master(membership)
+    posses = list(Posse.objects.filter(world=act.world, owner=user_id))
+    Posse.objects.filter(world=act.world, owner=user_id).update(owner=None)
+    membership.delete()
+    text = "Left the campaign:" if user_id == act.seat.user.pk else "Removed from the campaign:"
+    return act.record(_CAMPAIGN, text, posses, person=membership.user)
+
+
+@service
+def hand_posse(act: Act, posse: Posse, user_id: int | None) -> JournalEntry:
+    owner = _membership(act, user_id).user if user_id else None
+    Posse.objects.filter(pk=posse.pk).update(owner=owner)
+    text = (
+        f"{posse.name} was handed to" if owner else f"{posse.name} is now run by the game master."
+    )
+    return act.record(JournalEntry.Kind.POSSE, text, [posse], person=owner)

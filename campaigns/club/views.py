@@ -1,0 +1,134 @@
+"""The front page, and a campaign's own."""
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.battles.listing import battles_of, with_results
+from campaigns.club import services
+from campaigns.club.forms import (
+    CampaignForm,
+    CampaignFoundForm,
+    LoneFoundForm,
+    StartForm,
+    take_rules,
+)
+from campaigns.club.standings import standings_of
+from campaigns.club.waiting import errands_for
+from campaigns.models import Campaign, Membership
+from campaigns.polling import polled
+from posses.journal.reading import entries_of
+from posses.loading import load_cards
+from posses.models import JournalEntry, Posse, Status
+from posses.pages import page_of
+from posses.roster.founding import found_posse
+from posses.seats import Seat, game_master, seated
+from posses.submitting import Values, posted, submit
+from posses.waiting import errands_of
+from trailboss.accounts.access import user_of
+from trailboss.once import Done
+
+_SMALL_PRINT = (JournalEntry.Kind.RECORD, JournalEntry.Kind.ROLL)
+
+
+def campaign_of(seat: Seat) -> Campaign:
+    if seat.lone:
+        raise Http404
+    return seat.world.campaign
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "campaigns/welcome.html")
+    memberships = Membership.objects.filter(user=request.user).select_related("campaign__world")
+    cards = load_cards(owner=request.user)
+    context = {
+        "memberships": memberships.order_by("-campaign"),
+        "cards": cards,
+        "errands": [errand for card in cards for errand in errands_of(card)][:8],
+    }
+    return render(request, "campaigns/home.html", context)
+
+
+@login_required
+def start(request: HttpRequest) -> HttpResponse:
+    def begin(values: Values) -> Done:
+        rules = take_rules(values)
+        campaign = services.start_campaign(user_of(request), rules=rules, **values)
+        return Done(f"{campaign.name} has begun.", campaign.get_absolute_url())
+
+    form = StartForm(posted(request))
+    return submit(request, None, form, begin, home="/", title="Start a campaign", verb="Start it")
+
+
+def _founded(posse: Posse) -> Done:
+    return Done(f"{posse.name} rode into town.", posse.get_absolute_url())
+
+
+@login_required
+def found_alone(request: HttpRequest) -> HttpResponse:
+    def found(values: Values) -> Done:
+        rules = take_rules(values)
+        return _founded(services.found_lone_posse(user_of(request), rules, **values))
+
+    form = LoneFoundForm(posted(request))
+    return submit(request, None, form, found, home="/", template="posses/found.html")
+
+
+@seated
+def found(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign_of(seat)
+    return submit(
+        request,
+        seat,
+        CampaignFoundForm(posted(request), seat),
+        lambda values: _founded(found_posse(seat, **{"owner": seat.user, **values})),
+        home=seat.url,
+        template="posses/found.html",
+        section="posses",
+    )
+
+
+@seated
+@polled
+def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
+    runs = Q(owner=seat.user) | Q(owner=None) if seat.is_game_master else Q(owner=seat.user)
+    own = load_cards(runs, world=seat.world)
+    battles = with_results(battles_of(seat.world).exclude(status=Status.CANCELLED)[:6])
+    errands = list(errands_for(seat, own))
+    context = {
+        "seat": seat,
+        "section": "campaign",
+        "own": own,
+        "errands": errands[:5],
+        "more_errands": errands[5:],
+        "standings": standings_of(seat.world),
+        "battles": battles,
+        "entries": entries_of(seat.world).exclude(kind__in=_SMALL_PRINT)[:6],
+    }
+    return render(request, "campaigns/campaign.html", context)
+
+
+@seated
+def posses(request: HttpRequest, seat: Seat) -> HttpResponse:
+    table = sorted(standings_of(seat.world), key=lambda row: row.posse.owner_id != seat.user.pk)
+    page = page_of(request, table, 12)
+    cards = {card.posse.pk: card for card in load_cards(pk__in=[row.posse.pk for row in page])}
+    rows = [(row, cards[row.posse.pk]) for row in page if row.posse.pk in cards]
+    context = {"seat": seat, "section": "posses", "page": page, "rows": rows}
+    return render(request, "campaigns/posses.html", context)
+
+
+@game_master
+def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
+    row = campaign_of(seat)
+    initial = {"name": row.name, "was": services.campaign_stamp(row)}
+    return submit(
+        request,
+        seat,
+        CampaignForm(posted(request), initial=initial),
+        lambda values: services.edit_campaign(seat, **values),
+        home=seat.url,
+        title="Campaign settings",
+    )

@@ -1,0 +1,32 @@
+"""What a campaign is waiting for one person to do."""
+
+from collections.abc import Iterator, Sequence
+
+from django.db.models import Exists, OuterRef
+
+from campaigns.models import Battle
+from posses.cards import PosseCard
+from posses.models import Outing, Status
+from posses.seats import Seat
+from posses.waiting import Errand, errands_of
+
+_MOST_BATTLES = 10
+
+
+def errands_for(seat: Seat, own: Sequence[PosseCard]) -> Iterator[Errand]:
+    battles = Battle.objects.filter(world=seat.world, status__in=[Status.STARTED, Status.PLANNED])
+    if not seat.is_game_master:
+        mine = Outing.objects.filter(posse__owner=seat.user, world=seat.world)
+        battles = battles.filter(Exists(mine.filter(battle=OuterRef("number"))))
+    for battle in battles.order_by("-status", *Battle.ORDER)[:_MOST_BATTLES]:
+        url = battle.get_absolute_url()
+        if battle.status == Status.STARTED:
+            verb = (
+                "Record and settle" if seat.is_game_master else "Record kills and roll injuries for"
+            )
+            yield Errand(f"{verb} {battle.title}", f"{url}aftermath/", "icon-battle")
+        else:
+            verb = "Start" if seat.is_game_master else "Choose who you field in"
+            yield Errand(f"{verb} {battle.title}", url, "icon-battle")
+    for card in own:
+        yield from errands_of(card)

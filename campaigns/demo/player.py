@@ -1,0 +1,88 @@
+"""What a demo player does between battles."""
+
+import random
+from dataclasses import dataclass
+
+from campaigns.demo import names
+from posses.advancement import services as advancement
+from posses.cards import PosseCard
+from posses.loading import load_card
+from posses.models import Posse
+from posses.roster import services as roster
+from posses.seats import Seat
+from posses.shop import services as shop
+from posses.shop.shelves import Offer, offers_for
+from rules.engine.advancement import trait_problems
+from rules.engine.characters import CharacterCard
+
+_EVERYTHING = {"q": "", "type": "", "size": "", "buyable": True, "sort": "dearest"}
+_USUAL_SIZE = 4
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: Seat
+    posse: Posse
+    rng: random.Random
+
+    @property
+    def card(self) -> PosseCard:
+        return load_card(self.posse)
+
+    def recruit(self) -> None:
+        name, gender = names.person(self.rng)
+        allegiance = self.rng.choice(list(self.seat.world.rules.allegiances))
+        roster.recruit(self.seat, self.posse, name, gender, allegiance)
+
+    def make_picks(self) -> None:
+        while True:
+            card = self.card
+            character = next((each for each in card.characters if each.picks_waiting), None)
+            if character is None:
+                return
+            traits = [
+                slug
+                for slug in card.rules.traits
+                if not trait_problems(card.rules, character, slug)
+            ]
+            if character.stat_picks_waiting:
+                advancement.pick(self.seat, self.posse, character.number, "stat", "courage")
+            elif traits:
+                advancement.pick(
+                    self.seat, self.posse, character.number, "trait", self.rng.choice(traits)
+                )
+            else:
+                return
+
+    def shop(self) -> bool:
+        """One purchase, the most needed first. False if there was none to make."""
+        card = self.card
+        for character in card.characters:
+            if not character.weapons:
+                return self._buy(card, character, "weapon")
+        if len(card.characters) < _USUAL_SIZE and card.cash >= card.recruit_cost + 12:
+            self.recruit()
+            return True
+        leader = card.characters[0]
+        if card.has_fought and not card.mounts and self.posse.number % 3:
+            # Some posses save up for a dinomount.
+            return card.cash >= 50 and self._buy(card, leader, "dinomount")
+        character = self.rng.choice(card.characters)
+        if all(item.piece.kind != "armor" for item in character.kit):
+            return self._buy(card, character, "armor")
+        weapon = character.weapons[-1]
+        if card.cash >= 20 and len(weapon.piece.upgrades) < 2 and self.rng.random() < 0.4:
+            shop.upgrade(
+                self.seat, self.posse, weapon.number, self.rng.choice(["attacks", "damage"])
+            )
+            return True
+        if len(character.weapons) < 2:
+            return self._buy(card, character, "weapon")
+        return len(character.kit) < 3 and self._buy(card, character, "gear")
+
+    def _buy(self, card: PosseCard, character: CharacterCard, aisle: str) -> bool:
+        offers: list[Offer] = offers_for(card, character, {**_EVERYTHING, "aisle": aisle})
+        if offers := [offer for offer in offers if not offer.carried]:
+            offer = self.rng.choice(offers[-3:] if aisle == "armor" else offers[:4])
+            shop.buy(self.seat, self.posse, character.number, aisle, offer.slug)
+        return bool(offers)

@@ -1,0 +1,128 @@
+"""A season played through the real services, so that the demo is also a test of them."""
+
+import random
+from contextlib import suppress
+
+from campaigns.aftermath import recording, rolling, settling
+from campaigns.aftermath.sheet import victims_of
+from campaigns.battles import services as battles
+from campaigns.battles.lineup import Lineup, load_lineup
+from campaigns.battles.setup import Setup, SideSetup
+from campaigns.calendar.services import advance
+from campaigns.club.services import join, start_campaign
+from campaigns.demo import names
+from campaigns.demo.player import Player
+from campaigns.models import Battle
+from posses.adjustments.services import adjust_kills
+from posses.roster.founding import found_posse
+from posses.seats import Seat
+from rules.engine.refusal import Refusal
+from rules.engine.rulebook import default_rules
+from trailboss.models import User
+
+# A failed check and 13 on the table: a Limp. Twice running, it is an Injury.
+_LIMP = (1, 4, 4, 5)
+_CRACKED_RIBS = (2, 6, 6, 7)
+
+
+class Season:
+    def __init__(self, sheriff: User, players: list[User], rng: random.Random) -> None:
+        self.rng = rng
+        campaign = start_campaign(sheriff, "Demo", default_rules())
+        campaign.is_demo = True
+        campaign.save(update_fields=["is_demo"])
+        self.world = campaign.world
+        self.sheriff = Seat(sheriff, self.world, campaign.name, is_game_master=True)
+        self.players = []
+        for place, user in enumerate(players):
+            seat = Seat(user, self.world, campaign.name, is_game_master=False)
+            join(seat, campaign.invitation)
+            self.players.append(self._found(seat, place))
+
+    def _found(self, seat: Seat, place: int) -> Player:
+        # The mounted posse comes early, so that even a small demo has a dinomount.
+        ready = sorted(
+            self.world.rules.ready_posses.items(), key=lambda plan: not plan[1].characters[0].mount
+        )
+        if place < len(ready):
+            slug, plan = ready[place]
+            return Player(seat, found_posse(seat, plan.name, seat.user, ready=slug), self.rng)
+        leader, gender = names.person(self.rng)
+        posse = found_posse(
+            seat,
+            names.posse_name(place),
+            seat.user,
+            leader=leader,
+            gender=gender,
+            allegiance="bandit",
+        )
+        player = Player(seat, posse, self.rng)
+        while player.shop():
+            pass
+        player.make_picks()
+        return player
+
+    def play(self, count: int) -> None:
+        first, limps, queue = self.players[0], 2, list[Player]()
+        for left in range(count - 1, 0, -1):
+            if not queue:
+                advance(self.sheriff, halves=self.rng.randint(5, 12))
+                queue = [first, *self.rng.sample(self.players[1:], len(self.players) - 1)]
+            fighting, queue = queue[:2], queue[2:]
+            typed: dict[int, tuple[int, ...]] = {}
+            if first in fighting and limps:
+                typed[first.card.characters[0].number], limps = _LIMP, limps - 1
+            if left == 1:
+                typed[fighting[-1].card.characters[-1].number] = _CRACKED_RIBS
+            self._fight(fighting, typed)
+            for player in fighting:
+                player.make_picks()
+                if player.shop():
+                    player.shop()
+        leader = first.card.characters[0]
+        deed = "Held the bridge at Tin Cup alone"
+        adjust_kills(self.sheriff, first.posse, leader.number, leader.kills_to_next or 1, deed)
+        if count:
+            self._leave_one_to_settle()
+
+    def _start(self, *sides: SideSetup) -> tuple[int, Lineup]:
+        self.world.refresh_from_db()
+        setup = Setup(sides, self.world.date, self.world.night, names.battle_name(self.rng))
+        number = battles.set_up(self.sheriff, setup, start=True).data["battle"]
+        return number, load_lineup(self.world, Battle.objects.get(world=self.world, number=number))
+
+    def _fight(self, players: list[Player], typed: dict[int, tuple[int, ...]]) -> None:
+        sides = [SideSetup((player.posse.number,)) for player in players]
+        if len(sides) == 1:
+            sides.append(SideSetup(creatures={"sabretooth-cat": 2, "giant-lizard": 2}))
+        number, lineup = self._start(*sides)
+        result = self.rng.choices(["win", "draw", "loss"], [4, 1, 4])[0]
+        recording.record_result(players[0].seat, number, 0, result)
+        for player, flank, loses in zip(players, lineup.flanks, ("loss", "win"), strict=False):
+            victims = list(victims_of(lineup, flank))
+            killers = [each.number for each in flank.contingents[0].fielded if not each.is_mount]
+            fallen = self.rng.randint(0, 2) if result == loses else len(victims)
+            for victim in self.rng.sample(victims, min(fallen, len(victims))):
+                killer = self.rng.choice([killers[0], killers[0], *killers])
+                recording.name_kill(player.seat, number, killer, victim.key)
+        for member, faces in typed.items():
+            recording.mark_casualty(self.sheriff, number, member, out=True)
+            rolling.roll_injury(self.sheriff, number, member, "check", faces)
+        with suppress(Refusal):
+            # Refused when nobody is left to roll for.
+            rolling.roll_all(self.sheriff, number, self.rng)
+        settling.settle(self.sheriff, number)
+
+    def _leave_one_to_settle(self) -> None:
+        """The weakest posse against the strongest, with enough beasts to make it the underdog."""
+        # The first player stays out where there are others, so that their shop is open.
+        rivals = self.players[1:] if len(self.players) > 2 else self.players
+        weakest, *others = sorted(rivals, key=lambda player: player.card.rating.value)
+        strong = others[-1:]
+        gap = sum(each.card.rating.value for each in strong) - weakest.card.rating.value
+        cats = max(0, (79 - gap) // self.world.rules.creatures["sabretooth-cat"].rating)
+        beasts = {"sabretooth-cat": cats} if cats else {}
+        self._start(
+            SideSetup((weakest.posse.number,)),
+            SideSetup(tuple(each.posse.number for each in strong), beasts),
+        )

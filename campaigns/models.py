@@ -1,0 +1,65 @@
+from django.conf import settings
+from django.db import models
+
+from posses.models import Result, World
+from posses.models.outings import Occasion, Place
+
+
+class Campaign(models.Model):
+    world = models.OneToOneField(World, models.CASCADE, primary_key=True, related_name="campaign")
+    name = models.CharField(max_length=60)
+    # The token in the invitation link. Blank while invitations are off.
+    invitation = models.CharField(max_length=40, blank=True, db_index=True)
+    is_demo = models.BooleanField(default=False)
+
+    def get_absolute_url(self) -> str:
+        return f"/play/{self.pk}/"
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="memberships", db_index=False
+    )
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    game_master = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="joins_once")]
+
+
+class Battle(Occasion):
+    ORDER = ("date", "night", "rank", "played_on", "number")
+
+    # As typed. `title` falls back on the sides' names.
+    name = models.CharField(max_length=100, blank=True)
+    report = models.TextField(blank=True)
+    # The aftermath as it is being filled in. Settling turns it into the outings' own rows.
+    sheet = models.JSONField(null=True)
+
+    def get_absolute_url(self) -> str:
+        return f"/play/{self.world_id}/battles/{self.number}/"
+
+    @property
+    def place(self) -> Place:
+        return self.date, self.night, self.rank, self.played_on, self.number
+
+
+class Side(models.Model):
+    """Its posses are those of the battle's outings that name its position."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    # How many of each, by slug.
+    creatures = models.JSONField(default=dict)
+    # An opponent that is just a name and a rating.
+    outsider = models.CharField(max_length=200, blank=True)
+    outsider_rating = models.IntegerField(default=0)
+    steps_override = models.PositiveSmallIntegerField(null=True)
+    override_reason = models.CharField(max_length=200, blank=True)
+    result = models.CharField(max_length=4, choices=Result, blank=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "position"], name="one_side_there")
+        ]

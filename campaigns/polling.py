@@ -1,0 +1,18 @@
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from posses.seats import Seat, View
+
+
+def polled(view: View) -> View:
+    """Answers 204 to a page that has already seen everything in its world."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, seat: Seat, **parts: Any) -> HttpResponse:
+        if request.headers.get("X-Seen") == str(seat.world.sequence):
+            return HttpResponse(status=204)
+        return view(request, seat, **parts)
+
+    return answer

@@ -1,0 +1,31 @@
+from campaigns.models import Membership
+from posses.models import Posse
+from posses.seats import Link, Seat
+from trailboss.models import User
+
+
+def seat_for(user: User, world_id: int) -> Seat | None:
+    """The owner of a posse that stands alone is the game master of its world."""
+    memberships = Membership.objects.select_related("campaign__world")
+    for member in memberships.filter(user=user, campaign=world_id):
+        campaign = member.campaign
+        navigation = _navigation(
+            world_id, "Campaign", "Posses", f"{campaign.get_absolute_url()}posses/"
+        )
+        return Seat(user, campaign.world, campaign.name, member.game_master, navigation=navigation)
+    alone = Posse.objects.filter(world=world_id, owner=user, world__campaign=None)
+    for posse in alone.select_related("world"):
+        navigation = _navigation(world_id, "Camp", "Posse", posse.get_absolute_url())
+        return Seat(user, posse.world, posse.name, True, lone=True, navigation=navigation)
+    return None
+
+
+def _navigation(world_id: int, home: str, posses: str, posses_url: str) -> tuple[Link, ...]:
+    root = f"/play/{world_id}/"
+    return (
+        Link("campaign", home, "icon-flag", root),
+        Link("posses", posses, "icon-hat", posses_url),
+        Link("battles", "Battles", "icon-battle", f"{root}battles/"),
+        Link("calendar", "Calendar", "icon-calendar", f"{root}calendar/"),
+        Link("rules", "Rules", "icon-book", f"{root}rules/"),
+    )

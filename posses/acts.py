@@ -1,0 +1,145 @@
+"""The one way to write: lock the world, change its rows, and write one journal entry."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable
+from datetime import date
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+
+from django.db import transaction
+from django.utils import timezone
+
+from posses.models import JournalEntry, LedgerEntry, Mention, Posse, Row, World
+from posses.seats import Seat
+from rules.engine.refusal import Refusal
+from rules.engine.rulebook import Rules
+from trailboss.models import User
+
+P = ParamSpec("P")
+T = TypeVar("T")
+R = TypeVar("R", bound=Row)
+
+
+class Numbered(Protocol):
+    @property
+    def number(self) -> int: ...
+
+
+class Stale(Refusal):
+    """A row changed after it was read. Sending the form again with `stamp` overwrites it."""
+
+    def __init__(self, reason: str, stamp: str) -> None:
+        super().__init__(reason)
+        self.stamp = stamp
+
+
+def stamp_of(*values: object) -> str:
+    return hashlib.sha256(json.dumps(values, default=str).encode()).hexdigest()[:16]
+
+
+def require_unchanged(was: str | None, now: str, told: str) -> None:
+    if was is not None and was != now:
+        raise Stale(f"Someone changed this meanwhile: {told} Send it again to replace that.", now)
+
+
+class Act:
+    """One service's run. It notes the rows that it makes and changes, for the journal."""
+
+    def __init__(self, seat: Seat, world: World) -> None:
+        self.seat = seat
+        self.world = world
+        self.ledger: list[LedgerEntry] = []
+        self._rows: list[dict[str, Any]] = []
+
+    @property
+    def rules(self) -> Rules:
+        return self.world.rules
+
+    def next_number(self) -> int:
+        self.world.sequence += 1
+        return self.world.sequence
+
+    def new(self, model: type[R], **fields: Any) -> R:
+        """A numbered row that is not saved yet, for bulk writes."""
+        return model(world=self.world, number=self.next_number(), **fields)
+
+    def create(self, model: type[R], **fields: Any) -> R:
+        row = self.new(model, **fields)
+        row.save(force_insert=True)
+        self._rows.append({"model": row._meta.label_lower, "number": row.number})
+        return row
+
+    def change(self, row: Row | World, **fields: Any) -> None:
+        changes = {name: [plain(getattr(row, name)), plain(new)] for name, new in fields.items()}
+        for name, new in fields.items():
+            setattr(row, name, new)
+        row.save(update_fields=list(fields))
+        number = row.number if isinstance(row, Row) else 0
+        self._rows.append({"model": row._meta.label_lower, "number": number, "fields": changes})
+
+    def post(
+        self,
+        posse: Posse,
+        amount: int,
+        text: str,
+        source: int,
+        part: str = "",
+        on: date | None = None,
+    ) -> None:
+        if amount:
+            line = {"amount": amount, "text": text, "source": source, "part": part}
+            self.ledger.append(
+                self.new(LedgerEntry, posse=posse, date=on or self.world.date, **line)
+            )
+
+    def save_ledger(self) -> None:
+        LedgerEntry.objects.bulk_create([line for line in self.ledger if line._state.adding])
+
+    def record(
+        self,
+        kind: JournalEntry.Kind,
+        text: str,
+        about: Iterable[Numbered | int | None] = (),
+        *,
+        person: User | None = None,
+        **data: Any,
+    ) -> JournalEntry:
+        self.save_ledger()
+        entry = self.new(
+            JournalEntry,
+            actor=self.seat.user,
+            person=person,
+            at=timezone.now(),
+            date=self.world.date,
+            kind=kind,
+            text=text,
+            data={**data, "rows": self._rows} if self._rows else data,
+        )
+        entry.save(force_insert=True)
+        subjects = {each if isinstance(each, int) else each.number for each in about if each}
+        Mention.objects.bulk_create(
+            Mention(world=self.world, subject=subject, entry=entry) for subject in sorted(subjects)
+        )
+        return entry
+
+
+def plain(value: Any) -> Any:
+    """A field's value as the journal stores it."""
+    if isinstance(value, Row):
+        return value.number
+    return value.isoformat() if isinstance(value, date) else value
+
+
+def service(work: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[Seat, P], T]:
+    """Run whole or not at all, with every other writer to this world kept waiting."""
+
+    @wraps(work)
+    def run(seat: Seat, /, *args: P.args, **options: P.kwargs) -> T:
+        with transaction.atomic():
+            act = Act(seat, World.objects.select_for_update().get(pk=seat.world.pk))
+            outcome = work(act, *args, **options)
+            World.objects.filter(pk=act.world.pk).update(sequence=act.next_number())
+            return outcome
+
+    return run

@@ -1,0 +1,56 @@
+"""What a posse's ledger should hold, worked out from its facts."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from typing import NamedTuple
+
+from posses.models import Adjustment, Posse, Purchase, Status
+from posses.wounds.history import History
+from rules.engine.pay import pay_for
+from rules.engine.words import counted
+
+_PAY_WORDS = {
+    "fighting": "Pay for fighting",
+    "win": "Pay for the win",
+    "draw": "Pay for the draw",
+    "underdog": "Underdog pay",
+}
+
+
+class Due(NamedTuple):
+    source: int
+    part: str
+    amount: int
+    text: str
+    on: date | None = None
+
+
+def dues_of(
+    posse: Posse, history: History, purchases: Iterable[Purchase], kills: Mapping[int, int]
+) -> Iterator[Due]:
+    """`kills` are those made in each outing, by its id."""
+    yield Due(posse.number, "", posse.starting_cash, "Starting cash")
+    settled = {outing.pk for outing in history.outings if outing.status == Status.SETTLED}
+    for outing in history.outings:
+        made = kills.get(outing.pk, 0)
+        for part, amount in pay_for(outing.rules, outing.result, made, outing.steps).items():
+            text = f"{_PAY_WORDS.get(part) or 'Pay for ' + counted(made, 'kill')}: {outing.title}"
+            yield Due(outing.number, part, amount * (outing.pk in settled), text, outing.date)
+    for ruling in history.adjustments:
+        if ruling.kind == Adjustment.Kind.MONEY:
+            stands = not ruling.void and (ruling.outing_id is None or ruling.outing_id in settled)
+            yield Due(ruling.number, "", ruling.amount * stands, ruling_words(ruling), ruling.date)
+    fallen = {
+        casualty.pk
+        for casualty in history.casualties
+        if not casualty.void and casualty.appearance.outing_id in settled
+    }
+    for purchase in purchases:
+        # A revival is paid for only while the fall that called for it still stands.
+        needed = purchase.casualty_id is None or purchase.casualty_id in fallen
+        amount = (purchase.proceeds - purchase.price) * (needed and not purchase.void)
+        yield Due(purchase.number, "", amount, purchase.name)
+
+
+def ruling_words(ruling: Adjustment) -> str:
+    return f"{'Reward' if ruling.outing_id else 'Game master'}: {ruling.reason}"

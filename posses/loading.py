@@ -1,0 +1,202 @@
+"""Builds the cards of any number of posses in a fixed number of queries."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date, timedelta
+from typing import Any, TypeVar
+
+from django.db.models import Count, Exists, Max, OuterRef, Q, Subquery, Sum
+
+from posses.cards import PosseCard, Service
+from posses.models import (
+    FOUGHT,
+    Adjustment,
+    Appearance,
+    Casualty,
+    LedgerEntry,
+    LevelUp,
+    Member,
+    Outing,
+    Posse,
+    Purchase,
+    Status,
+    Wound,
+)
+from rules.engine.characters import CharacterCard, character_card
+from rules.engine.dinomounts import MountCard, mount_card
+from rules.engine.facts import CharacterFacts, Hurt, MountFacts, Pick, Piece, Tweak
+from rules.engine.items import item_card
+from rules.engine.refusal import Refusal
+from rules.engine.rulebook import Rules
+
+T = TypeVar("T")
+K = TypeVar("K")
+
+# Built once: making these expressions costs more than running them.
+_OUTINGS = Outing.objects.filter(posse=OuterRef("pk")).order_by()
+_LEDGER = LedgerEntry.objects.filter(posse=OuterRef("pk")).order_by().values("posse")
+_POSSES = Posse.objects.select_related("world", "owner").annotate(
+    cash=Subquery(_LEDGER.annotate(total=Sum("amount")).values("total")),
+    has_fought=Exists(_OUTINGS.filter(status__in=FOUGHT)),
+    in_battle=Subquery(_OUTINGS.filter(status=Status.STARTED).values("battle")[:1]),
+)
+_FIELDINGS = Purchase.fielded_in.through.objects.filter(outing__status__in=FOUGHT)
+_PURCHASES = (
+    Purchase.objects.filter(void=False, state=Purchase.State.HELD, casualty=None)
+    .select_related("item")
+    .annotate(battle_tested=Exists(_FIELDINGS.filter(purchase=OuterRef("pk"))))
+)
+_SERVICE = (
+    Appearance.objects.filter(outing__status__in=FOUGHT)
+    .values_list("member")
+    .annotate(
+        kills_earned=Sum("earned_kills"),
+        battles=Count("pk", filter=Q(fielded=True)),
+        last=Max("outing__started_at", filter=Q(fielded=True), default=0),
+    )
+)
+_ADJUSTMENTS = Adjustment.objects.filter(
+    Q(outing=None) | Q(outing__status=Status.SETTLED),
+    void=False,
+    kind__in=[Adjustment.Kind.KILLS, Adjustment.Kind.STAT],
+)
+_REVIVALS = Purchase.objects.filter(casualty=OuterRef("pk"), void=False)
+_UNREVIVED = Casualty.objects.filter(
+    ~Exists(_REVIVALS), void=False, appearance__outing__status=Status.SETTLED
+).order_by("appearance__outing__date", "number")
+
+
+def grouped(rows: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[key(row)].append(row)
+    return groups
+
+
+def hurt_of(wound: Wound) -> Hurt:
+    return Hurt(
+        wound.source, wound.slug, wound.location, wound.permanent, wound.lingers, wound.alternative
+    )
+
+
+def load_cards(*conditions: Q, on: date | None = None, **where: Any) -> list[PosseCard]:
+    """The posses that match. Mounts are down or not as of `on`, or else their world's date."""
+    posses = list(_POSSES.filter(*conditions, **where))
+    if not posses:
+        return []
+    books = _Books([posse.pk for posse in posses])
+    return [books.card(posse, on or posse.world.date) for posse in posses]
+
+
+def load_card(posse: Posse) -> PosseCard:
+    for card in load_cards(pk=posse.pk):
+        return card
+    raise Refusal("That posse no longer exists.")
+
+
+class _Books:
+    def __init__(self, posses: Sequence[int]) -> None:
+        members = list(Member.objects.filter(posse__in=posses, void=False))
+        ids = [member.pk for member in members]
+        self.by_id = {member.pk: member for member in members}
+        self.members = grouped(members, lambda row: row.posse_id)
+        self.purchases = grouped(_PURCHASES.filter(posse__in=posses), lambda row: row.posse_id)
+        picks = LevelUp.objects.filter(posse__in=posses, void=False)
+        self.picks = grouped(picks, lambda row: row.member_id)
+        wounds = Wound.objects.filter(member__in=ids).order_by("source")
+        self.wounds = grouped(wounds, lambda row: row.member_id)
+
+        self.kills: Counter[int | None] = Counter()
+        self.service: dict[int, Service] = {}
+        for member, kills, battles, last in _SERVICE.filter(member__in=ids):
+            self.kills[member] = kills
+            self.service[member] = Service(battles, last)
+        self.tweaks: defaultdict[int | None, list[Tweak]] = defaultdict(list)
+        for each in _ADJUSTMENTS.filter(posse__in=posses):
+            if each.kind == Adjustment.Kind.KILLS:
+                self.kills[each.member_id] += each.amount
+            else:
+                self.tweaks[each.member_id].append(Tweak(each.subject, each.amount, each.reason))
+
+        mounts = [member.pk for member in members if member.is_mount and not member.left_on]
+        falls = _UNREVIVED.filter(appearance__member__in=mounts).values_list(
+            "appearance__member", "pk", "appearance__outing__date", "appearance__outing__settled_at"
+        )
+        # A mount that has been fielded since has plainly got up again.
+        self.falls = {
+            member: (casualty, when)
+            for member, casualty, when, settled_at in falls
+            if self.service[member].last_started_at <= (settled_at or 0)
+        }
+
+    def card(self, posse: Any, today: date) -> PosseCard:
+        rules, members = posse.world.rules, self.members[posse.pk]
+        purchases = grouped(
+            self.purchases[posse.pk],
+            lambda row: row.item.number if row.item else self.by_id[row.member_id or 0].number,
+        )
+        items = {number: rows[0].item for number, rows in purchases.items() if rows[0].item}
+        pieces: defaultdict[int | None, list[Piece]] = defaultdict(list)
+        for number, item in items.items():
+            upgrades = tuple(row.upgrade for row in purchases[number] if row.upgrade)
+            pieces[item.holder_id].append(Piece(number, item.kind, item.slug, upgrades))
+        cards = [
+            self._mount(rules, member, today)
+            if member.is_mount
+            else self._character(rules, member, pieces[member.pk])
+            for member in sorted(members, key=lambda member: not member.leader)
+        ]
+        by_number = {member.number: member for member in members}
+        present = [card for card in cards if not by_number[card.number].left_on]
+        mounts = [card for card in present if isinstance(card, MountCard)]
+        return PosseCard(
+            posse=posse,
+            rules=rules,
+            cash=posse.cash or 0,
+            characters=[card for card in present if isinstance(card, CharacterCard)],
+            mounts=mounts,
+            stash=[item_card(rules, piece) for piece in pieces[None]],
+            former=[card for card in cards if by_number[card.number].left_on],
+            has_fought=posse.has_fought,
+            in_battle=posse.in_battle,
+            members=by_number,
+            items=items,
+            picks={pick.number: pick for member in members for pick in self.picks[member.pk]},
+            purchases={number: [*rows] for number, rows in purchases.items()},
+            service={each.number: self.service.get(each.pk, Service()) for each in members},
+            downed_by={
+                mount.number: self.falls[by_number[mount.number].pk][0]
+                for mount in mounts
+                if mount.down
+            },
+            battle_tested={row.number for row in self.purchases[posse.pk] if row.battle_tested},
+        )
+
+    def _character(self, rules: Rules, member: Member, pieces: list[Piece]) -> CharacterCard:
+        facts = CharacterFacts(
+            number=member.number,
+            name=member.name,
+            gender=member.gender,
+            allegiance=member.allegiance,
+            leader=member.leader,
+            kills=max(self.kills[member.pk], 0),
+            picks=tuple(Pick(row.number, row.kind, row.choice) for row in self.picks[member.pk]),
+            pieces=tuple(pieces),
+            tweaks=tuple(self.tweaks[member.pk]),
+            hurts=tuple(map(hurt_of, self.wounds[member.pk])),
+        )
+        return character_card(rules, facts)
+
+    def _mount(self, rules: Rules, member: Member, today: date) -> MountCard:
+        fall = self.falls.get(member.pk)
+        up_on = fall[1] + timedelta(days=rules.mounts.revive_days) if fall else today
+        facts = MountFacts(
+            number=member.number,
+            name=member.name,
+            breed=member.breed,
+            rider=self.by_id[member.rider_id].number if member.rider_id else None,
+            down_until=up_on if today < up_on else None,
+            tweaks=tuple(self.tweaks[member.pk]),
+            hurts=tuple(map(hurt_of, self.wounds[member.pk])),
+        )
+        return mount_card(rules, facts)

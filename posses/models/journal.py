@@ -1,0 +1,45 @@
+from django.conf import settings
+from django.db import models
+
+from posses.models.world import Row, World
+
+
+class JournalEntry(Row):
+    """One act, in the words of its day. Accounts are named by reference, never in the text."""
+
+    class Kind(models.TextChoices):
+        CAMPAIGN = "campaign", "Campaign"
+        CALENDAR = "calendar", "Calendar"
+        POSSE = "posse", "Posses"
+        ROSTER = "roster", "Roster"
+        SHOP = "shop", "Shop"
+        PICK = "pick", "Level-ups"
+        WOUND = "wound", "Injury choices"
+        ADJUSTMENT = "adjustment", "Adjustments"
+        BATTLE = "battle", "Battles"
+        RECORD = "record", "Battle records"
+        ROLL = "roll", "Dice"
+
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    # The account that it was done to, such as a player who was handed a posse.
+    person = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    at = models.DateTimeField()
+    date = models.DateField()
+    kind = models.CharField(max_length=12, choices=Kind)
+    text = models.TextField()
+    data = models.JSONField(default=dict)
+
+
+class Mention(models.Model):
+    """Files an entry under a posse, a member or a battle, by its number."""
+
+    world = models.ForeignKey(World, models.CASCADE, related_name="+", db_index=False)
+    subject = models.PositiveIntegerField()
+    entry = models.ForeignKey(JournalEntry, models.CASCADE, related_name="mentions")
+
+    class Meta:
+        indexes = [models.Index(fields=["world", "subject"], name="mentions_of_a_subject")]

@@ -1,0 +1,57 @@
+from django.conf import settings
+from django.db import models
+
+from posses.models.world import Fact, Row
+
+
+class Posse(Row):
+    name = models.CharField(max_length=60)
+    # Without an owner, the game masters run it.
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="posses"
+    )
+    notes = models.TextField(blank=True)
+    starting_cash = models.PositiveIntegerField()
+
+    def get_absolute_url(self) -> str:
+        # Spelt out, since `reverse` is too slow for a page full of links. A test holds it true.
+        return f"/play/{self.world_id}/posses/{self.number}/"
+
+
+class Member(Fact):
+    """A character, or a dinomount if it has a breed."""
+
+    posse = models.ForeignKey(Posse, models.CASCADE, related_name="members")
+    name = models.CharField(max_length=60)
+    notes = models.TextField(blank=True)
+    left_on = models.DateField(null=True)
+
+    gender = models.CharField(max_length=30, blank=True)
+    allegiance = models.CharField(max_length=60, blank=True)
+    leader = models.BooleanField(default=False)
+
+    breed = models.CharField(max_length=60, blank=True)
+    rider = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    @property
+    def is_mount(self) -> bool:
+        return bool(self.breed)
+
+
+class Item(Fact):
+    """A weapon, armor or gear. Its purchases say what upgrades it has and whether it was sold."""
+
+    posse = models.ForeignKey(Posse, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10)
+    slug = models.CharField(max_length=60)
+    # Without a holder, it lies in the stash.
+    holder = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+
+
+class LevelUp(Fact):
+    """One pick: a trait, or Courage or Movement."""
+
+    posse = models.ForeignKey(Posse, models.CASCADE, related_name="+")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10)
+    choice = models.CharField(max_length=60)

@@ -1,0 +1,47 @@
+from django.db import models
+
+from rules.engine.calendar import Moment
+from rules.engine.rulebook import Rules
+from rules.models import Rulebook
+from rules.versions import load_rules
+
+
+class World(models.Model):
+    """What posses share. A campaign has one, and so has a posse that stands alone."""
+
+    rulebook = models.ForeignKey(Rulebook, models.PROTECT, related_name="+")
+    date = models.DateField()
+    night = models.BooleanField(default=False)
+    # Numbers the world's rows, and goes up with every change, so that polls can watch it.
+    sequence = models.PositiveIntegerField(default=0)
+
+    @property
+    def rules(self) -> Rules:
+        return load_rules(self.rulebook_id)
+
+    @property
+    def now(self) -> Moment:
+        return Moment(self.date, self.night)
+
+
+class Row(models.Model):
+    """Pages, forms and stored JSON name a row by `number`, which means the same on any server."""
+
+    world = models.ForeignKey(World, models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["world", "number"], name="%(class)s_number_once")
+        ]
+
+
+class Fact(Row):
+    """Something that people did. Taking it back makes it void, and deletes nothing."""
+
+    void = models.BooleanField(default=False)
+
+    class Meta(Row.Meta):
+        abstract = True

@@ -1,0 +1,130 @@
+"""A preview is the real thing, rolled back."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any, TypedDict
+
+from django.db import transaction
+
+from posses.acts import Act, stamp_of
+from posses.cards import PosseCard
+from posses.loading import load_cards
+from posses.models import JournalEntry
+from rules.engine.characters import CharacterCard
+from rules.engine.dinomounts import MountCard
+from rules.engine.words import counted, day, listed, money, signed_money
+
+
+class Changes(TypedDict):
+    title: str
+    lines: list[str]
+
+
+class Unconfirmed(Exception):
+    """A change that was rolled back, because its user has not seen it as it now is."""
+
+    def __init__(self, entry: JournalEntry) -> None:
+        self.entry = entry
+
+
+class Watch:
+    """Made before a service changes posses, and asked afterwards what came of it."""
+
+    def __init__(self, act: Act, **where: Any) -> None:
+        self._act, self._where = act, where
+        self.before = {card.posse.pk: card for card in load_cards(**where)}
+
+    def changes(self, first: dict[int, list[str]] | None = None) -> list[Changes]:
+        """`first` holds lines of the service's own, by the posse's id."""
+        self._act.save_ledger()
+        found = []
+        for after in load_cards(**self._where):
+            pk = after.posse.pk
+            lines = [*(first or {}).get(pk, []), *self._lines(self.before[pk], after)]
+            if lines:
+                found.append(Changes(title=after.name, lines=lines))
+        return found
+
+    def _lines(self, before: PosseCard, after: PosseCard) -> Iterator[str]:
+        for line in self._act.ledger:
+            if line.posse_id == after.posse.pk:
+                yield f"{signed_money(line.amount)} {line.text}"
+        if before.cash != after.cash:
+            debt = f": the posse owes {money(-after.cash)}" if after.cash < 0 else ""
+            yield f"Cash goes from {money(before.cash)} to {money(after.cash)}{debt}."
+        earlier = {card.number: card for card in (*before.roster, *before.former)}
+        for card in (*after.roster, *after.former):
+            if card.number in earlier:
+                yield from _member_lines(earlier[card.number], card)
+        for item in after.stash:
+            if item.number not in before.items:
+                yield f"{item.name} goes into the stash."
+        if before.rating.value != after.rating.value:
+            yield f"Rating goes from {money(before.rating.value)} to {money(after.rating.value)}."
+
+
+def _member_lines(old: CharacterCard | MountCard, new: CharacterCard | MountCard) -> Iterator[str]:
+    if isinstance(old, CharacterCard) and isinstance(new, CharacterCard):
+        if gained := new.facts.kills - old.facts.kills:
+            change = f"{'gains' if gained > 0 else 'loses'} {counted(abs(gained), 'kill')}"
+            yield f"{new.name} {change}, for {new.facts.kills} in all."
+        if new.level != old.level:
+            picks = f", with {counted(new.picks_waiting, 'pick')} to make" * bool(new.picks_waiting)
+            verb = "rises" if new.level > old.level else "falls"
+            yield f"{new.name} {verb} to level {new.level}{picks}."
+    yield from _hurt_lines(old, new)
+    if isinstance(old, MountCard) and isinstance(new, MountCard):
+        if new.facts.down_until and new.facts.down_until != old.facts.down_until:
+            yield f"{new.name} is down until {day(new.facts.down_until)}."
+        elif old.down and not new.down:
+            yield f"{new.name} is back on its feet."
+    moved = [
+        f"{was.name} {was.value} to {now.value}"
+        for was, now in zip(old.stats, new.stats, strict=True)
+        if was.value != now.value
+    ]
+    if moved:
+        yield f"{new.name}: {listed(moved)}."
+
+
+def _hurt_lines(old: CharacterCard | MountCard, new: CharacterCard | MountCard) -> Iterator[str]:
+    was, now = (
+        {(each.hurt.source, each.hurt.slug, each.kind): each for each in card.hurts}
+        for card in (old, new)
+    )
+    gained = [each for key, each in now.items() if key not in was]
+    turned = Counter(each.hurt.slug for each in gained if each.hurt.permanent)
+    for key, each in was.items():
+        if key in now:
+            if each.hurt.lingers > now[key].hurt.lingers:
+                yield f"{new.name}'s {each.name} lingers."
+        elif each.hurt.permanent:
+            yield f"{new.name} no longer has the Injury {each.name}."
+        elif not turned[each.hurt.slug]:
+            yield f"{new.name}'s {each.name} heals."
+    for each in gained:
+        kind = "a permanent Injury" if each.hurt.permanent else "a Wound"
+        text = f"{new.name} takes {kind}: {each.name} ({each.row.words})."
+        if each.alternative:
+            text += f" It is provisional: the owner may choose {each.alternative.name} instead."
+        yield text
+
+
+def seal_of(entry: JournalEntry) -> str:
+    return stamp_of(entry.text, entry.data.get("changes"))
+
+
+def rehearse(action: Callable[[], JournalEntry]) -> JournalEntry:
+    """The entry that the action would write."""
+    with transaction.atomic():
+        entry = action()
+        transaction.set_rollback(True)
+    return entry
+
+
+def perform(action: Callable[[], JournalEntry], seal: str) -> JournalEntry:
+    with transaction.atomic():
+        entry = action()
+        if seal_of(entry) != seal:
+            raise Unconfirmed(entry)
+    return entry

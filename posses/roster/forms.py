@@ -1,0 +1,101 @@
+from typing import Any
+
+from django import forms
+
+from posses.cards import PosseCard
+from posses.models import Member
+from posses.shop.forms import PriceForm
+from posses.submitting import EditForm
+from rules.engine.rulebook import Rules, offered
+from trailboss.forms import Form, Prose, RowNumber, Text, chips, two_lines
+
+NAME_LENGTH = 60
+NOTES_LENGTH = 2000
+
+
+class _Suggestions(forms.TextInput):
+    template_name = "posses/gender.html"
+
+
+def add_character_fields(form: forms.BaseForm, rules: Rules, current: str = "") -> None:
+    form.fields["gender"] = Text(
+        "Gender", 30, required=False, widget=_Suggestions({"list": "genders"})
+    )
+    choices = {
+        slug: two_lines(each.name, each.effects.words or "no change")
+        for slug, each in rules.allegiances.items()
+        if slug == current or not each.retired
+    }
+    if rules.posse.allegiances and choices:
+        first = next(iter(choices))
+        form.fields["allegiance"] = chips("Allegiance", choices, initial=first, required=False)
+
+
+class FoundForm(Form):
+    name = Text("Name of the posse", NAME_LENGTH, required=False)
+    leader = Text("Name of its Leader", NAME_LENGTH, required=False)
+
+    def __init__(self, data: Any, rules: Rules) -> None:
+        super().__init__(data)
+        self.starting_cash = rules.posse.starting_cash
+        self._ready = offered(rules.ready_posses)
+        choices = {"": two_lines("From nothing", "Name a Leader, then recruit and shop yourself.")}
+        choices |= {slug: two_lines(each.name, each.about) for slug, each in self._ready.items()}
+        self.fields["ready"] = chips("Start with", choices, required=False, initial="")
+        add_character_fields(self, rules)
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        if plan := self._ready.get(values.get("ready", "")):
+            values["name"] = values.get("name") or plan.name
+            return
+        for name in ("name", "leader"):
+            if values.get(name) == "":
+                self.add_error(name, "Fill this in, or start with a ready-made posse.")
+
+
+class PosseForm(EditForm):
+    name = Text("Name", NAME_LENGTH)
+    notes = Prose("Notes", NOTES_LENGTH)
+
+
+class RecruitForm(PriceForm):
+    name = Text("Name", NAME_LENGTH)
+
+    def __init__(self, data: Any, card: PosseCard) -> None:
+        super().__init__(data)
+        add_character_fields(self, card.rules)
+
+
+class MemberForm(EditForm):
+    name = Text("Name", NAME_LENGTH)
+
+    def __init__(self, data: Any, card: PosseCard, member: Member, **options: Any) -> None:
+        super().__init__(data, **options)
+        if not member.is_mount:
+            add_character_fields(self, card.rules, member.allegiance)
+            if card.service[member.number].battles:
+                self.fields.pop("allegiance", None)
+        self.fields["notes"] = Prose("Notes", NOTES_LENGTH)
+
+
+class RetireForm(Form):
+    def __init__(self, data: Any, card: PosseCard, member: Member) -> None:
+        super().__init__(data)
+        others = {each.number: each.name for each in card.characters[1:]}
+        if member.leader and others:
+            self.fields["successor"] = forms.TypedChoiceField(
+                label="The next Leader",
+                choices=others,
+                coerce=int,
+                initial=next(iter(others)),
+                widget=forms.RadioSelect,
+            )
+
+
+class RiderForm(Form):
+    character = RowNumber(required=False)
+
+
+class ReviveForm(Form):
+    free = forms.BooleanField(widget=forms.HiddenInput, required=False)

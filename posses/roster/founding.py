@@ -1,0 +1,58 @@
+"""Founding a posse, from nothing or ready-made."""
+
+from posses.acts import Act, service
+from posses.advancement.services import make_pick
+from posses.loading import load_card
+from posses.models import JournalEntry, Posse
+from posses.roster.services import enlist, require_free_name
+from posses.shop.buying import buy_item_for, buy_mount_for
+from rules.engine.refusal import Refusal
+from rules.engine.rulebook import offered
+from rules.engine.schema.entries import ReadyCharacter
+from trailboss.models import User
+
+
+@service
+def found_posse(
+    act: Act,
+    name: str,
+    owner: User | None,
+    *,
+    ready: str = "",
+    leader: str = "",
+    gender: str = "",
+    allegiance: str = "",
+) -> Posse:
+    """From a ready-made posse's slug, or else with its Leader alone."""
+    require_free_name(act, name)
+    cash = act.rules.posse.starting_cash
+    posse = act.create(Posse, name=name, owner=owner, starting_cash=cash)
+    act.post(posse, cash, "Starting cash", posse.number)
+    act.save_ledger()
+    if not ready:
+        enlist(act, load_card(posse), leader, gender, allegiance)
+    elif plan := offered(act.rules.ready_posses).get(ready):
+        for place, character in enumerate(plan.characters):
+            _outfit(act, posse, character, leader if place == 0 else "")
+    else:
+        raise Refusal("These rules have no such ready-made posse.")
+    card = load_card(posse)
+    text = f"{name} rode into town, led by {card.characters[0].name}."
+    act.record(JournalEntry.Kind.POSSE, text, [posse, *card.members])
+    return posse
+
+
+def _outfit(act: Act, posse: Posse, plan: ReadyCharacter, name: str) -> None:
+    """Through the same checks as shopping, so that a ready-made posse is always legal."""
+    allegiance = (plan.allegiance or "") if act.rules.posse.allegiances else ""
+    number = enlist(act, load_card(posse), name or plan.name, plan.gender, allegiance).number
+    wanted = [("weapon", slug) for slug in plan.weapons] + [("gear", slug) for slug in plan.gear]
+    for kind, slug in wanted + ([("armor", plan.armor)] if plan.armor else []):
+        act.save_ledger()
+        buy_item_for(act, load_card(posse), number, kind, slug)
+    act.save_ledger()
+    if plan.mount:
+        buy_mount_for(act, load_card(posse), number, plan.mount, plan.mount_name or "")
+        act.save_ledger()
+    if plan.trait:
+        make_pick(act, load_card(posse), number, "trait", plan.trait)

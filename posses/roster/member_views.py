@@ -1,0 +1,120 @@
+"""One character or dinomount."""
+
+from django.forms import model_to_dict
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from posses.cards import PosseCard
+from posses.journal.reading import entries_of
+from posses.loading import load_card
+from posses.models import FOUGHT, Appearance, Member, Outing, Posse
+from posses.pages import card_in, page_of, posse_page
+from posses.roster import services
+from posses.roster.forms import MemberForm, RetireForm, ReviveForm, RiderForm
+from posses.seats import Seat, keeper, seated
+from posses.submitting import posted, submit, tap
+from posses.wounds.telling import fate_of
+from rules.engine.characters import CharacterCard
+
+
+def member_in(card: PosseCard, number: int) -> Member:
+    if number not in card.members:
+        raise Http404
+    return card.members[number]
+
+
+def member_url(posse: Posse, number: int) -> str:
+    return f"{posse.get_absolute_url()}members/{number}/"
+
+
+@seated
+def member(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpResponse:
+    card = card_in(seat, posse)
+    row = member_in(card, number)
+    shown = next(each for each in (*card.roster, *card.former) if each.number == number)
+    battles = page_of(
+        request,
+        Appearance.objects.filter(member=row, outing__status__in=FOUGHT)
+        .select_related("outing", "casualty")
+        .defer("facts")
+        .order_by(*(f"-outing__{name}" for name in Outing.ORDER)),
+        15,
+    )
+    context = posse_page(seat, card) | {
+        "member": row,
+        "url": member_url(card.posse, number),
+        "page": battles,
+        "battles": [(each, fate_of(card.rules, row, each)) for each in battles],
+        "entries": entries_of(seat.world, [number])[:8],
+    }
+    context["keeps"] = context["keeps"] and not row.left_on
+    if isinstance(shown, CharacterCard):
+        context["saddle"] = card.saddle(shown)
+    else:
+        context["mount"] = shown
+        context["receipt"] = None if row.left_on else card.receipt(number)
+    return render(request, "posses/member.html", context)
+
+
+@keeper
+def edit(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpResponse:
+    card = load_card(posse)
+    row = member_in(card, number)
+    initial = {**model_to_dict(row), "was": services.member_stamp(row)}
+    return submit(
+        request,
+        seat,
+        MemberForm(posted(request), card, row, initial=initial),
+        lambda values: services.edit_member(seat, posse, number, **values),
+        home=member_url(posse, number),
+        title=f"Edit {row.name}",
+    )
+
+
+@keeper
+def lead(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpResponse:
+    home = posse.get_absolute_url()
+    return tap(request, seat, lambda: services.change_leader(seat, posse, number), home)
+
+
+@keeper
+def retire(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpResponse:
+    card = load_card(posse)
+    row = member_in(card, number)
+    return submit(
+        request,
+        seat,
+        RetireForm(posted(request), card, row),
+        lambda values: services.retire(seat, posse, number, **values),
+        home=member_url(posse, number),
+        onward=card.url,
+        template="posses/retire.html",
+        title=f"Part with {row.name}",
+        receipt=None if row.left_on else card.receipt(number),
+    )
+
+
+@keeper
+def rider(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpResponse:
+    return submit(
+        request,
+        seat,
+        RiderForm(posted(request)),
+        lambda values: services.assign_rider(seat, posse, number, **values),
+        home=posse.get_absolute_url(),
+    )
+
+
+@keeper
+def revive(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpResponse:
+    form = ReviveForm(posted(request))
+    # The owner of a lone posse is its game master, and may give that word too.
+    if form.is_valid() and form.cleaned_data["free"]:
+        seat.require_game_master()
+    return submit(
+        request,
+        seat,
+        form,
+        lambda values: services.revive(seat, posse, number, **values),
+        home=posse.get_absolute_url(),
+    )

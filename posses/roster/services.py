@@ -1,0 +1,184 @@
+from posses.acts import Act, require_unchanged, service, stamp_of
+from posses.cards import PosseCard
+from posses.loading import load_card
+from posses.models import JournalEntry, Member, Posse, Purchase
+from posses.shop.buying import give_back, pay
+from posses.shop.services import open_shop, require_price
+from rules.engine.items import money_problems
+from rules.engine.posses import size_problems, stable_problems
+from rules.engine.refusal import Refusal, refuse_if
+from rules.engine.rulebook import offered
+from rules.engine.words import day, listed, money
+from trailboss.models import fold
+
+_ROSTER = JournalEntry.Kind.ROSTER
+
+
+def posse_stamp(posse: Posse) -> str:
+    return stamp_of(posse.name, posse.notes)
+
+
+def member_stamp(member: Member) -> str:
+    return stamp_of(member.name, member.gender, member.allegiance, member.notes)
+
+
+def require_free_name(act: Act, name: str, own: Posse | None = None) -> None:
+    others = Posse.objects.filter(world=act.world).exclude(number=own.number if own else 0)
+    if fold(name) in map(fold, others.values_list("name", flat=True)):
+        raise Refusal(f"There is already a posse called {name} here.", field="name")
+
+
+def recruit_problems(card: PosseCard) -> list[str]:
+    full = size_problems(card.rules, len(card.characters) + 1)
+    return [f"{each} Retire one first." for each in full] + money_problems(
+        card.cash, card.recruit_cost
+    )
+
+
+def _require_allegiance(act: Act, slug: str) -> None:
+    if slug and not (act.rules.posse.allegiances and slug in offered(act.rules.allegiances)):
+        raise Refusal("These rules have no such allegiance.", field="allegiance")
+
+
+def enlist(act: Act, card: PosseCard, name: str, gender: str, allegiance: str) -> Member:
+    """The first to join leads."""
+    refuse_if(recruit_problems(card))
+    _require_allegiance(act, allegiance)
+    member = act.create(
+        Member,
+        posse=card.posse,
+        name=name,
+        gender=gender,
+        allegiance=allegiance,
+        leader=not card.characters,
+    )
+    pay(
+        act, card.posse, Purchase.Kind.MEMBER, f"Recruited {name}", card.recruit_cost, member=member
+    )
+    return member
+
+
+@service
+def recruit(
+    act: Act,
+    posse: Posse,
+    name: str,
+    gender: str = "",
+    allegiance: str = "",
+    price: int | None = None,
+) -> JournalEntry:
+    card = open_shop(posse)
+    member = enlist(act, card, name, gender, allegiance)
+    require_price(price, card.recruit_cost)
+    cost = money(card.recruit_cost) if card.recruit_cost else "free"
+    return act.record(_ROSTER, f"{name} joined {card.name} for {cost}.", [posse, member])
+
+
+@service
+def edit_posse(
+    act: Act, posse: Posse, name: str, notes: str, was: str | None = None
+) -> JournalEntry:
+    posse = Posse.objects.get(pk=posse.pk)
+    told = f'it is called {posse.name}, with the notes "{posse.notes[:200]}".'
+    require_unchanged(was, posse_stamp(posse), told)
+    require_free_name(act, name, posse)
+    text = f"{posse.name} is now called {name}." if name != posse.name else f"{name} has new notes."
+    act.change(posse, name=name, notes=notes)
+    return act.record(JournalEntry.Kind.POSSE, text, [posse])
+
+
+@service
+def edit_member(
+    act: Act, /, posse: Posse, number: int, was: str | None = None, **details: str
+) -> JournalEntry:
+    card = load_card(posse)
+    member = card.members[card.member(number).number]
+    told = f'the name is {member.name}, with the notes "{member.notes[:200]}".'
+    require_unchanged(was, member_stamp(member), told)
+    changed = {name: value for name, value in details.items() if getattr(member, name) != value}
+    if "allegiance" in changed:
+        _require_allegiance(act, changed["allegiance"])
+        if card.service[number].battles:
+            raise Refusal(f"{member.name} has been in a battle, so their allegiance is set.")
+    if "name" in changed:
+        text = f"{member.name} is now called {changed['name']}."
+    else:
+        text = f"{member.name}'s {listed(changed) or 'details'} changed."
+    if changed:
+        act.change(member, **changed)
+    return act.record(_ROSTER, text, [posse, member])
+
+
+@service
+def change_leader(act: Act, posse: Posse, number: int) -> JournalEntry:
+    card = load_card(posse)
+    old, new = card.characters[0], card.character(number)
+    if new is old:
+        raise Refusal(f"{new.name} already leads.")
+    act.change(card.members[old.number], leader=False)
+    act.change(card.members[number], leader=True)
+    text = f"{new.name} now leads {card.name}, in place of {old.name}."
+    return act.record(_ROSTER, text, [posse, old.number, number])
+
+
+@service
+def retire(act: Act, posse: Posse, number: int, successor: int | None = None) -> JournalEntry:
+    card = open_shop(posse)
+    leaving, member = card.character(number), card.members[number]
+    crowded = stable_problems(act.rules, len(card.characters) - 1, len(card.mounts))
+    problems = [f"{each} Sell one first." for each in crowded]
+    if len(card.characters) == 1:
+        problems.append("A posse needs a Leader. Recruit someone to take over first.")
+    elif member.leader and successor in (None, number):
+        problems.append(f"{member.name} leads the posse. Name the next Leader.")
+    refuse_if(problems)
+
+    heir = card.members[card.character(successor).number] if member.leader and successor else None
+    act.change(member, left_on=act.world.date, leader=False)
+    for item in leaving.items:
+        act.change(card.items[item.number], holder=None)
+    if mount := card.saddle(leaving).mount:
+        act.change(card.members[mount.number], rider=None)
+    text = f"{member.name} retired from {card.name}."
+    if card.receipt(number).refundable:
+        refund = give_back(act, card, number, member.name)
+        text = f"{member.name} was dismissed from {card.name}, for a refund of {money(refund)}."
+    if leaving.items:
+        text += f" To the stash: {listed(item.name for item in leaving.items)}."
+    if heir:
+        act.change(heir, leader=True)
+        text += f" {heir.name} now leads."
+    return act.record(_ROSTER, text, [posse, member, heir])
+
+
+@service
+def assign_rider(act: Act, posse: Posse, number: int, character: int | None) -> JournalEntry:
+    card = load_card(posse)
+    mount = card.mount(number)
+    if mount.facts.rider == character:
+        raise Refusal(f"{mount.name} is already ridden that way.")
+    if character is None:
+        act.change(card.members[number], rider=None)
+        return act.record(
+            _ROSTER, f"{mount.name} has no rider now.", [posse, number, mount.facts.rider]
+        )
+    rider = card.character(character)
+    if old := card.saddle(rider).mount:
+        act.change(card.members[old.number], rider=None)
+    act.change(card.members[number], rider=card.members[character])
+    return act.record(_ROSTER, f"{rider.name} now rides {mount.name}.", [posse, number, character])
+
+
+@service
+def revive(act: Act, posse: Posse, number: int, *, free: bool = False) -> JournalEntry:
+    card = open_shop(posse)
+    mount = card.mount(number)
+    if mount.facts.down_until is None:
+        raise Refusal(f"{mount.name} is not down.")
+    price = 0 if free else act.rules.mounts.revive_cost
+    wait = f"It gets up for free on {day(mount.facts.down_until)}."
+    refuse_if(f"{each} {wait}" for each in money_problems(card.cash, price))
+    label = f"Reviving {mount.name}"
+    pay(act, posse, Purchase.Kind.REVIVAL, label, price, casualty_id=card.downed_by[number])
+    how = "by the game master's word" if free else f"for {money(price)}"
+    return act.record(_ROSTER, f"{mount.name} was revived {how}.", [posse, number])

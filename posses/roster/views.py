@@ -1,0 +1,64 @@
+"""The posse as a whole."""
+
+from django.db.models import F, Sum, Window
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from posses.loading import load_card
+from posses.models import LedgerEntry, Posse
+from posses.pages import card_in, page_of, posse_page
+from posses.roster import services
+from posses.roster.forms import PosseForm, RecruitForm
+from posses.seats import Seat, keeper, seated
+from posses.submitting import posted, submit
+from posses.waiting import errands_of
+
+
+@seated
+def roster(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
+    card = card_in(seat, posse)
+    context = posse_page(seat, card) | {"tab": "roster"}
+    if context["keeps"]:
+        context["errands"] = list(errands_of(card))
+        context["recruit_problems"] = services.recruit_problems(card)
+    return render(request, "posses/roster.html", context)
+
+
+@seated
+def ledger(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
+    card = card_in(seat, posse)
+    lines = (
+        LedgerEntry.objects.filter(posse=card.posse)
+        .annotate(balance=Window(Sum("amount"), order_by=F("number").asc()))
+        .order_by("-number")
+    )
+    context = {"page": page_of(request, lines, 50), "tab": "ledger"}
+    return render(request, "posses/ledger.html", posse_page(seat, card) | context)
+
+
+@keeper
+def edit_posse(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
+    initial = {"name": posse.name, "notes": posse.notes, "was": services.posse_stamp(posse)}
+    return submit(
+        request,
+        seat,
+        PosseForm(posted(request), initial=initial),
+        lambda values: services.edit_posse(seat, posse, **values),
+        home=posse.get_absolute_url(),
+        title=f"Edit {posse.name}",
+    )
+
+
+@keeper
+def recruit(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
+    card = load_card(posse)
+    return submit(
+        request,
+        seat,
+        RecruitForm(posted(request), card),
+        lambda values: services.recruit(seat, posse, **values),
+        home=card.url,
+        template="posses/recruit.html",
+        page=lambda: posse_page(seat, card) | {"problems": services.recruit_problems(card)},
+        title="Recruit a character",
+    )

@@ -1,0 +1,121 @@
+from dataclasses import replace
+
+from posses.acts import Act, service
+from posses.cards import PosseCard
+from posses.loading import load_card
+from posses.models import JournalEntry, Posse, Purchase
+from posses.shop.buying import buy_item_for, buy_mount_for, give_back, holding_problems, pay
+from rules.engine.items import (
+    UPGRADE_NAMES,
+    item_card,
+    money_problems,
+    upgrade_price,
+    upgrade_problems,
+)
+from rules.engine.refusal import Refusal, refuse_if
+from rules.engine.words import money
+
+_SHOP = JournalEntry.Kind.SHOP
+
+
+def open_shop(posse: Posse) -> PosseCard:
+    card = load_card(posse)
+    card.require_open_shop()
+    return card
+
+
+def require_price(shown: int | None, price: int) -> None:
+    """A page left open must not spend, or sell for, another sum than it showed."""
+    if shown is not None and shown != price:
+        raise Refusal(f"That is now {money(price)}, not {money(shown)}. Try again if you agree.")
+
+
+@service
+def buy(
+    act: Act, posse: Posse, character: int, kind: str, slug: str, price: int | None = None
+) -> JournalEntry:
+    card = open_shop(posse)
+    if kind == "dinomount":
+        mount = buy_mount_for(act, card, character, slug)
+        breed = act.rules.breeds[slug]
+        require_price(price, breed.price)
+        rider = f", with {mount.rider.name} in the saddle" if mount.rider else ""
+        text = f"{card.name} bought {mount.name} the {breed.name} for {money(breed.price)}{rider}."
+        return act.record(_SHOP, text, [posse, mount, mount.rider])
+    item = buy_item_for(act, card, character, kind, slug)
+    require_price(price, item.entry.price)
+    text = f"{card.character(character).name} bought {item.name} for {money(item.entry.price)}."
+    return act.record(_SHOP, text, [posse, character])
+
+
+@service
+def upgrade(
+    act: Act, posse: Posse, number: int, kind: str, price: int | None = None
+) -> JournalEntry:
+    card = open_shop(posse)
+    item, holder = card.item(number)
+    cost = upgrade_price(act.rules, kind)
+    refuse_if(upgrade_problems(act.rules, item.piece, kind) + money_problems(card.cash, cost))
+    require_price(price, cost)
+    label = f"{UPGRADE_NAMES[kind]} on {item.name}"
+    pay(act, posse, Purchase.Kind.UPGRADE, label, cost, item=card.items[number], upgrade=kind)
+    better = item_card(act.rules, replace(item.piece, upgrades=(*item.piece.upgrades, kind)))
+    text = f"{(holder or card).name} upgraded {item.name} to {better.name} for {money(cost)}."
+    return act.record(_SHOP, text, [posse, holder])
+
+
+@service
+def refund_upgrade(act: Act, posse: Posse, number: int, purchase: int) -> JournalEntry:
+    card = open_shop(posse)
+    item, holder = card.item(number)
+    row = next((each for each in card.purchases[number][1:] if each.number == purchase), None)
+    if row is None:
+        raise Refusal(f"{item.name} does not have that upgrade.")
+    if row.number in card.battle_tested:
+        raise Refusal("That upgrade has been in a battle, so it can only be sold with its weapon.")
+    act.change(row, state=Purchase.State.REFUNDED, proceeds=row.price)
+    act.post(posse, row.price, f"Refunded: {row.name}", row.number)
+    text = f"{(holder or card).name} was refunded {money(row.price)} for {row.name}."
+    return act.record(_SHOP, text, [posse, holder])
+
+
+@service
+def sell(act: Act, posse: Posse, number: int, price: int | None = None) -> JournalEntry:
+    """An item or a dinomount: a refund until it has been in a battle, and a sale after."""
+    card = open_shop(posse)
+    if number in card.members:
+        name, seller, about = card.mount(number).name, card.name, number
+        act.change(card.members[number], left_on=act.world.date, rider=None)
+    else:
+        item, holder = card.item(number)
+        name, seller, about = item.name, (holder or card).name, holder.number if holder else 0
+        act.change(card.items[number], holder=None)
+    proceeds = give_back(act, card, number, name)
+    require_price(price, proceeds)
+    if card.receipt(number).refundable:
+        text = f"{seller} returned {name} for a refund of {money(proceeds)}."
+    else:
+        text = f"{seller} sold {name} for {money(proceeds)}."
+    return act.record(_SHOP, text, [posse, about])
+
+
+@service
+def hand_over(act: Act, posse: Posse, number: int, character: int | None) -> JournalEntry:
+    """To a character, or without one to the stash."""
+    card = open_shop(posse)
+    item, giver = card.item(number)
+    taker = card.character(character) if character else None
+    if taker is giver:
+        raise Refusal(
+            f"{item.name} is already {f'with {taker.name}' if taker else 'in the stash'}."
+        )
+    if taker:
+        refuse_if(holding_problems(card, taker, item))
+    act.change(card.items[number], holder=card.members[taker.number] if taker else None)
+    if giver and taker:
+        text = f"{giver.name} handed {item.name} to {taker.name}."
+    elif giver:
+        text = f"{giver.name} put {item.name} in the stash."
+    elif taker:
+        text = f"{taker.name} took {item.name} from the stash."
+    return act.record(_SHOP, text, [posse, character, giver])

@@ -1,0 +1,141 @@
+"""What the shop shows: each offer with every reason against it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from posses.cards import PosseCard
+from posses.shop.buying import item_problems, mount_problems
+from rules.engine.characters import CharacterCard
+from rules.engine.dinomounts import track_of
+from rules.engine.facts import UPGRADES, Piece
+from rules.engine.items import (
+    UPGRADE_NAMES,
+    ItemCard,
+    item_card,
+    money_problems,
+    upgrade_price,
+    upgrade_problems,
+)
+from rules.engine.rulebook import offered
+from rules.engine.schema.entries import Box, Breed, Gear, Weapon
+from rules.engine.words import money
+
+AISLES = {"weapon": "Weapons", "armor": "Armor", "gear": "Gear", "dinomount": "Dinomounts"}
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    kind: str
+    slug: str
+    entry: Weapon | Gear | Breed
+    problems: list[str]
+    load: int = 0
+    carried: int = 0
+
+    @property
+    def track(self) -> tuple[Box, ...]:
+        return track_of(self.entry) if isinstance(self.entry, Breed) else ()
+
+    @property
+    def price(self) -> str:
+        return money(self.entry.price)
+
+    @property
+    def label(self) -> str:
+        return f"Buy {self.price}"
+
+    @property
+    def says(self) -> str:
+        return f"{self.label}: {self.entry.name}"
+
+    @property
+    def caption(self) -> str:
+        entry = self.entry
+        if isinstance(entry, Weapon):
+            kind = f"{entry.size} {entry.type}".title()
+            return f"{kind} · load {self.load} · level {entry.level}"
+        return (
+            entry.effects.words
+            if isinstance(entry, Gear)
+            else f"{entry.size.title()}. {entry.about}"
+        )
+
+    def figure(self, name: str, default: Any = 0) -> Any:
+        return getattr(self.entry, name, default)
+
+    def matches(self, words: list[str]) -> bool:
+        entry = self.entry
+        text = [entry.name, AISLES[self.kind], self.figure("type", ""), self.figure("size", "")]
+        if isinstance(entry, Gear):
+            text.append(entry.effects.words)
+        if isinstance(entry, Weapon):
+            text += [entry.special, "blast" * bool(entry.blast), "close combat" * entry.melee]
+        haystack = " ".join(text).casefold().replace("-", " ")
+        return all(word in haystack for word in words)
+
+
+@dataclass(frozen=True, slots=True)
+class UpgradeOffer:
+    kind: str
+    name: str
+    price: int
+    # None where the weapon cannot take it.
+    result: ItemCard | None
+    problems: list[str]
+
+
+def _reach(offer: Offer) -> int:
+    return max((band.high for band in offer.figure("bands", {}).values()), default=0)
+
+
+# Affordability is no part of any order, so that nothing moves from under a finger after a purchase.
+SORTS: dict[str, tuple[str, Callable[[Offer], Any]]] = {
+    "level": ("Level", lambda offer: offer.figure("level")),
+    "price": ("Cheapest first", lambda offer: offer.entry.price),
+    "dearest": ("Dearest first", lambda offer: -offer.entry.price),
+    "name": ("Name", lambda offer: offer.entry.name.casefold()),
+    "attacks": ("Most Attacks", lambda offer: -offer.figure("attacks")),
+    "damage": ("Most Damage", lambda offer: -offer.figure("damage")),
+    "range": ("Longest range", lambda offer: -_reach(offer)),
+}
+
+
+def _aisle(card: PosseCard, buyer: CharacterCard, kind: str) -> Iterator[Offer]:
+    if kind == "dinomount":
+        for slug, breed in offered(card.rules.breeds).items():
+            owned = sum(mount.facts.breed == slug for mount in card.mounts)
+            yield Offer(kind, slug, breed, mount_problems(card, breed), carried=owned)
+        return
+    for slug in offered(card.rules.items(kind)):
+        item = item_card(card.rules, Piece(0, kind, slug))
+        carried = sum((each.piece.kind, each.piece.slug) == (kind, slug) for each in buyer.items)
+        yield Offer(kind, slug, item.entry, item_problems(card, buyer, item), item.load, carried)
+
+
+def offers_for(card: PosseCard, buyer: CharacterCard, wish: dict[str, Any]) -> list[Offer]:
+    """A search looks in every aisle. A filter leaves alone whatever it does not apply to."""
+    words = wish["q"].casefold().replace("-", " ").split()
+    offers = [
+        offer
+        for kind in (AISLES if words else [wish["aisle"]])
+        for offer in _aisle(card, buyer, kind)
+        if (not words or offer.matches(words))
+        and all(wish[name] in ("", offer.figure(name, wish[name])) for name in ("type", "size"))
+        and not (wish["buyable"] and offer.problems)
+    ]
+    return sorted(offers, key=SORTS[wish["sort"]][1])
+
+
+def upgrades_for(card: PosseCard, item: ItemCard) -> list[UpgradeOffer]:
+    if not isinstance(item.entry, Weapon):
+        return []
+    offers = []
+    for kind in UPGRADES:
+        price = upgrade_price(card.rules, kind)
+        unfit = upgrade_problems(card.rules, item.piece, kind)
+        better = replace(item.piece, upgrades=(*item.piece.upgrades, kind))
+        result = None if unfit else item_card(card.rules, better)
+        problems = unfit + money_problems(card.cash, price)
+        offers.append(UpgradeOffer(kind, UPGRADE_NAMES[kind], price, result, problems))
+    return offers

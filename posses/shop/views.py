@@ -1,0 +1,107 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from posses.loading import load_card
+from posses.models import Item, Posse
+from posses.pages import posse_page
+from posses.seats import Seat, keeper
+from posses.shop import services
+from posses.shop.buying import holding_problems
+from posses.shop.forms import BrowseForm, BuyForm, HandOverForm, PriceForm, UpgradeForm
+from posses.shop.shelves import AISLES, offers_for, upgrades_for
+from posses.submitting import posted, submit, tap
+
+
+@keeper
+def shop(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
+    card, form = load_card(posse), BrowseForm(request.GET)
+    wish = form.wish()
+    buyer = next((each for each in card.characters if each.number == wish["buyer"]), None)
+    buyer = buyer or card.characters[0]
+    context = {"form": form, "wish": wish, "buyer": buyer, "aisles": AISLES, "tab": "shop"}
+    context["offers"] = offers_for(card, buyer, wish)
+    return render(request, "posses/shop.html", posse_page(seat, card) | context)
+
+
+@keeper
+def buy(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
+    return submit(
+        request,
+        seat,
+        BuyForm(posted(request)),
+        lambda values: services.buy(seat, posse, **values),
+        home=f"{posse.get_absolute_url()}shop/",
+    )
+
+
+@keeper
+def item(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpResponse:
+    card = load_card(posse)
+    if number not in card.items:
+        get_object_or_404(Item, posse=posse, number=number)
+        if not len(messages.get_messages(request)):
+            messages.info(request, "The posse no longer has that.")
+        return redirect(posse)
+    piece, holder = card.item(number)
+    receipt = card.receipt(number)
+    context = {
+        "item": piece,
+        "holder": holder,
+        "url": f"{card.url}items/{number}/",
+        "receipt": receipt,
+        "upgrades": upgrades_for(card, piece),
+        "refundable": [
+            row for row in receipt.purchases[1:] if row.number not in card.battle_tested
+        ],
+        "takers": [
+            (each, holding_problems(card, each, piece))
+            for each in card.characters
+            if each is not holder
+        ],
+    }
+    return render(request, "posses/item.html", posse_page(seat, card) | context)
+
+
+@keeper
+def upgrade(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpResponse:
+    return submit(
+        request,
+        seat,
+        UpgradeForm(posted(request)),
+        lambda values: services.upgrade(seat, posse, number, **values),
+        home=posse.get_absolute_url(),
+    )
+
+
+@keeper
+def refund_upgrade(
+    request: HttpRequest, seat: Seat, posse: Posse, number: int, purchase: int
+) -> HttpResponse:
+    home = posse.get_absolute_url()
+    return tap(request, seat, lambda: services.refund_upgrade(seat, posse, number, purchase), home)
+
+
+@keeper
+def sell(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpResponse:
+    home = posse.get_absolute_url()
+    return submit(
+        request,
+        seat,
+        PriceForm(posted(request)),
+        lambda values: services.sell(seat, posse, number, **values),
+        home=home,
+        # The page of a thing that is sold has nothing left to show.
+        onward=home if f"/{number}/" in request.POST.get("back", "") else "",
+    )
+
+
+@keeper
+def hand_over(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpResponse:
+    return submit(
+        request,
+        seat,
+        HandOverForm(posted(request)),
+        lambda values: services.hand_over(seat, posse, number, **values),
+        home=posse.get_absolute_url(),
+    )

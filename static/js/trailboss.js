@@ -7,7 +7,7 @@ const TOAST_MS = 9000;
 
 const typedIn = new WeakSet(); // forms that hold something not yet saved
 let answered = null; // the form whose reply is being swapped in
-let lastTap = { form: null, button: null, at: 0 };
+let lastTap = { sends: "", at: 0 };
 let toastTimer;
 
 document.documentElement.classList.add("js");
@@ -92,13 +92,15 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if ("repeats" in form.dataset || !form.hasAttribute("hx-post")) return;
-  const twin = form === lastTap.form && event.submitter === lastTap.button;
-  if (form.classList.contains("htmx-request") && twin
-    || twin && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) {
+  const values = new FormData(form, event.submitter);
+  for (const name of ["once", "csrfmiddlewaretoken"]) values.delete(name);
+  const sends = `${form.getAttribute("action")}?${new URLSearchParams(values)}`;
+  const soon = event.timeStamp - lastTap.at < DOUBLE_TAP_MS || form.matches(".htmx-request");
+  if (soon && sends === lastTap.sends) {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    lastTap = { form, button: event.submitter, at: event.timeStamp };
+    lastTap = { sends, at: event.timeStamp };
   }
 }, true);
 

@@ -21,12 +21,17 @@ OLDEST_PYTHON = (3, 11)
 
 
 def make_venv() -> None:
-    # The marker comes last, so that an interrupted attempt is started afresh.
+    # The marker comes last, so that an interrupted attempt is taken up again.
     marker = VENV / "trailboss-ready"
     if PYTHON.exists() and marker.exists():
         return
     print("Making .venv ...", flush=True)
-    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+    if PYTHON.exists():
+        # It may be someone's own, so keep what is in it.
+        command = [str(PYTHON), "-m", "ensurepip"]
+    else:
+        command = [sys.executable, "-m", "venv", "--clear", str(VENV)]
+    if subprocess.call(command, stdout=subprocess.DEVNULL):
         sys.exit("Could not make .venv. On Debian or Ubuntu, install python3-venv and try again.")
     marker.touch()
 

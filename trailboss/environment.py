@@ -1,11 +1,11 @@
 """What the settings read from the environment and the data folder. Bad values are refused."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
@@ -30,9 +30,8 @@ def whole_number(name: str, default: int) -> int:
 
 
 def address(name: str) -> str:
-    value = text(name).rstrip("/")
-    parts = urlsplit(value)
-    if value and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
+    value = text(name).rstrip("/").lower()
+    if value and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", value):
         raise ImproperlyConfigured(f'{name} must look like https://club.example, not "{value}".')
     return value
 

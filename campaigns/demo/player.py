@@ -1,7 +1,9 @@
 """What a demo player does between battles."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaigns.demo import names
 from posses.advancement import services as advancement
@@ -19,20 +21,28 @@ _EVERYTHING = {"q": "", "type": "", "size": "", "buyable": True, "sort": "deares
 _USUAL_SIZE = 4
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Player:
     seat: Seat
     posse: Posse
     rng: random.Random
 
-    @property
+    @cached_property
     def card(self) -> PosseCard:
+        """Kept until `look_again`, since loading cards is most of the demo's time."""
         return load_card(self.posse)
+
+    def look_again(self) -> None:
+        vars(self).pop("card", None)
+
+    def _do(self, service: Callable[..., object], *values: object) -> None:
+        service(self.seat, self.posse, *values)
+        self.look_again()
 
     def recruit(self) -> None:
         name, gender = names.person(self.rng)
         allegiance = self.rng.choice(list(self.seat.world.rules.allegiances))
-        roster.recruit(self.seat, self.posse, name, gender, allegiance)
+        self._do(roster.recruit, name, gender, allegiance)
 
     def make_picks(self) -> None:
         while True:
@@ -46,11 +56,9 @@ class Player:
                 if not trait_problems(card.rules, character, slug)
             ]
             if character.stat_picks_waiting:
-                advancement.pick(self.seat, self.posse, character.number, "stat", "courage")
+                self._do(advancement.pick, character.number, "stat", "courage")
             elif traits:
-                advancement.pick(
-                    self.seat, self.posse, character.number, "trait", self.rng.choice(traits)
-                )
+                self._do(advancement.pick, character.number, "trait", self.rng.choice(traits))
             else:
                 return
 
@@ -72,9 +80,7 @@ class Player:
             return self._buy(card, character, "armor")
         weapon = character.weapons[-1]
         if card.cash >= 20 and len(weapon.piece.upgrades) < 2 and self.rng.random() < 0.4:
-            shop.upgrade(
-                self.seat, self.posse, weapon.number, self.rng.choice(["attacks", "damage"])
-            )
+            self._do(shop.upgrade, weapon.number, self.rng.choice(["attacks", "damage"]))
             return True
         if len(character.weapons) < 2:
             return self._buy(card, character, "weapon")
@@ -84,5 +90,5 @@ class Player:
         offers: list[Offer] = offers_for(card, character, {**_EVERYTHING, "aisle": aisle})
         if offers := [offer for offer in offers if not offer.carried]:
             offer = self.rng.choice(offers[-3:] if aisle == "armor" else offers[:4])
-            shop.buy(self.seat, self.posse, character.number, aisle, offer.slug)
+            self._do(shop.buy, character.number, aisle, offer.slug)
         return bool(offers)

@@ -16,8 +16,9 @@ from campaigns.models import Battle
 from posses.adjustments.services import adjust_kills
 from posses.roster.founding import found_posse
 from posses.seats import Seat
+from rules.engine.levels import kills_to_reach
 from rules.engine.refusal import Refusal
-from rules.engine.rulebook import default_rules
+from rules.engine.rulebook import preset
 from trailboss.models import User
 
 # A failed check and 13 on the table: a Limp. Twice running, it is an Injury.
@@ -28,7 +29,8 @@ _CRACKED_RIBS = (2, 6, 6, 7)
 class Season:
     def __init__(self, sheriff: User, players: list[User], rng: random.Random) -> None:
         self.rng = rng
-        campaign = start_campaign(sheriff, "Demo", default_rules())
+        # On the default rules, a season this short would have no veterans.
+        campaign = start_campaign(sheriff, "Demo", preset(short_season=True))
         campaign.is_demo = True
         campaign.save(update_fields=["is_demo"])
         self.world = campaign.world
@@ -76,14 +78,21 @@ class Season:
                 typed[fighting[-1].card.characters[-1].number] = _CRACKED_RIBS
             self._fight(fighting, typed)
             for player in fighting:
+                player.look_again()
                 player.make_picks()
                 if player.shop():
                     player.shop()
-        leader = first.card.characters[0]
-        deed = "Held the bridge at Tin Cup alone"
-        adjust_kills(self.sheriff, first.posse, leader.number, leader.kills_to_next or 1, deed)
+        self._leave_a_pick_waiting(first)
         if count:
             self._leave_one_to_settle()
+
+    def _leave_a_pick_waiting(self, player: Player) -> None:
+        leader, rules = player.card.characters[0], self.world.rules
+        # Every even level brings a trait.
+        level = leader.level + 2 - leader.level % 2
+        kills = kills_to_reach(rules, level, leader.facts.kills) or 1
+        deed = "Held the bridge at Tin Cup alone"
+        adjust_kills(self.sheriff, player.posse, leader.number, kills, deed)
 
     def _start(self, *sides: SideSetup) -> tuple[int, Lineup]:
         self.world.refresh_from_db()
@@ -103,7 +112,7 @@ class Season:
             killers = [each.number for each in flank.contingents[0].fielded if not each.is_mount]
             fallen = self.rng.randint(0, 2) if result == loses else len(victims)
             for victim in self.rng.sample(victims, min(fallen, len(victims))):
-                killer = self.rng.choice([killers[0], killers[0], *killers])
+                killer = killers[0] if self.rng.random() < 0.6 else self.rng.choice(killers)
                 recording.name_kill(player.seat, number, killer, victim.key)
         for member, faces in typed.items():
             recording.mark_casualty(self.sheriff, number, member, out=True)
@@ -115,6 +124,8 @@ class Season:
 
     def _leave_one_to_settle(self) -> None:
         """The weakest posse against the strongest, with enough beasts to make it the underdog."""
+        for player in self.players:
+            player.look_again()
         # The first player stays out where there are others, so that their shop is open.
         rivals = self.players[1:] if len(self.players) > 2 else self.players
         weakest, *others = sorted(rivals, key=lambda player: player.card.rating.value)

@@ -23,7 +23,9 @@ class Command(SiteCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--password", help="For all its accounts. The default is made up.")
         parser.add_argument("--posses", type=int, default=6, help="The default is 6.")
-        parser.add_argument("--battles", type=int, default=24, help="The last is left to settle.")
+        parser.add_argument(
+            "--battles", type=int, default=19, help="The default is 19. The last is not settled."
+        )
         parser.add_argument("--seed", type=int, default=2285, help="For the dice and the choices.")
 
     def handle(
@@ -35,6 +37,9 @@ class Command(SiteCommand):
         note: Path = settings.DATA_FOLDER / "demo-password"
         missing = not Campaign.objects.filter(is_demo=True).exists()
         made_up = secrets.token_hex(5) if missing and not password else ""
+        if missing:
+            self.stdout.write("Playing the demo season ...")
+            self.stdout.flush()
         if new_password := password or made_up:
             hashed = make_password(new_password)
             with transaction.atomic():

@@ -1,0 +1,98 @@
+import re
+import socket
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.trailboss.site import Site, Visitor
+from trailboss.addresses import lan_addresses
+
+PASSWORD = "rawhide-2285"
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path / "data")
+
+
+def one_line_reason(finished):
+    assert finished.returncode == 1
+    (reason,) = finished.stderr.splitlines()
+    return reason
+
+
+def test_a_first_start_needs_no_step_by_hand_and_a_second_keeps_everything(site):
+    with site.serving() as server:
+        visitor = Visitor(server.port)
+        assert visitor.get("/healthz").status == 200
+        home = visitor.fill_in("/accounts/signup/", username="Ada", password=PASSWORD)
+        assert "Howdy, Ada" in home.text
+
+        files = re.findall(r'"(/static/[^"#]+)', home.text)
+        assert files
+        for path in files:
+            assert re.search(r"\.[0-9a-f]{12}\.\w+$", path)
+            assert "immutable" in visitor.get(path).headers["Cache-Control"]
+
+        lost = visitor.get("/nowhere/")
+        assert lost.status == 404
+        assert "The trail ends here" in lost.text
+        link = urlsplit(site.run("reset_link", "ADA").stdout.strip())
+        assert link.netloc == f"localhost:{server.port}"
+
+    with site.serving() as server:
+        # The link outlives the restart only if the secret key does.
+        new = {"new_password1": "tumbleweed-9", "new_password2": "tumbleweed-9"}
+        assert "Howdy, Ada" in Visitor(server.port).fill_in(link.path, **new).text
+
+
+def test_lan_prints_an_address_that_invitations_use_even_from_localhost(site):
+    if not lan_addresses():
+        pytest.skip("This computer is on no network.")
+    with site.serving("--lan") as server:
+        host = f"{lan_addresses()[0]}:{server.port}"
+        assert f"Phones on this network open http://{host}/" in server.printed
+        assert server.printed.count("█") > 50, "no QR code"
+
+        visitor = Visitor(server.port)
+        assert visitor.get("/", Host=host).status == 200
+        visitor.fill_in("/accounts/signup/", username="Ada", password=PASSWORD)
+        started = visitor.fill_in(
+            "/campaigns/new/", name="Dust", start="2285-04-01", season="default"
+        )
+        players = visitor.get(f"{urlsplit(started.url).path}players/")
+        assert f'value="http://{host}/join/' in players.text
+
+
+def test_a_busy_port_gets_a_one_line_reason(site):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        reason = one_line_reason(site.run("serve", "--port", str(port)))
+    assert f"Port {port} is already in use" in reason
+
+
+def test_an_unwritable_data_folder_gets_a_one_line_reason(tmp_path):
+    # Under a file, since permissions do not stop an administrator.
+    (tmp_path / "file").touch()
+    reason = one_line_reason(Site(tmp_path / "file" / "data").run("serve", "--port", "0"))
+    assert "Cannot write to the data folder" in reason
+
+
+def test_a_broken_database_gets_a_one_line_reason(site):
+    site.data.mkdir()
+    (site.data / "trailboss.sqlite3").write_text("Not a database. " * 20)
+    assert "Cannot use the database" in one_line_reason(site.run("serve", "--port", "0"))
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("TRAILBOSS_URL", "club.example"),
+        ("TRAILBOSS_URL", "http://[club"),
+        ("TRAILBOSS_EMAIL_PORT", "many"),
+        ("TRAILBOSS_EMAIL_TLS", "maybe"),
+    ],
+)
+def test_a_bad_setting_gets_a_one_line_reason(site, name, value):
+    site.variables[name] = value
+    assert one_line_reason(site.run("audit")).startswith(f"{name} must")

@@ -6,6 +6,7 @@ const DOUBLE_TAP_MS = 500;
 const TOAST_MS = 9000;
 
 const typedIn = new WeakSet(); // forms that hold something not yet saved
+const disputed = new WeakSet(); // drafts that stop saving by themselves until Save is pressed
 let answered = null; // the form whose reply is being swapped in
 let lastTap = { sends: "", at: 0 };
 let toastTimer;
@@ -66,8 +67,13 @@ function keepTyping(xhr) {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   answered = detail.xhr.form;
   // A refusal in a toast comes with a fresh page, which knows nothing of what was typed.
-  if (/class="toast error"/.test(detail.xhr.responseText)) keepTyping(detail.xhr);
-  else if (answered) document.querySelector(".toast.error")?.remove();
+  if (/class="toast error"/.test(detail.xhr.responseText)) {
+    keepTyping(detail.xhr);
+    if (answered && "asksFirst" in answered.dataset) disputed.add(answered);
+  } else if (answered) {
+    disputed.delete(answered);
+    document.querySelector(".toast.error")?.remove();
+  }
 });
 
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
@@ -135,6 +141,8 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 document.addEventListener("htmx:confirm", (event) => {
   const polls = "polls" in event.detail.elt.dataset;
   if (polls && (document.hidden || document.querySelector(".htmx-request"))) event.preventDefault();
+  const typing = event.detail.triggeringEvent?.type === "input";
+  if (typing && disputed.has(event.detail.elt)) event.preventDefault();
 });
 
 // Small comforts

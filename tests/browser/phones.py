@@ -1,0 +1,80 @@
+"""A phone in one hand: taps by role and name, and waits for the page to come to rest."""
+
+import re
+
+from playwright.sync_api import Locator, Page, expect
+
+WIDTH, HEIGHT = 360, 640
+Name = str | re.Pattern[str]
+
+
+def buy(ware: str) -> Name:
+    """The name of a ware's button in the shop, whatever its price."""
+    return re.compile(f"^Buy .*{re.escape(ware)}$")
+
+
+class Phone:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.taps = 0
+        self._errors: list[str] = []
+        self._allowed: list[str] = []
+        page.on("pageerror", lambda error: self._errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
+
+    def allow_errors(self, pattern: str) -> None:
+        """For failures that the test causes. Chromium logs any refused form (422) as one."""
+        self._allowed.append(pattern)
+
+    @property
+    def errors(self) -> list[str]:
+        return [text for text in self._errors if not any(re.search(p, text) for p in self._allowed)]
+
+    def open(self, url: str) -> None:
+        self.page.goto(url)
+        self.rest()
+
+    def rest(self) -> None:
+        """Wait for requests to end. No page may scroll sideways, so check that too."""
+        expect(self.page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
+        self.page.wait_for_load_state()
+        width = self.page.locator("html").evaluate("html => html.scrollWidth")
+        assert width <= self.page.viewport_size["width"], f"{self.page.url} is {width}px wide"
+
+    def control(self, name: Name, within: Locator | None = None) -> Locator:
+        """The first button, link, tick box or fold-out whose name contains `name`."""
+        scope = within or self.page.get_by_role("main")
+        found = scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name))
+        found = found.or_(scope.locator("label:has(input), summary").filter(has_text=name))
+        return found.filter(visible=True).first
+
+    def tap(self, name: Name, within: Locator | None = None) -> None:
+        self.control(name, within).click()
+        self.taps += 1
+        self.rest()
+
+    def go(self, place: str) -> None:
+        """Tap a place in the navigation bar."""
+        self.tap(place, self.page.get_by_role("banner").get_by_role("navigation").first)
+
+    def field(self, label: str) -> Locator:
+        return self.page.get_by_label(label, exact=True)
+
+    def fill(self, label: str, text: str) -> None:
+        self.field(label).fill(text)
+        self.taps += 1
+
+    def section(self, heading: Name) -> Locator:
+        """The innermost section, article or list item with this heading."""
+        title = self.page.get_by_role("heading", name=heading)
+        return self.page.locator("section, article, li").filter(has=title).last
+
+    def sees(self, text: Name) -> None:
+        expect(self.page.get_by_role("main")).to_contain_text(text)
+
+    def is_told(self, text: Name) -> None:
+        expect(self.field("Messages")).to_contain_text(text)
+
+    def wait_out_double_tap(self) -> None:
+        """Pages ignore a second tap on one button within half a second."""
+        self.page.wait_for_timeout(550)

@@ -8,13 +8,19 @@ from campaigns.battles.saving import shared_fields
 from campaigns.models import Battle, Side
 from posses.audit import audit_posses
 from posses.models import Outing, World
+from rules.engine.refusal import Refusal
 
 
 def audit_world(world_id: int) -> list[str]:
     # The lock keeps a server that is running from changing the world halfway through.
     with transaction.atomic():
         world = World.objects.select_for_update().get(pk=world_id)
-        return [*audit_posses(world), *_audit_battles(world)]
+        try:
+            found = list(audit_posses(world))
+        except (AssertionError, LookupError, Refusal, TypeError, ValueError) as error:
+            # Rows too damaged to work anything out from must not end the audit of other worlds.
+            found = [f"The posses cannot be worked out from what is stored: {error!r}."]
+        return [*found, *_audit_battles(world)]
 
 
 def _audit_battles(world: World) -> Iterator[str]:

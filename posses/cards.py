@@ -30,8 +30,10 @@ class Receipt(NamedTuple):
 class Service(NamedTuple):
     """A member's record in started and settled battles."""
 
-    battles: int = 0
-    last_started_at: int = 0
+    battles: int
+    last_started_at: int
+    # With those that they sat out.
+    outings: int
 
 
 class Saddle(NamedTuple):

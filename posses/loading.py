@@ -11,7 +11,6 @@ from posses.cards import PosseCard, Service
 from posses.models import (
     FOUGHT,
     Adjustment,
-    Appearance,
     Casualty,
     LedgerEntry,
     LevelUp,
@@ -46,14 +45,17 @@ _PURCHASES = (
     .select_related("item")
     .annotate(battle_tested=Exists(_FIELDINGS.filter(purchase=OuterRef("pk"))))
 )
-_SERVICE = (
-    Appearance.objects.filter(outing__status__in=FOUGHT)
-    .values_list("member")
+_PRESENT = Q(appearances__outing__status__in=FOUGHT)
+_FIELDED = _PRESENT & Q(appearances__fielded=True)
+_MEMBERS = (
+    Member.objects.filter(void=False)
     .annotate(
-        kills_earned=Sum("earned_kills"),
-        battles=Count("pk", filter=Q(fielded=True)),
-        last=Max("outing__started_at", filter=Q(fielded=True), default=0),
+        kills_earned=Sum("appearances__earned_kills", filter=_PRESENT, default=0),
+        battles=Count("appearances", filter=_FIELDED),
+        last_started_at=Max("appearances__outing__started_at", filter=_FIELDED, default=0),
+        outings=Count("appearances", filter=_PRESENT),
     )
+    .order_by("number")
 )
 _ADJUSTMENTS = Adjustment.objects.filter(
     Q(outing=None) | Q(outing__status=Status.SETTLED),
@@ -61,9 +63,18 @@ _ADJUSTMENTS = Adjustment.objects.filter(
     kind__in=[Adjustment.Kind.KILLS, Adjustment.Kind.STAT],
 )
 _REVIVALS = Purchase.objects.filter(casualty=OuterRef("pk"), void=False)
-_UNREVIVED = Casualty.objects.filter(
-    ~Exists(_REVIVALS), void=False, appearance__outing__status=Status.SETTLED
-).order_by("appearance__outing__date", "number")
+_FALLS = (
+    Casualty.objects.filter(void=False, appearance__outing__status=Status.SETTLED)
+    .annotate(revived=Exists(_REVIVALS))
+    .order_by("appearance__outing__date", "number")
+    .values_list(
+        "appearance__member",
+        "pk",
+        "appearance__outing__date",
+        "appearance__outing__settled_at",
+        "revived",
+    )
+)
 
 
 def grouped(rows: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
@@ -96,7 +107,7 @@ def load_card(posse: Posse) -> PosseCard:
 
 class _Books:
     def __init__(self, posses: Sequence[int]) -> None:
-        members = list(Member.objects.filter(posse__in=posses, void=False))
+        members = list(_MEMBERS.filter(posse__in=posses))
         ids = [member.pk for member in members]
         self.by_id = {member.pk: member for member in members}
         self.members = grouped(members, lambda row: row.posse_id)
@@ -106,11 +117,10 @@ class _Books:
         wounds = Wound.objects.filter(member__in=ids).order_by("source")
         self.wounds = grouped(wounds, lambda row: row.member_id)
 
-        self.kills: Counter[int | None] = Counter()
-        self.service: dict[int, Service] = {}
-        for member, kills, battles, last in _SERVICE.filter(member__in=ids):
-            self.kills[member] = kills
-            self.service[member] = Service(battles, last)
+        self.kills: Counter[int | None] = Counter({row.pk: row.kills_earned for row in members})
+        self.service = {
+            row.pk: Service(row.battles, row.last_started_at, row.outings) for row in members
+        }
         self.tweaks: defaultdict[int | None, list[Tweak]] = defaultdict(list)
         for each in _ADJUSTMENTS.filter(posse__in=posses):
             if each.kind == Adjustment.Kind.KILLS:
@@ -119,15 +129,16 @@ class _Books:
                 self.tweaks[each.member_id].append(Tweak(each.subject, each.amount, each.reason))
 
         mounts = [member.pk for member in members if member.is_mount and not member.left_on]
-        falls = _UNREVIVED.filter(appearance__member__in=mounts).values_list(
-            "appearance__member", "pk", "appearance__outing__date", "appearance__outing__settled_at"
-        )
-        # A mount that has been fielded since has plainly got up again.
-        self.falls = {
-            member: (casualty, when)
-            for member, casualty, when, settled_at in falls
+        # A mount that has been fielded since has plainly got up again. Of the other falls only
+        # the last counts, so that one revival is always enough.
+        last = {
+            member: (casualty, when, revived)
+            for member, casualty, when, settled_at, revived in _FALLS.filter(
+                appearance__member__in=mounts
+            )
             if self.service[member].last_started_at <= (settled_at or 0)
         }
+        self.falls = {member: fall[:2] for member, fall in last.items() if not fall[2]}
 
     def card(self, posse: Any, today: date) -> PosseCard:
         rules, members = posse.world.rules, self.members[posse.pk]
@@ -146,7 +157,7 @@ class _Books:
             else self._character(rules, member, pieces[member.pk])
             for member in sorted(members, key=lambda member: not member.leader)
         ]
-        by_number = {member.number: member for member in members}
+        by_number: dict[int, Member] = {member.number: member for member in members}
         present = [card for card in cards if not by_number[card.number].left_on]
         mounts = [card for card in present if isinstance(card, MountCard)]
         return PosseCard(
@@ -163,7 +174,7 @@ class _Books:
             items=items,
             picks={pick.number: pick for member in members for pick in self.picks[member.pk]},
             purchases={number: [*rows] for number, rows in purchases.items()},
-            service={each.number: self.service.get(each.pk, Service()) for each in members},
+            service={each.number: self.service[each.pk] for each in members},
             downed_by={
                 mount.number: self.falls[by_number[mount.number].pk][0]
                 for mount in mounts

@@ -18,9 +18,20 @@ def card_in(seat: Seat, posse: int) -> PosseCard:
     raise Http404
 
 
+def kept_card(seat: Seat, posse: int) -> PosseCard:
+    """For a page that is only for the posse's owner and the game masters."""
+    card = card_in(seat, posse)
+    seat.require_keeper(card.posse)
+    return card
+
+
 def posse_page(seat: Seat, card: PosseCard) -> dict[str, Any]:
     return {"seat": seat, "section": "posses", "card": card, "keeps": seat.keeps(card.posse)}
 
 
-def page_of(request: HttpRequest, rows: Any, size: int = 30) -> Page[Any]:
-    return Paginator(rows, size).get_page(request.GET.get("page"))
+def page_of(request: HttpRequest, rows: Any, size: int = 30, count: int | None = None) -> Page[Any]:
+    """A `count` that is already known saves a query."""
+    paginator = Paginator(rows, size)
+    if count is not None:
+        paginator.count = count
+    return paginator.get_page(request.GET.get("page"))

@@ -47,6 +47,10 @@ class Seat:
         """Whether this posse's choices wait for this person."""
         return posse.owner_id == self.user.pk or (self.is_game_master and not posse.owner_id)
 
+    def require_keeper(self, posse: Posse) -> None:
+        if not self.keeps(posse):
+            raise PermissionDenied(f"Only its owner or a game master can change {posse.name}.")
+
     def require_game_master(self) -> None:
         if not self.is_game_master:
             raise PermissionDenied("Only a game master can do that.")
@@ -92,8 +96,7 @@ def keeper(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, seat: Seat, posse: int, **parts: Any) -> HttpResponse:
         row = posse_in(seat, posse)
-        if not seat.keeps(row):
-            raise PermissionDenied(f"Only its owner or a game master can change {row.name}.")
+        seat.require_keeper(row)
         return view(request, seat, row, **parts)
 
     return guarded

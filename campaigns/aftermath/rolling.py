@@ -4,6 +4,7 @@ import random
 from typing import Any
 
 from campaigns.aftermath.drafts import Draft, open_draft
+from campaigns.aftermath.rolls import rolls_on
 from campaigns.aftermath.sheet import Fall
 from campaigns.battles.lineup import Fighter
 from posses.acts import Act, service
@@ -96,8 +97,10 @@ def choose(act: Act, number: int, member: int, choice: str) -> JournalEntry:
     fighter, fall = _fall_of(draft, member)
     if not act.seat.keeps(draft.lineup.place_of(member)[1].posse):
         raise Refusal(f"That choice is for {fighter.name}'s owner or a game master.")
-    if not fall.dice:
-        raise Refusal(f"There is nothing to choose for {fighter.name} yet.")
+    if not any(
+        roll.has_choice for roll in rolls_on(draft.sheet, draft.lineup) if roll.fall is fall
+    ):
+        raise Refusal(f"There is nothing to choose for {fighter.name}: no Location was hit twice.")
     fall.choice = choice
     row = "the new row" if choice == "new" else "the old Wound"
     return draft.save(f"Chosen: {row} becomes {fighter.name}'s Injury.", [member])

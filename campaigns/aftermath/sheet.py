@@ -87,15 +87,34 @@ class Sheet(_Line):
     def named_kills(self, lineup: Lineup) -> list[NamedKill]:
         """Those that the line-up still allows, since it may have been edited meanwhile."""
         allowed = {
-            flank.position: {victim.key for victim in victims_of(lineup, flank)}
+            flank.position: {victim.key: victim.head for victim in victims_of(lineup, flank)}
             for flank in lineup.flanks
         }
-        return [
-            kill
-            for kill in self.kills
-            if kill.killer in lineup.places
-            and kill.victim in allowed[lineup.places[kill.killer][0].position]
-        ]
+        standing = []
+        claimed: Counter[str] = Counter()
+        for kill in self.kills:
+            if kill.killer in lineup.places:
+                heads = allowed[lineup.places[kill.killer][0].position]
+                if claimed[kill.victim] < heads.get(kill.victim, 0):
+                    claimed[kill.victim] += 1
+                    standing.append(kill)
+        return standing
+
+    def follow_edit(self, old: Lineup, new: Lineup) -> None:
+        """A result is filed by position, and must not pass to others who now stand there."""
+
+        def posses(lineup: Lineup) -> dict[int, set[int]]:
+            return {
+                flank.position: {each.posse.number for each in flank.contingents}
+                for flank in lineup.flanks
+            }
+
+        was, now = posses(old), posses(new)
+        self.results = {
+            side: result
+            for side, result in self.results.items()
+            if side in was and side in now and (was[side] == now[side] or was[side] & now[side])
+        }
 
     def rewards_due(self, lineup: Lineup) -> list[Reward]:
         posses = {posse.number for posse in lineup.posses}

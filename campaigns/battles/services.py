@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from campaigns.aftermath.sheet import Sheet
 from campaigns.battles.lineup import Fielding, Lineup, load_lineup, refield
 from campaigns.battles.saving import save_battle, save_lineup
 from campaigns.battles.setup import Setup, lineup_problems, proposed_lineup, setup_stamp
@@ -71,6 +72,10 @@ def edit(act: Act, number: int, setup: Setup, was: str | None = None) -> Journal
     require_unchanged(was, setup_stamp(battle, old), f"it is {old.matchup}, on {battle.moment}.")
     _fill(battle, setup)
     lineup = proposed_lineup(act.world, setup, battle)
+    if battle.sheet:
+        sheet = Sheet.of(battle)
+        sheet.follow_edit(old, lineup)
+        battle.sheet = sheet.stored()
     _write(act, battle, lineup)
     return _record(act, battle, lineup, f"{battle.title} was edited.")
 

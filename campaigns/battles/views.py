@@ -9,7 +9,7 @@ from campaigns.aftermath.story import story_of
 from campaigns.battles import services
 from campaigns.battles.access import battle_in, marshal, takes_part
 from campaigns.battles.forms import BattleForm, FieldForm, initial_of
-from campaigns.battles.lineup import load_lineup, rules_of
+from campaigns.battles.lineup import Lineup, load_lineup, rules_of
 from campaigns.battles.listing import battles_of, with_results
 from campaigns.battles.setup import lineup_problems, proposed_lineup, setup_stamp
 from campaigns.models import Battle
@@ -54,11 +54,17 @@ def battle(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
 
 
 def _setup_page(
-    request: HttpRequest, seat: Seat, form: BattleForm, action: Action, row: Battle | None
+    request: HttpRequest,
+    seat: Seat,
+    form: BattleForm,
+    action: Action,
+    row: Battle | None = None,
+    saved: Lineup | None = None,
 ) -> HttpResponse:
     def page() -> Values:
         with suppress(Refusal):
-            lineup = proposed_lineup(seat.world, form.setup(), row)
+            untouched = None if form.is_bound else saved
+            lineup = untouched or proposed_lineup(seat.world, form.setup(), row)
             hints = list(lineup_problems(lineup)) if len(lineup.flanks) > 1 else []
             return {"lineup": lineup, "hints": hints}
         return {}
@@ -98,7 +104,7 @@ def set_up(request: HttpRequest, seat: Seat) -> HttpResponse:
         url = f"{seat.url}battles/{entry.data['battle']}/"
         return done(entry, f"{url}aftermath/" if then == "record" else url)
 
-    return _setup_page(request, seat, form, create, None)
+    return _setup_page(request, seat, form, create)
 
 
 @marshal
@@ -114,6 +120,7 @@ def edit(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
         form,
         lambda values: services.edit(seat, battle.number, form.setup(), values["was"]),
         battle,
+        lineup,
     )
 
 

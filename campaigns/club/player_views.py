@@ -1,7 +1,7 @@
 """Players, their roles, and invitations."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaigns.club import services
@@ -86,7 +86,15 @@ def part(request: HttpRequest, seat: Seat, user: int) -> HttpResponse:
     leaving = user == seat.user.pk
     if not leaving:
         seat.require_game_master()
-    player = get_object_or_404(campaign_of(seat).memberships.select_related("user"), user=user).user
+    name = (
+        campaign_of(seat)
+        .memberships.filter(user=user)
+        .values_list("user__username", flat=True)
+        .first()
+    )
+    # The second half of a double tap finds them gone, and is still owed its answer.
+    if name is None and request.method != "POST":
+        raise Http404
     return submit(
         request,
         seat,
@@ -95,7 +103,7 @@ def part(request: HttpRequest, seat: Seat, user: int) -> HttpResponse:
         home=f"{seat.url}players/",
         onward="/" if leaving else "",
         template="campaigns/part.html",
-        title=f"Leave {seat.title}" if leaving else f"Remove {player.username}",
+        title=f"Leave {seat.title}" if leaving else f"Remove {name or 'a player'}",
         verb="Leave" if leaving else "Remove",
         leaving=leaving,
     )

@@ -62,9 +62,9 @@ class PosseForm(EditForm):
 class RecruitForm(PriceForm):
     name = Text("Name", NAME_LENGTH)
 
-    def __init__(self, data: Any, card: PosseCard) -> None:
+    def __init__(self, data: Any, rules: Rules) -> None:
         super().__init__(data)
-        add_character_fields(self, card.rules)
+        add_character_fields(self, rules)
 
 
 class MemberForm(EditForm):

@@ -39,6 +39,7 @@ def member(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpRes
         .defer("facts")
         .order_by(*(f"-outing__{name}" for name in Outing.ORDER)),
         15,
+        card.service[number].outings,
     )
     context = posse_page(seat, card) | {
         "member": row,

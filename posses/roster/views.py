@@ -10,7 +10,7 @@ from posses.pages import card_in, page_of, posse_page
 from posses.roster import services
 from posses.roster.forms import PosseForm, RecruitForm
 from posses.seats import Seat, keeper, seated
-from posses.submitting import posted, submit
+from posses.submitting import Values, posted, submit
 from posses.waiting import errands_of
 
 
@@ -51,14 +51,17 @@ def edit_posse(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
 
 @keeper
 def recruit(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
-    card = load_card(posse)
+    def page() -> Values:
+        card = load_card(posse)
+        return posse_page(seat, card) | {"problems": services.recruit_problems(card)}
+
     return submit(
         request,
         seat,
-        RecruitForm(posted(request), card),
+        RecruitForm(posted(request), seat.world.rules),
         lambda values: services.recruit(seat, posse, **values),
-        home=card.url,
+        home=posse.get_absolute_url(),
         template="posses/recruit.html",
-        page=lambda: posse_page(seat, card) | {"problems": services.recruit_problems(card)},
+        page=page,
         title="Recruit a character",
     )

@@ -104,7 +104,7 @@ def hand_over(act: Act, posse: Posse, number: int, character: int | None) -> Jou
     """To a character, or without one to the stash."""
     card = open_shop(posse)
     item, giver = card.item(number)
-    taker = card.character(character) if character else None
+    taker = None if character is None else card.character(character)
     if taker is giver:
         raise Refusal(
             f"{item.name} is already {f'with {taker.name}' if taker else 'in the stash'}."

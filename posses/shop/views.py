@@ -2,10 +2,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from posses.loading import load_card
 from posses.models import Item, Posse
-from posses.pages import posse_page
-from posses.seats import Seat, keeper
+from posses.pages import kept_card, posse_page
+from posses.seats import Seat, keeper, seated
 from posses.shop import services
 from posses.shop.buying import holding_problems
 from posses.shop.forms import BrowseForm, BuyForm, HandOverForm, PriceForm, UpgradeForm
@@ -13,9 +12,9 @@ from posses.shop.shelves import AISLES, offers_for, upgrades_for
 from posses.submitting import posted, submit, tap
 
 
-@keeper
-def shop(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
-    card, form = load_card(posse), BrowseForm(request.GET)
+@seated
+def shop(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
+    card, form = kept_card(seat, posse), BrowseForm(request.GET)
     wish = form.wish()
     buyer = next((each for each in card.characters if each.number == wish["buyer"]), None)
     buyer = buyer or card.characters[0]
@@ -35,14 +34,14 @@ def buy(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
     )
 
 
-@keeper
-def item(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpResponse:
-    card = load_card(posse)
+@seated
+def item(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpResponse:
+    card = kept_card(seat, posse)
     if number not in card.items:
-        get_object_or_404(Item, posse=posse, number=number)
+        get_object_or_404(Item, posse=card.posse, number=number)
         if not len(messages.get_messages(request)):
             messages.info(request, "The posse no longer has that.")
-        return redirect(posse)
+        return redirect(card.posse)
     piece, holder = card.item(number)
     receipt = card.receipt(number)
     context = {

@@ -149,7 +149,8 @@ class LoneClub(Club):
     def __init__(self) -> None:
         self.gm = self.owner = User.objects.create_user("Hermit")
         posse = membership.found_lone_posse(self.owner, default_rules(), "Loners", leader="Ada")
-        self.world_id, self.band = posse.world_id, Band(self, posse)
+        self.world_id = posse.world_id
+        self.band = Band(self, posse)
 
 
 class Band:

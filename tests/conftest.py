@@ -1,4 +1,8 @@
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+
 import pytest
+from django.db import transaction
 
 from tests.club import Band, Club
 
@@ -18,3 +22,16 @@ def reds(club: Club) -> Band:
 def blues(club: Club) -> Band:
     """The other player's posse: Cy leads Di, with $100 and a rating of $40."""
     return club.found("Blues", club.other, "Cy", "Di")
+
+
+@pytest.fixture
+def undone(db: None) -> Callable[[], AbstractContextManager[None]]:
+    """Rolls a block back, so that many cases can share a campaign that is slow to build."""
+
+    @contextmanager
+    def block() -> Iterator[None]:
+        with transaction.atomic():
+            yield
+            transaction.set_rollback(True)
+
+    return block

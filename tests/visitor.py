@@ -77,10 +77,10 @@ class Visitor:
     def post(self, url: str, values: Mapping[str, Any] | None = None, **options: str) -> Page:
         """Sends a form, and follows where it leads."""
         response = self.send(url, values, **options)
+        if onward := response.headers.get("Location"):
+            response = self.client.get(onward, follow=True, headers=self.headers)
         if onward := response.headers.get("HX-Redirect"):
             response = self.client.get(onward, follow=True)
-        elif onward := response.headers.get("Location"):
-            response = self.client.get(onward, follow=True, headers=self.headers)
         return Page(response)
 
     def confirm(self, url: str, values: Mapping[str, Any] | None = None) -> Page:

@@ -1,0 +1,71 @@
+import pytest
+from django.urls import URLResolver, get_resolver
+
+from tests.campaigns.town import ANYONE, filled_in
+from tests.club import Club
+from tests.visitor import Visitor, stored
+
+REFUSALS = {"signed out": 302, "stranger": 404, "other": 403, "owner": 403}
+EVERYONE = pytest.mark.parametrize("role", sorted(ANYONE))
+
+
+def route_names(patterns):
+    for each in patterns:
+        yield from route_names(each.url_patterns) if isinstance(each, URLResolver) else [each.name]
+
+
+def visitor_as(town, role):
+    return Visitor(None if role == "signed out" else getattr(town.club, role))
+
+
+def assert_turned_away(response, role, label):
+    assert response.status_code == REFUSALS[role], label
+    if role == "signed out":
+        assert response["Location"].startswith("/accounts/login/?next="), label
+
+
+def test_every_route_has_a_row(town):
+    listed = {route.name for route in town.routes.values()}
+    assert set(route_names(get_resolver().url_patterns)) == listed
+
+
+@EVERYONE
+def test_a_get_shows_a_page_to_those_allowed_and_changes_nothing(town, role):
+    visitor = visitor_as(town, role)
+    before = stored()
+    for label, route in town.routes.items():
+        response = visitor.client.get(route.url)
+        if role not in route.allowed:
+            assert_turned_away(response, role, label)
+        elif response.status_code in (302, 303):
+            assert "/login/" not in response["Location"], label
+        else:
+            assert response.status_code == (405 if label == "sign out" else 200), label
+    assert stored() == before
+
+
+@EVERYONE
+def test_a_post_acts_for_those_allowed_and_for_nobody_else(town, role, undone):
+    visitor, gm = visitor_as(town, role), Visitor(town.club.gm)
+    before = stored()
+    # Signing out comes last, as the rest need the session.
+    for label, route in sorted(town.routes.items(), key=lambda pair: pair[0] == "sign out"):
+        with undone():
+            response = visitor.send(route.url, filled_in(route, gm), back=route.back)
+            if role not in route.allowed:
+                assert_turned_away(response, role, label)
+                assert stored() == before, label
+            elif route.values is not None:
+                assert response.status_code == 303, label
+                assert stored() != before, label
+            else:
+                assert response.status_code < 500, label
+                assert (stored() != before) == ((label, role) == ("join", "stranger")), label
+
+
+def test_a_number_from_another_campaign_is_not_found(town):
+    elsewhere, gm = Club(), Visitor(town.club.gm)
+    for label, route in town.routes.items():
+        tail = route.url.removeprefix(town.club.url)
+        if tail.startswith(("posses/", "battles/")) and any(map(str.isdigit, tail)):
+            assert gm.send(elsewhere.url + tail, route.values).status_code == 404, label

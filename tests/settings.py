@@ -9,8 +9,8 @@ atexit.register(shutil.rmtree, os.environ["TRAILBOSS_DATA"], ignore_errors=True)
 # Playwright runs an event loop in the thread of the test.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
-from trailboss.settings import *  # noqa: F403
-from trailboss.settings import DATA_FOLDER, DATABASES
+from trailboss.settings import *  # noqa: E402, F403
+from trailboss.settings import DATA_FOLDER, DATABASES  # noqa: E402
 
 # A file, since threads cannot race for a database in memory.
 DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}

@@ -18,6 +18,12 @@ from rules.engine.words import counted, day, listed, money, signed_money
 class Changes(TypedDict):
     title: str
     lines: list[str]
+    # Those of the lines that a player will care about most.
+    highlights: list[str]
+
+
+class _Highlight(str):
+    __slots__ = ()
 
 
 class Unconfirmed(Exception):
@@ -34,24 +40,25 @@ class Watch:
         self._act, self._where = act, where
         self.before = {card.posse.pk: card for card in load_cards(**where)}
 
-    def changes(self, first: dict[int, list[str]] | None = None) -> list[Changes]:
-        """`first` holds lines of the service's own, by the posse's id."""
+    def changes(self, first: dict[int, list[str]] | None = None, of: str = "") -> list[Changes]:
+        """`first` holds lines of the service's own, by the posse's id. `of` is a battle's title."""
         self._act.save_ledger()
         found = []
         for after in load_cards(**self._where):
             pk = after.posse.pk
-            lines = [*(first or {}).get(pk, []), *self._lines(self.before[pk], after)]
+            lines = [*(first or {}).get(pk, []), *self._lines(self.before[pk], after, of)]
             if lines:
-                found.append(Changes(title=after.name, lines=lines))
+                highlights = [line for line in lines if isinstance(line, _Highlight)]
+                found.append(Changes(title=after.name, lines=lines, highlights=highlights))
         return found
 
-    def _lines(self, before: PosseCard, after: PosseCard) -> Iterator[str]:
+    def _lines(self, before: PosseCard, after: PosseCard, of: str) -> Iterator[str]:
         for line in self._act.ledger:
             if line.posse_id == after.posse.pk:
-                yield f"{signed_money(line.amount)} {line.text}"
+                yield f"{signed_money(line.amount)} {line.text.removesuffix(f': {of}')}"
         if before.cash != after.cash:
             debt = f": the posse owes {money(-after.cash)}" if after.cash < 0 else ""
-            yield f"Cash goes from {money(before.cash)} to {money(after.cash)}{debt}."
+            yield _Highlight(f"Cash goes from {money(before.cash)} to {money(after.cash)}{debt}.")
         earlier = {card.number: card for card in (*before.roster, *before.former)}
         for card in (*after.roster, *after.former):
             if card.number in earlier:
@@ -71,11 +78,12 @@ def _member_lines(old: CharacterCard | MountCard, new: CharacterCard | MountCard
         if new.level != old.level:
             picks = f", with {counted(new.picks_waiting, 'pick')} to make" * bool(new.picks_waiting)
             verb = "rises" if new.level > old.level else "falls"
-            yield f"{new.name} {verb} to level {new.level}{picks}."
+            yield _Highlight(f"{new.name} {verb} to level {new.level}{picks}.")
     yield from _hurt_lines(old, new)
     if isinstance(old, MountCard) and isinstance(new, MountCard):
         if new.facts.down_until and new.facts.down_until != old.facts.down_until:
-            yield f"{new.name} is down until {day(new.facts.down_until)}."
+            until = day(new.facts.down_until)
+            yield _Highlight(f"{new.name} is down until {until}. Till then it adds no rating.")
         elif old.down and not new.down:
             yield f"{new.name} is back on its feet."
     moved = [
@@ -104,10 +112,11 @@ def _hurt_lines(old: CharacterCard | MountCard, new: CharacterCard | MountCard) 
             yield f"{new.name}'s {each.name} heals."
     for each in gained:
         kind = "a permanent Injury" if each.hurt.permanent else "a Wound"
-        text = f"{new.name} takes {kind}: {each.name} ({each.row.words})."
+        effect = each.row.effects.words if each.hurt.permanent else each.row.words
+        text = f"{new.name} takes {kind}: {each.name} ({effect})."
         if each.alternative:
             text += f" It is provisional: the owner may choose {each.alternative.name} instead."
-        yield text
+        yield _Highlight(text)
 
 
 def seal_of(entry: JournalEntry) -> str:

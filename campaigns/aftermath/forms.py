@@ -48,10 +48,12 @@ class RollForm(Form):
     faces = DiceField("The faces")
 
     def clean(self) -> None:
+        # Typed faces count whichever button sends them.
+        if self.cleaned_data.get("faces") != ():
+            return
         if "by_server" in self.data:
-            self.errors.pop("faces", None)
             self.cleaned_data["faces"] = None
-        elif self.cleaned_data.get("faces") == ():
+        else:
             self.add_error("faces", "Type what your dice show, or let the server roll.")
 
 

@@ -28,7 +28,8 @@ def record_result(
     duel = len(draft.lineup.flanks) == 2
     for other in (each.position for each in draft.lineup.flanks if each is not flank):
         mirrors = duel and results.get(other) == _OPPOSITE.get(old)
-        if mirrors or (other not in results and (duel or result == "win")):
+        dethroned = result == results.get(other) == "win"
+        if mirrors or dethroned or (other not in results and (duel or result == "win")):
             results[other] = _OPPOSITE[result]
     results[side] = result
     return draft.save(f"Recorded: {flank.name} {Result(result).label.lower()}.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.aftermath.drafts import Draft, open_draft
-from campaigns.aftermath.sheet import Reward
+from campaigns.aftermath.sheet import Reward, kill_cautions
 from campaigns.battles.saving import save_battle
 from campaigns.models import Side
 from posses.acts import Act, service
@@ -14,7 +14,7 @@ from posses.shop.buying import acquire
 from rules.engine.facts import Piece
 from rules.engine.items import item_card
 from rules.engine.refusal import refuse_if
-from rules.engine.words import listed
+from rules.engine.words import counted, listed
 
 
 @service
@@ -35,14 +35,26 @@ def settle(act: Act, number: int) -> JournalEntry:
         JournalEntry.Kind.BATTLE,
         f"{battle.name or 'The battle'} was settled: {listed(results)}.",
         [battle, *lineup.posses, *lineup.places],
-        changes=watch.changes(),
+        changes=watch.changes(_bonus_kills(draft), of=battle.title),
         warnings=list(_warnings(draft)),
     )
+
+
+def _bonus_kills(draft: Draft) -> dict[int, list[str]]:
+    return {
+        contingent.posse.pk: [
+            f"As underdogs, all who were fielded get {counted(kills, 'bonus kill')}."
+        ]
+        for flank in draft.lineup.flanks
+        for contingent in flank.contingents
+        if (kills := flank.bonus.bonus_kills)
+    }
 
 
 def _warnings(draft: Draft) -> Iterator[str]:
     if {flank.side.result for flank in draft.lineup.flanks} in ({"win"}, {"loss"}):
         yield "Every side has the same result, and it is not a draw. Is that meant?"
+    yield from kill_cautions(draft.sheet, draft.lineup)
     unsettled = Outing.objects.filter(
         posse__in=draft.lineup.posses, status__in=[Status.PLANNED, Status.STARTED]
     )

@@ -153,3 +153,21 @@ def victims_of(lineup: Lineup, flank: Flank) -> Iterator[Victim]:
                 yield from (Victim(str(each.number), each.name) for each in contingent.fielded)
             for herd in enemy.herds:
                 yield Victim(f"{enemy.position}:{herd.slug}", herd.creature.name, herd.head)
+
+
+def kill_cautions(sheet: Sheet, lineup: Lineup) -> Iterator[str]:
+    """Two people may each record one kill, one by name and one by count."""
+    out = [str(fighter.number) for fighter, _ in sheet.fallen(lineup)]
+    killers = Counter(kill.killer for kill in sheet.named_kills(lineup)) + Counter(sheet.counts)
+    for flank in lineup.flanks:
+        if any(enemy.side.outsider for enemy in lineup.flanks if enemy is not flank):
+            continue
+        made = sum(killers[each.number] for part in flank.contingents for each in part.fielded)
+        fallen = sum(
+            each.head for each in victims_of(lineup, flank) if each.key in out or ":" in each.key
+        )
+        if made > fallen:
+            yield (
+                f"{flank.name} has {counted(made, 'kill')}, and at most {fallen} of its enemies "
+                "went down. Is a kill counted twice, or a casualty not marked Out?"
+            )

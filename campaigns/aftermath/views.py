@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from campaigns.aftermath import forms, recording, rolling, settling
 from campaigns.aftermath.rolls import rolls_on
-from campaigns.aftermath.sheet import NamedKill, Sheet, Victim
+from campaigns.aftermath.sheet import NamedKill, Sheet, Victim, kill_cautions
 from campaigns.battles.access import battle_in, marshal, recorder, takes_part
 from campaigns.battles.lineup import Fighter, Flank, Lineup, load_lineup
 from campaigns.models import Battle
@@ -88,6 +88,7 @@ def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         ],
         "report_stamp": stamp_of(row.report),
         "problems": list(sheet.problems(lineup)),
+        "cautions": list(kill_cautions(sheet, lineup)),
         "marshals": seat.is_game_master,
     }
     return render(request, "campaigns/aftermath.html", context)

@@ -124,6 +124,10 @@ class Lineup:
         return [each.posse for each in self.contingents]
 
     @property
+    def underdogs(self) -> list[Flank]:
+        return [flank for flank in self.flanks if flank.contingents and flank.bonus.steps]
+
+    @property
     def matchup(self) -> str:
         return " v ".join(flank.name for flank in self.flanks)
 

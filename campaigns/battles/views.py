@@ -1,13 +1,13 @@
 from contextlib import suppress
 from typing import Any
 
-from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.aftermath.story import story_of
 from campaigns.battles import services
 from campaigns.battles.access import battle_in, marshal, takes_part
+from campaigns.battles.cautions import roster_cautions, timing_cautions
 from campaigns.battles.forms import BattleForm, FieldForm, initial_of
 from campaigns.battles.lineup import Lineup, load_lineup, rules_of
 from campaigns.battles.listing import battles_of, with_results
@@ -15,10 +15,12 @@ from campaigns.battles.setup import lineup_problems, proposed_lineup, setup_stam
 from campaigns.models import Battle
 from campaigns.polling import polled
 from posses.journal.reading import entries_of
-from posses.models import FOUGHT, Posse, Status
+from posses.models import Posse, Status
 from posses.pages import page_of
 from posses.seats import Seat, game_master, keeper, seated
 from posses.submitting import Action, Values, done, posted, submit, tap
+from posses.today import latest_moment
+from rules.engine.calendar import Moment
 from rules.engine.refusal import Refusal
 from trailboss.once import Done
 
@@ -50,6 +52,7 @@ def battle(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         return render(
             request, "campaigns/story.html", context | {"story": story_of(lineup, seat.world.rules)}
         )
+    context["cautions"] = list(roster_cautions(lineup))
     return render(request, "campaigns/battle.html", context)
 
 
@@ -63,10 +66,16 @@ def _setup_page(
 ) -> HttpResponse:
     def page() -> Values:
         with suppress(Refusal):
-            untouched = None if form.is_bound else saved
-            lineup = untouched or proposed_lineup(seat.world, form.setup(), row)
+            setup, untouched = form.setup(), None if form.is_bound else saved
+            lineup = untouched or proposed_lineup(seat.world, setup, row)
+            moment = Moment(setup.date, setup.night)
+            timing = timing_cautions(lineup, moment, row.number if row else 0)
             hints = list(lineup_problems(lineup)) if len(lineup.flanks) > 1 else []
-            return {"lineup": lineup, "hints": hints}
+            return {
+                "lineup": lineup,
+                "hints": hints,
+                "cautions": [*timing, *roster_cautions(lineup)],
+            }
         return {}
 
     context: dict[str, Any] = {"section": "battles", "battle": row}
@@ -93,9 +102,8 @@ def _setup_page(
 
 @game_master
 def set_up(request: HttpRequest, seat: Seat) -> HttpResponse:
-    fought = Battle.objects.filter(world=seat.world, status__in=FOUGHT)
-    today = max(seat.world.date, fought.aggregate(last=Max("date"))["last"] or seat.world.date)
-    initial = {"date": today, "time": "night" if seat.world.night else "day"}
+    now = latest_moment(seat.world)
+    initial = {"date": now.date, "time": "night" if now.night else "day"}
     form = BattleForm(posted(request), seat, seat.world.rules, initial)
     then = request.POST.get("then")
 

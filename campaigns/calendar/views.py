@@ -12,6 +12,7 @@ from posses.loading import grouped
 from posses.models import Status
 from posses.seats import Seat, game_master, seated
 from posses.submitting import posted, submit_previewed
+from posses.today import latest_moment
 from rules.engine.calendar import FIRST_YEAR, LAST_YEAR, MAX_JUMP_DAYS
 from rules.fields import GameDate
 from trailboss.forms import Form, WholeNumber, tick
@@ -60,6 +61,8 @@ def month(request: HttpRequest, seat: Seat) -> HttpResponse:
     held = battles_of(seat.world).exclude(status=Status.CANCELLED)
     battles = with_results(held.filter(date__gte=first, date__lt=following).reverse())
     by_day = grouped(battles, lambda each: each.battle.date)
+    latest = latest_moment(seat.world).date
+    suggested = latest if latest > seat.world.date else latest + timedelta(days=7)
     context = {
         "seat": seat,
         "section": "calendar",
@@ -69,7 +72,7 @@ def month(request: HttpRequest, seat: Seat) -> HttpResponse:
         "weeks": [[(when, by_day[when]) for when in week] for week in weeks],
         "battles": battles,
         "days_form": DaysForm(),
-        "date_form": DateForm(initial={"to": seat.world.date + timedelta(days=7)}),
+        "date_form": DateForm(initial={"to": suggested}),
     }
     return render(request, "campaigns/calendar.html", context)
 

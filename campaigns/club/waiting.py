@@ -8,7 +8,9 @@ from campaigns.models import Battle
 from posses.cards import PosseCard
 from posses.models import Outing, Status
 from posses.seats import Seat
+from posses.today import latest_moment
 from posses.waiting import Errand, errands_of
+from rules.engine.words import day
 
 _MOST_BATTLES = 10
 
@@ -28,5 +30,8 @@ def errands_for(seat: Seat, own: Sequence[PosseCard]) -> Iterator[Errand]:
         else:
             verb = "Start" if seat.is_game_master else "Choose who you field in"
             yield Errand(f"{verb} {battle.title}", url, "icon-battle")
+    if seat.is_game_master and (latest := latest_moment(seat.world)).date > seat.world.date:
+        text = f"Battles have run ahead of the calendar: move it on to {day(latest.date)}"
+        yield Errand(text, f"{seat.url}calendar/#to-date", "icon-calendar")
     for card in own:
         yield from errands_of(card)

@@ -10,6 +10,7 @@ from posses.loading import load_card
 from posses.models import Adjustment, JournalEntry, Posse
 from posses.reckoning import reckon
 from posses.shop.buying import acquire, holding_problems, on_offer
+from posses.today import latest_moment
 from posses.wounds.history import load_histories
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
@@ -36,6 +37,8 @@ MOUNT_STATS = {
 def rule(
     act: Act, posse: Posse, kind: Kind, reason: str, on: date | None = None, **fields: Any
 ) -> Adjustment:
+    if on and on > (today := latest_moment(act.world).date):
+        raise Refusal(f"That is in the future: it is only {day(today)}.", field="on")
     when = {"date": on or act.world.date, "rulebook_id": act.world.rulebook_id}
     return act.create(Adjustment, posse=posse, kind=kind, reason=reason, **when, **fields)
 

@@ -1,11 +1,10 @@
-from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 
 from posses.adjustments.forms import FORMS
-from posses.models import Status
 from posses.pages import card_in, posse_page
 from posses.seats import Seat, game_master
 from posses.submitting import posted, submit
+from posses.today import latest_moment
 
 
 @game_master
@@ -13,9 +12,7 @@ def adjust(request: HttpRequest, seat: Seat, posse: int, kind: str) -> HttpRespo
     if kind not in FORMS:
         raise Http404
     card = card_in(seat, posse)
-    # Battles may be dated ahead of the calendar, and a ruling is meant to follow them.
-    settled = card.posse.outings.filter(status=Status.SETTLED)
-    today = max(seat.world.date, settled.aggregate(last=Max("date"))["last"] or seat.world.date)
+    today = latest_moment(seat.world).date
     form = FORMS[kind](posted(request), card, today, initial={"member": request.GET.get("member")})
     return submit(
         request,

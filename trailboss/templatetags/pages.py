@@ -34,12 +34,14 @@ def _form(context: Context, url: str, attributes: dict[str, Any], inside: str) -
     request = context["request"]
     if not hasattr(request, "form_keys"):
         request.form_keys = fresh_keys()
-        back = context.get("back") or request.get_full_path()
-        request.form_fields = _hidden("csrfmiddlewaretoken", context["csrf_token"])
-        request.form_fields += _hidden("back", back)
+        request.form_token = _hidden("csrfmiddlewaretoken", context["csrf_token"])
+        request.form_page = context.get("back") or request.get_full_path()
+    # Without JavaScript the page loads anew, and an `anchor` brings it back to the same spot.
+    anchor = context.get("anchor")
+    back = _hidden("back", f"{request.form_page}#{anchor}" if anchor else request.form_page)
     opening = _attributes({"action": url, "hx_post": url, **attributes})
     key = _hidden("once", next(request.form_keys))
-    return mark_safe(f'<form method="post"{opening}>{request.form_fields}{key}{inside}</form>')
+    return mark_safe(f'<form method="post"{opening}>{request.form_token}{back}{key}{inside}</form>')
 
 
 @register.simple_block_tag(takes_context=True)

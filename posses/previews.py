@@ -48,7 +48,7 @@ class Watch:
             pk = after.posse.pk
             lines = [*(first or {}).get(pk, []), *self._lines(self.before[pk], after, of)]
             if lines:
-                highlights = [line for line in lines if isinstance(line, _Highlight)]
+                highlights: list[str] = [line for line in lines if isinstance(line, _Highlight)]
                 found.append(Changes(title=after.name, lines=lines, highlights=highlights))
         return found
 

@@ -1,4 +1,5 @@
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.forms import BoundField
@@ -17,7 +18,8 @@ REPORT_LENGTH = 10_000
 MOST_OF_A_KIND = 30
 
 
-class SideFields(NamedTuple):
+@dataclass(frozen=True)
+class SideFields:
     number: int
     posses: BoundField
     creatures: list[BoundField]

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 
 from posses.models import Result, World
-from posses.models.outings import Occasion, Place
+from posses.models.outings import Occasion
 
 
 class Campaign(models.Model):
@@ -28,8 +28,6 @@ class Membership(models.Model):
 
 
 class Battle(Occasion):
-    ORDER = ("date", "night", "rank", "played_on", "number")
-
     # As typed. `title` falls back on the sides' names.
     name = models.CharField(max_length=100, blank=True)
     report = models.TextField(blank=True)
@@ -38,10 +36,6 @@ class Battle(Occasion):
 
     def get_absolute_url(self) -> str:
         return f"/play/{self.world_id}/battles/{self.number}/"
-
-    @property
-    def place(self) -> Place:
-        return self.date, self.night, self.rank, self.played_on, self.number
 
 
 class Side(models.Model):

@@ -12,7 +12,7 @@ from posses.snapshots import snapshot
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
 
-SHARED = ("title", "status", "date", "night", "rank", "played_on", "rulebook_id", "settled_at")
+SHARED = (*Battle.ORDER, "title", "status", "rulebook_id", "settled_at")
 _Fielded = Purchase.fielded_in.through
 
 

@@ -37,6 +37,8 @@ def _record(act: Act, battle: Battle, lineup: Lineup, text: str) -> JournalEntry
 
 def _write(act: Act, battle: Battle, lineup: Lineup, *, starting: bool = False) -> None:
     refuse_if(lineup_problems(lineup))
+    if starting or battle.pk is None:
+        battle.recorded_at = act.next_number()
     if starting:
         battle.status, battle.started_at = Status.STARTED, act.next_number()
         battle.rulebook_id = act.world.rulebook_id

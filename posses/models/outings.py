@@ -18,6 +18,7 @@ class Status(models.TextChoices):
 
 
 FOUGHT = (Status.STARTED, Status.SETTLED)
+Place = tuple[date, bool, int, date, int]
 
 
 class Result(models.TextChoices):
@@ -29,6 +30,8 @@ class Result(models.TextChoices):
 class Occasion(Row):
     """When a battle is fought, and how far it has come. A battle and its outings agree on these."""
 
+    ORDER = ("date", "night", "rank", "played_on", "recorded_at")
+
     title = models.CharField(max_length=200)
     status = models.CharField(max_length=10, choices=Status, default=Status.PLANNED)
     date = models.DateField()
@@ -37,7 +40,8 @@ class Occasion(Row):
     rank = models.IntegerField(default=0)
     played_on = models.DateField()
     rulebook = models.ForeignKey(Rulebook, models.PROTECT, related_name="+")
-    # The world's sequence at those moments.
+    # The world's sequence at those moments. Starting a planned battle records it anew.
+    recorded_at = models.PositiveIntegerField()
     started_at = models.PositiveIntegerField(null=True)
     settled_at = models.PositiveIntegerField(null=True)
 
@@ -52,14 +56,13 @@ class Occasion(Row):
     def moment(self) -> Moment:
         return Moment(self.date, self.night)
 
-
-Place = tuple[date, bool, int, date, int]
+    @property
+    def place(self) -> Place:
+        return self.date, self.night, self.rank, self.played_on, self.recorded_at
 
 
 class Outing(Occasion):
     """One posse's part in one battle."""
-
-    ORDER = ("date", "night", "rank", "played_on", "battle")
 
     posse = models.ForeignKey(Posse, models.CASCADE, related_name="outings")
     # The battle's number and the side's place in it: `posses` knows no more of battles.
@@ -74,10 +77,6 @@ class Outing(Occasion):
 
     class Meta(Occasion.Meta):
         indexes = [models.Index(fields=["world", "battle"], name="outings_of_a_battle")]
-
-    @property
-    def place(self) -> Place:
-        return self.date, self.night, self.rank, self.played_on, self.battle
 
 
 class Appearance(models.Model):

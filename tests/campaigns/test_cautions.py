@@ -72,3 +72,15 @@ def test_typed_dice_count_whichever_button_sends_them(club, reds, blues, client)
 def test_a_wound_cannot_be_dated_in_the_future(reds):
     with refused("in the future"):
         reds.wound("Ada", "limp", april(2))
+
+
+def test_planned_battles_of_one_day_count_in_the_order_that_they_start(club, reds, blues):
+    second, first = (club.set_up(reds, blues, start=False) for _ in range(2))
+    for fight in (first, second):
+        fight.start()
+        fight.result("win")
+        if fight is first:
+            fight.fall("Bo", (1, 4, 4, 4))
+        fight.settle()
+
+    assert club.hurts("Bo") == []

@@ -119,9 +119,9 @@ class BattleForm(Form):
             SideSetup(
                 posses=tuple(values.get(f"posses-{n}", ())),
                 creatures={
-                    slug: head
+                    slug: values[f"creature-{slug}-{n}"]
                     for slug in self._creatures
-                    if (head := values.get(f"creature-{slug}-{n}"))
+                    if values.get(f"creature-{slug}-{n}")
                 },
                 outsider=values.get(f"outsider-{n}", ""),
                 outsider_rating=values.get(f"rating-{n}") or 0,

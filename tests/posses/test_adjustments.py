@@ -79,8 +79,8 @@ def test_the_game_master_removes_a_wound_or_an_injury_once_it_is_there(club, red
         ("gift", {"gear": "weapon:spear"}, "Bo was given Spear."),
         (
             "wound",
-            {"row": "character:limp", "kind": "injury", "on": "2 April 2285"},
-            "Bo was given the Injury Limp, on 2 April 2285.",
+            {"row": "character:limp", "kind": "injury", "on": "1 April 2285"},
+            "Bo was given the Injury Limp, on 1 April 2285.",
         ),
     ],
 )

@@ -1,29 +1,11 @@
-from functools import wraps
-from typing import Any
-
-from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.aftermath import views as aftermath
 from campaigns.battles import views as battles
 from campaigns.calendar import views as calendar
 from campaigns.club import player_views as players
+from campaigns.club import starting
 from campaigns.club import views as club
-from posses.seats import Seat, View, seated
-from rules.book import Book
-from rules.routes import book_patterns
-
-
-def _own_book(view: View) -> View:
-    """The rule pages and tools, on the campaign's own rules."""
-
-    @seated
-    @wraps(view)
-    def opened(request: HttpRequest, seat: Seat, **parts: Any) -> HttpResponse:
-        return view(request, Book(seat.world.rules, seat.url, {"seat": seat}), **parts)
-
-    return opened
-
 
 _aftermath = [
     path("", aftermath.aftermath, name="aftermath"),
@@ -64,13 +46,14 @@ _world: list[URLPattern | URLResolver] = [
     path("battles/", battles.battles, name="battles"),
     path("battles/new/", battles.set_up, name="set_up"),
     path("battles/<n:battle>/", include(_battle)),
-    *book_patterns(_own_book, "campaign_"),
+    path("", include("campaigns.house_rules.urls")),
+    path("", include("campaigns.seasons.urls")),
 ]
 
 urlpatterns = [
     path("", club.home, name="home"),
-    path("campaigns/new/", club.start, name="start_campaign"),
-    path("posses/new/", club.found_alone, name="found_alone"),
+    path("campaigns/new/", starting.start, name="start_campaign"),
+    path("posses/new/", starting.found_alone, name="found_alone"),
     path("join/<slug:token>/", players.join, name="join"),
     path("play/<n:world>/", include(_world)),
 ]

@@ -168,7 +168,7 @@ class _Books:
             mounts=mounts,
             stash=[item_card(rules, piece) for piece in pieces[None]],
             former=[card for card in cards if by_number[card.number].left_on],
-            has_fought=posse.has_fought,
+            has_fought=posse.has_fought or posse.veteran,
             in_battle=posse.in_battle,
             members=by_number,
             items=items,
@@ -180,7 +180,9 @@ class _Books:
                 for mount in mounts
                 if mount.down
             },
-            battle_tested={row.number for row in self.purchases[posse.pk] if row.battle_tested},
+            battle_tested={
+                row.number for row in self.purchases[posse.pk] if row.battle_tested or row.used
+            },
         )
 
     def _character(self, rules: Rules, member: Member, pieces: list[Piece]) -> CharacterCard:

@@ -1,6 +1,5 @@
 """The front page, and a campaign's own."""
 
-from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,24 +9,20 @@ from campaigns.club import services
 from campaigns.club.forms import (
     CampaignForm,
     CampaignFoundForm,
-    LoneFoundForm,
-    StartForm,
-    take_rules,
 )
 from campaigns.club.standings import standings_of
+from campaigns.club.starting import founded
 from campaigns.club.waiting import errands_for
 from campaigns.models import Campaign, Membership
 from campaigns.polling import polled
 from posses.journal.reading import entries_of
 from posses.loading import load_cards
-from posses.models import JournalEntry, Posse, Status
+from posses.models import JournalEntry, Status
 from posses.pages import page_of
 from posses.roster.founding import found_posse
 from posses.seats import Seat, game_master, seated
-from posses.submitting import Values, posted, submit
+from posses.submitting import posted, submit
 from posses.waiting import errands_of
-from trailboss.accounts.access import user_of
-from trailboss.once import Done
 
 _SMALL_PRINT = (JournalEntry.Kind.RECORD, JournalEntry.Kind.ROLL)
 
@@ -51,31 +46,6 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/home.html", context)
 
 
-@login_required
-def start(request: HttpRequest) -> HttpResponse:
-    def begin(values: Values) -> Done:
-        rules = take_rules(values)
-        campaign = services.start_campaign(user_of(request), rules=rules, **values)
-        return Done(f"{campaign.name} has begun.", campaign.get_absolute_url())
-
-    form = StartForm(posted(request))
-    return submit(request, None, form, begin, home="/", title="Start a campaign", verb="Start it")
-
-
-def _founded(posse: Posse) -> Done:
-    return Done(f"{posse.name} rode into town.", posse.get_absolute_url())
-
-
-@login_required
-def found_alone(request: HttpRequest) -> HttpResponse:
-    def found(values: Values) -> Done:
-        rules = take_rules(values)
-        return _founded(services.found_lone_posse(user_of(request), rules, **values))
-
-    form = LoneFoundForm(posted(request))
-    return submit(request, None, form, found, home="/", template="posses/found.html")
-
-
 @seated
 def found(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign_of(seat)
@@ -83,7 +53,7 @@ def found(request: HttpRequest, seat: Seat) -> HttpResponse:
         request,
         seat,
         CampaignFoundForm(posted(request), seat),
-        lambda values: _founded(found_posse(seat, **{"owner": seat.user, **values})),
+        lambda values: founded(found_posse(seat, **{"owner": seat.user, **values})),
         home=seat.url,
         template="posses/found.html",
         section="posses",

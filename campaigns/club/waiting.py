@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.db.models import Exists, OuterRef
 
 from campaigns.models import Battle
+from campaigns.seasons.waiting import season_errands
 from posses.cards import PosseCard
 from posses.models import Outing, Status
 from posses.seats import Seat
@@ -33,5 +34,6 @@ def errands_for(seat: Seat, own: Sequence[PosseCard]) -> Iterator[Errand]:
     if seat.is_game_master and (latest := latest_moment(seat.world)).date > seat.world.date:
         text = f"Battles have run ahead of the calendar: move it on to {day(latest.date)}"
         yield Errand(text, f"{seat.url}calendar/#to-date", "icon-calendar")
+    yield from season_errands(seat)
     for card in own:
         yield from errands_of(card)

@@ -17,6 +17,9 @@ class JournalEntry(Row):
         WOUND = "wound", "Injury choices"
         ADJUSTMENT = "adjustment", "Adjustments"
         BATTLE = "battle", "Battles"
+        CORRECTION = "correction", "Corrections"
+        UNDO = "undo", "Undoings"
+        RULES = "rules", "House rules"
         RECORD = "record", "Battle records"
         ROLL = "roll", "Dice"
 
@@ -32,6 +35,7 @@ class JournalEntry(Row):
     kind = models.CharField(max_length=12, choices=Kind)
     text = models.TextField()
     data = models.JSONField(default=dict)
+    undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undoing")
 
 
 class Mention(models.Model):

@@ -30,6 +30,9 @@ class Purchase(Fact):
     price = models.PositiveIntegerField()
     state = models.CharField(max_length=10, choices=State, default=State.HELD)
     proceeds = models.PositiveIntegerField(default=0)
+    date = models.DateField()
+    # It had been in a battle before its posse was brought here.
+    used = models.BooleanField(default=False)
     fielded_in = models.ManyToManyField(Outing, related_name="purchases")
 
 

@@ -15,6 +15,8 @@ class Status(models.TextChoices):
     STARTED = "started"
     SETTLED = "settled"
     CANCELLED = "cancelled"
+    # Settled once, and then struck from the record.
+    VOID = "void"
 
 
 FOUGHT = (Status.STARTED, Status.SETTLED)

@@ -12,6 +12,11 @@ class Posse(Row):
     )
     notes = models.TextField(blank=True)
     starting_cash = models.PositiveIntegerField()
+    # It had fought before it was brought here.
+    veteran = models.BooleanField(default=False)
+    # Left out of medians and suggestions.
+    away = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
 
     def get_absolute_url(self) -> str:
         # Spelt out, since `reverse` is too slow for a page full of links. A test holds it true.

@@ -12,6 +12,8 @@ class World(models.Model):
     rulebook = models.ForeignKey(Rulebook, models.PROTECT, related_name="+")
     date = models.DateField()
     night = models.BooleanField(default=False)
+    # Nothing in an archived world changes until it is restored.
+    archived = models.BooleanField(default=False)
     # Numbers the world's rows, and goes up with every change, so that polls can watch it.
     sequence = models.PositiveIntegerField(default=0)
 

@@ -42,7 +42,9 @@ def mount_problems(card: PosseCard, breed: Breed) -> list[str]:
 
 
 def pay(act: Act, posse: Posse, kind: Purchase.Kind, name: str, price: int, **of: Any) -> Purchase:
-    purchase = act.create(Purchase, posse=posse, kind=kind, name=name, price=price, **of)
+    purchase = act.create(
+        Purchase, posse=posse, kind=kind, name=name, price=price, date=act.world.date, **of
+    )
     act.post(posse, -price, name, purchase.number)
     return purchase
 

@@ -1,7 +1,8 @@
 import pytest
 from django.urls import URLResolver, get_resolver
 
-from tests.campaigns.town import ANYONE, filled_in
+from tests.campaigns.routes import ANYONE
+from tests.campaigns.town import filled_in
 from tests.club import Club
 from tests.visitor import Visitor, stored
 

@@ -20,6 +20,7 @@ def mistakes(town):
     cy, blues = town.club.number("Cy"), town.blues.number
     not_ours = [cy, "-1", "9" * 30, "Ada"]
     return {
+        **{label: route.wrongs for label, route in town.routes.items() if route.wrongs},
         "start campaign": {"name": NOT_NAMES, "start": NOT_DATES, "season": NOT_CHOICES},
         "found alone": {"name": NOT_NAMES, "skill_check": ["never"], "ready": ["nonesuch"]},
         "found": {

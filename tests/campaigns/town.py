@@ -1,36 +1,15 @@
 """A campaign in which every page has something to show and every form something to do."""
 
-from typing import Any, NamedTuple
-
-from django.urls import resolve
+from typing import Any
 
 from campaigns.aftermath.sheet import Sheet
 from campaigns.battles.setup import setup_stamp
 from campaigns.club.services import campaign_stamp
 from posses.acts import stamp_of
 from posses.roster.services import member_stamp, posse_stamp
+from tests.campaigns import routes_house_rules, routes_mending, routes_seasons
+from tests.campaigns.routes import ANYONE, GM, KEEPERS, MEMBERS, SIGNED_IN, Route
 from tests.club import CRUSHED_FOOT, LIMP, UNHARMED, Club
-
-# Who may use an address.
-ANYONE = frozenset({"signed out", "stranger", "other", "owner", "gm"})
-SIGNED_IN = ANYONE - {"signed out"}
-MEMBERS = SIGNED_IN - {"stranger"}
-KEEPERS = MEMBERS - {"other"}
-GM = frozenset({"gm"})
-
-
-class Route(NamedTuple):
-    url: str
-    allowed: frozenset[str]
-    # What a form that goes through sends. None for a page that only shows.
-    values: dict[str, Any] | None = None
-    # The page that holds the form, unless it is its own.
-    back: str = ""
-    previewed: bool = False
-
-    @property
-    def name(self) -> str:
-        return resolve(self.url).url_name or ""
 
 
 class Town:
@@ -67,6 +46,9 @@ class Town:
         fight.fall(fay, CRUSHED_FOOT)
         fight.reward(greens, amount=5)
         self.routes = {
+            **routes_house_rules.routes_of(self),
+            **routes_seasons.routes_of(self),
+            **routes_mending.routes_of(self),
             **self._site(),
             **self._campaign(),
             **self._posse(),

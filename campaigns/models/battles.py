@@ -1,37 +1,16 @@
 from django.conf import settings
 from django.db import models
 
-from posses.models import Result, World
+from posses.models import Result, Row
 from posses.models.outings import Occasion
-
-
-class Campaign(models.Model):
-    world = models.OneToOneField(World, models.CASCADE, primary_key=True, related_name="campaign")
-    name = models.CharField(max_length=60)
-    # The token in the invitation link. Blank while invitations are off.
-    invitation = models.CharField(max_length=40, blank=True, db_index=True)
-    is_demo = models.BooleanField(default=False)
-
-    def get_absolute_url(self) -> str:
-        return f"/play/{self.pk}/"
-
-
-class Membership(models.Model):
-    campaign = models.ForeignKey(
-        Campaign, models.CASCADE, related_name="memberships", db_index=False
-    )
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
-    game_master = models.BooleanField(default=False)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="joins_once")]
 
 
 class Battle(Occasion):
     # As typed. `title` falls back on the sides' names.
     name = models.CharField(max_length=100, blank=True)
     report = models.TextField(blank=True)
-    # The aftermath as it is being filled in. Settling turns it into the outings' own rows.
+    # The aftermath as it is being filled in. Settling turns it into the outings' own rows;
+    # after that, a sheet is a correction that is not applied yet.
     sheet = models.JSONField(null=True)
 
     def get_absolute_url(self) -> str:
@@ -57,3 +36,12 @@ class Side(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["battle", "position"], name="one_side_there")
         ]
+
+
+class CorrectionRequest(Row):
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="requests")
+    asker = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    note = models.TextField()
+    waiting = models.BooleanField(default=True)

@@ -1,0 +1,28 @@
+from django.conf import settings
+from django.db import models
+
+from posses.models import World
+
+
+class Campaign(models.Model):
+    world = models.OneToOneField(World, models.CASCADE, primary_key=True, related_name="campaign")
+    name = models.CharField(max_length=60)
+    # The token in the invitation link. Blank while invitations are off.
+    invitation = models.CharField(max_length=40, blank=True, db_index=True)
+    # Players may then run their own battles, and settle those that every side has confirmed.
+    players_settle = models.BooleanField(default=False)
+    is_demo = models.BooleanField(default=False)
+
+    def get_absolute_url(self) -> str:
+        return f"/play/{self.pk}/"
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="memberships", db_index=False
+    )
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    game_master = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="joins_once")]

@@ -1,0 +1,1 @@
+"""A world's own versions of the rules."""

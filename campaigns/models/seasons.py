@@ -1,0 +1,1 @@
+"""Newcomers, and the end of a season."""

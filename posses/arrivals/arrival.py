@@ -1,0 +1,95 @@
+"""A posse on its way into a world, as plain data that points at no row.
+
+A waiting request stores one as JSON, so a field added later needs a default. Entries carry their
+names, since the rules that they are going to may not know them.
+"""
+
+from dataclasses import dataclass
+
+from rules.engine.facts import Tweak
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    slug: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Payment:
+    price: int = 0
+    # It has been in a battle, so it sells and is not refunded.
+    used: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Upgrade:
+    kind: str
+    paid: Payment = Payment()
+
+
+@dataclass(frozen=True, slots=True)
+class Belonging:
+    kind: str
+    entry: Named
+    paid: Payment = Payment()
+    upgrades: tuple[Upgrade, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Scar:
+    """A Wound, or an Injury if it is permanent."""
+
+    row: Named
+    permanent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A pick: its kind is "trait" or "stat"."""
+
+    kind: str
+    entry: Named
+
+
+@dataclass(frozen=True, slots=True)
+class Newcomer:
+    name: str
+    gender: str = ""
+    allegiance: Named | None = None
+    kills: int = 0
+    # Under the rules that it comes from, where those are known.
+    level: int | None = None
+    picks: tuple[Choice, ...] = ()
+    items: tuple[Belonging, ...] = ()
+    tweaks: tuple[Tweak, ...] = ()
+    scars: tuple[Scar, ...] = ()
+    notes: str = ""
+    paid: Payment = Payment()
+
+
+@dataclass(frozen=True, slots=True)
+class Steed:
+    name: str
+    breed: Named
+    # The rider's place among the characters.
+    rider: int | None = None
+    down: bool = False
+    tweaks: tuple[Tweak, ...] = ()
+    scars: tuple[Scar, ...] = ()
+    notes: str = ""
+    paid: Payment = Payment()
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    name: str
+    cash: int
+    # The first leads.
+    characters: tuple[Newcomer, ...]
+    mounts: tuple[Steed, ...] = ()
+    stash: tuple[Belonging, ...] = ()
+    # The names of characters who have left. They have used up their free places.
+    former: tuple[str, ...] = ()
+    veteran: bool = False
+    notes: str = ""

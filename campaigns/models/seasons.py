@@ -1,1 +1,30 @@
 """Newcomers, and the end of a season."""
+
+from django.conf import settings
+from django.db import models
+
+from posses.models.world import Fact, Row
+
+
+class ArrivalRequest(Row):
+    """A posse that waits to be let in, as it stood when its owner asked."""
+
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    name = models.CharField(max_length=60)
+    # The original's address, only to tell a repeat: it may be gone by now.
+    source = models.CharField(max_length=60)
+    arrival = models.JSONField()
+    waiting = models.BooleanField(default=True)
+
+    def get_absolute_url(self) -> str:
+        return f"/play/{self.world_id}/arrivals/{self.number}/"
+
+
+class SeasonEnd(Fact):
+    """Final standings and honors, in the names of their day. Reopening makes it void."""
+
+    date = models.DateField()
+    standings = models.JSONField()
+    honors = models.JSONField()

@@ -1,0 +1,69 @@
+"""Charts, and the deadliest and the most scarred."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.club.standings import standings_of
+from campaigns.seasons.charts import MOST_LINES, charts_of
+from campaigns.seasons.legends import deadliest, most_scarred
+from campaigns.seasons.timeline import timeline
+from posses.cards import PosseCard
+from posses.loading import load_cards
+from posses.pages import card_in, posse_page
+from posses.seats import Seat, seated
+
+_MOST_LEGENDS = 15
+
+
+def _drawn(seat: Seat, cards: Sequence[PosseCard]) -> dict[str, Any]:
+    stops = timeline(seat.world, cards)
+    if len(stops) == 1:
+        return {}
+    return {
+        "charts": charts_of([card.name for card in cards], stops),
+        "since": stops[0].date,
+        "shown": len(stops) - 1,
+        "fought": stops[-1].place - 1,
+    }
+
+
+@seated
+def posse_charts(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
+    card = card_in(seat, posse)
+    return render(
+        request, "seasons/posse_charts.html", posse_page(seat, card) | _drawn(seat, [card])
+    )
+
+
+@seated
+def compare(request: HttpRequest, seat: Seat) -> HttpResponse:
+    cards = {card.posse.pk: card for card in load_cards(world=seat.world)}
+    rows = [(row, cards[row.posse.pk]) for row in standings_of(seat.world) if row.posse.pk in cards]
+    asked = set(request.GET.getlist("posse"))
+    picked = [card for _, card in rows if str(card.posse.number) in asked]
+    chosen = (picked or [card for _, card in rows])[:MOST_LINES]
+    context = {
+        "seat": seat,
+        "section": "campaign",
+        "tab": "charts",
+        "rows": rows,
+        "chosen": [card.posse.number for card in chosen],
+        "most": MOST_LINES,
+        "too_many": len(picked) > MOST_LINES,
+    }
+    return render(request, "seasons/compare.html", context | _drawn(seat, chosen))
+
+
+@seated
+def legends(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = {
+        "seat": seat,
+        "section": "campaign",
+        "tab": "legends",
+        "deadliest": deadliest(seat.world, _MOST_LEGENDS),
+        "scarred": most_scarred(seat.world, _MOST_LEGENDS),
+    }
+    return render(request, "seasons/legends.html", context)

@@ -1,0 +1,79 @@
+"""Lays a timeline out as line charts. The template draws them, and so escapes every name."""
+
+from collections.abc import Callable, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from campaigns.seasons.timeline import Stop
+from rules.engine.words import money
+
+# The plot's edges within a view box of 320 by 200.
+_LEFT, _RIGHT, _TOP, _BOTTOM = 56, 310, 10, 174
+_MOST_GAPS = 4
+_MOST_MARKS = 8
+# Each line has its own mark and dashes as well as its colour. Paths start at the point.
+_MARKS = (
+    "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
+    "m-3.5-3.5h7v7h-7z",
+    "m0-5 4.5 8h-9z",
+    "m0-5 5 5-5 5-5-5z",
+)
+MOST_LINES = len(_MARKS)
+
+
+class Line(NamedTuple):
+    name: str
+    mark: str
+    points: str
+    marked: list[tuple[int, int]]
+
+
+class Chart(NamedTuple):
+    title: str
+    note: str
+    # The height and label of each rule across it.
+    ticks: list[tuple[int, str]]
+    lines: list[Line]
+    rows: list[tuple[Stop, list[str]]]
+
+
+def charts_of(names: Sequence[str], stops: Sequence[Stop]) -> list[Chart]:
+    return [
+        _chart("Rating", "As each battle started.", money, names, stops),
+        _chart("Cash", "After each battle's pay.", money, names, stops),
+        _chart("Kills", "Made in battle, in all.", "{:,}".format, names, stops),
+    ]
+
+
+def scale(values: Sequence[int]) -> range:
+    """Round figures that span the values and zero."""
+    low, high = min(0, *values), max(1, *values)
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(each for each in steps if each * _MOST_GAPS >= high - low)
+    return range(low // step * step, high + step, step)
+
+
+def _chart(
+    title: str, note: str, say: Callable[[int], str], names: Sequence[str], stops: Sequence[Stop]
+) -> Chart:
+    table: list[list[int | None]] = [
+        [getattr(each, title.lower()) if each else None for each in stop.readings] for stop in stops
+    ]
+    ticks = scale([value for row in table for value in row if value is not None])
+
+    def x(stop: Stop) -> int:
+        return _LEFT + (_RIGHT - _LEFT) * (stop.place - 1) // max(stops[-1].place - 1, 1)
+
+    def y(value: int) -> int:
+        return _BOTTOM - (_BOTTOM - _TOP) * (value - ticks[0]) // (ticks[-1] - ticks[0])
+
+    lines = []
+    for name, mark, column in zip(names, _MARKS, zip(*table, strict=True), strict=False):
+        points = [(x(at), y(n)) for at, n in zip(stops, column, strict=True) if n is not None]
+        marked = points[:: -(len(points) // _MOST_MARKS + 1)]
+        lines.append(Line(name, mark, " ".join(f"{a},{b}" for a, b in points), marked))
+    rows = [
+        (stop, ["" if value is None else say(value) for value in row])
+        for stop, row in zip(stops, table, strict=True)
+    ]
+    return Chart(title, note, [(y(tick), say(tick)) for tick in ticks], lines, rows)

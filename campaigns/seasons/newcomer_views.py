@@ -1,0 +1,111 @@
+"""Bringing a posse in from elsewhere."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from campaigns.club.views import campaign_of
+from campaigns.models.seasons import ArrivalRequest
+from campaigns.seasons import newcomers
+from campaigns.seasons.forms import AdmitForm
+from posses.arrivals.fitting import fit
+from posses.arrivals.packing import arrival_of, unpacked
+from posses.loading import load_card
+from posses.models import Posse
+from posses.pages import page_of
+from posses.seats import Seat, game_master, seated
+from posses.submitting import posted, submit, submit_previewed, tap
+from trailboss.forms import Form
+
+
+def _source(seat: Seat, origin: int, posse: int) -> Posse:
+    """One answer whether or not it exists, so that this tells nothing of other worlds."""
+    campaign_of(seat)
+    for row in newcomers.bringable(seat).filter(world=origin, number=posse):
+        return row
+    raise PermissionDenied("You can only bring a posse of your own, from somewhere else.")
+
+
+@seated
+def arrivals(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign_of(seat)
+    waiting = newcomers.waiting_in(seat).select_related("owner").defer("arrival")
+    context = {
+        "seat": seat,
+        "section": "posses",
+        "waiting": waiting if seat.is_game_master else waiting.filter(owner=seat.user),
+        "page": page_of(request, newcomers.bringable(seat)),
+    }
+    return render(request, "seasons/arrivals.html", context)
+
+
+@seated
+def ask(request: HttpRequest, seat: Seat, origin: int, posse: int) -> HttpResponse:
+    source = _source(seat, origin, posse)
+
+    def page() -> dict[str, object]:
+        arrival = arrival_of(load_card(source))
+        return {"arrival": arrival, "notes": fit(seat.world.rules, arrival)[1]}
+
+    return submit(
+        request,
+        seat,
+        Form(posted(request)),
+        lambda _: newcomers.ask(seat, source),
+        home=f"{seat.url}arrivals/",
+        template="seasons/arrival.html",
+        page=page,
+        title=f"Bring {source.name}",
+        lead="The game master sees the posse as it is now, and lets a copy in or declines. "
+        "The original stays where it is.",
+        verb="Ask the game master",
+        section="posses",
+    )
+
+
+@game_master
+def bring(request: HttpRequest, seat: Seat, origin: int, posse: int) -> HttpResponse:
+    source = _source(seat, origin, posse)
+    return submit_previewed(
+        request,
+        seat,
+        AdmitForm(posted(request), initial={"name": source.name}),
+        lambda values: newcomers.bring(seat, source, values["name"]),
+        home=f"{seat.url}arrivals/",
+        onward=f"{seat.url}posses/",
+        title=f"Bring {source.name}",
+        lead="A copy comes, and the original stays where it is. "
+        "The preview shows how it differs from a new posse.",
+        confirm="Let it in",
+        section="posses",
+    )
+
+
+@game_master
+def review(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    asked = get_object_or_404(ArrivalRequest, world=seat.world, number=number)
+    arrival = unpacked(asked.arrival)
+    return submit_previewed(
+        request,
+        seat,
+        AdmitForm(posted(request), initial={"name": asked.name}),
+        lambda values: newcomers.approve(seat, number, values["name"]),
+        home=f"{seat.url}arrivals/",
+        onward=f"{seat.url}posses/",
+        template="seasons/arrival.html",
+        page=lambda: {"arrival": arrival, "notes": fit(seat.world.rules, arrival)[1]},
+        title=f"{asked.name} asks to ride in",
+        lead="The preview shows how it differs from a new posse, before you let a copy in.",
+        confirm="Let it in",
+        section="posses",
+        asked=asked,
+    )
+
+
+@seated
+def decline(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    asked = get_object_or_404(ArrivalRequest, world=seat.world, number=number)
+    if asked.owner_id != seat.user.pk:
+        seat.require_game_master()
+    home = f"{seat.url}arrivals/"
+    return tap(request, seat, lambda: newcomers.decline(seat, number), home, home)

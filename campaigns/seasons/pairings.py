@@ -1,0 +1,81 @@
+"""Who should fight next: those who have met least, then the closest ratings."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from itertools import combinations
+from typing import NamedTuple
+
+from campaigns.seasons.catching_up import cards_in_town
+from posses.cards import PosseCard
+from posses.loading import grouped
+from posses.models import Outing, Status, World
+from rules.engine.underdogs import steps_for
+
+# Two posses' numbers, the lower first.
+Pair = tuple[int, int]
+# Meetings and the gap in ratings: the lowest is best.
+Merit = tuple[int, int, Pair]
+
+
+class Pairing(NamedTuple):
+    first: PosseCard
+    second: PosseCard
+    met: int
+    steps: int
+
+
+def pairings_of(world: World) -> tuple[list[Pairing], list[PosseCard]]:
+    """One round, and whoever is left over."""
+    cards = {card.posse.number: card for card in cards_in_town(world)}
+    ratings = {number: card.rating.value for number, card in cards.items()}
+    met = _meetings(world)
+    pairings = [
+        Pairing(
+            cards.pop(a),
+            cards.pop(b),
+            met[a, b],
+            steps_for(world.rules, *sorted((ratings[a], ratings[b]))),
+        )
+        for a, b in pair_off(ratings, met)
+    ]
+    return pairings, list(cards.values())
+
+
+def _meetings(world: World) -> Counter[Pair]:
+    outings = Outing.objects.filter(world=world, status=Status.SETTLED).order_by("posse__number")
+    battles = grouped(outings.values_list("battle", "side", "posse__number"), lambda row: row[0])
+    return Counter(
+        (a, b)
+        for rows in battles.values()
+        for (_, side, a), (_, other_side, b) in combinations(rows, 2)
+        if side != other_side
+    )
+
+
+def pair_off(ratings: Mapping[int, int], met: Counter[Pair]) -> list[Pair]:
+    def merit(pair: Pair) -> Merit:
+        return met[pair], abs(ratings[pair[0]] - ratings[pair[1]]), pair
+
+    free, pairs = set(ratings), []
+    for pair in sorted(combinations(sorted(ratings), 2), key=merit):
+        if free.issuperset(pair):
+            free.difference_update(pair)
+            pairs.append(pair)
+    # Taking the best first can leave the last two with a rematch that a swap would spare them.
+    while _swap(pairs, met, merit):
+        pass
+    return sorted(pairs, key=merit)
+
+
+def _swap(pairs: list[Pair], met: Counter[Pair], merit: Callable[[Pair], Merit]) -> bool:
+    def meetings(two: list[Pair]) -> int:
+        return met[two[0]] + met[two[1]]
+
+    swapped = False
+    for i, j in combinations(reversed(range(len(pairs))), 2):
+        (a, b), (c, d) = pairs[i], pairs[j]
+        swaps = [[(min(a, x), max(a, x)), (min(b, y), max(b, y))] for x, y in ((c, d), (d, c))]
+        best = min(swaps, key=lambda two: (meetings(two), min(map(merit, two))))
+        if meetings(best) < meetings([pairs[i], pairs[j]]):
+            (pairs[i], pairs[j]), swapped = best, True
+    return swapped

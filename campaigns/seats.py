@@ -12,7 +12,14 @@ def seat_for(user: User, world_id: int) -> Seat | None:
         navigation = _navigation(
             world_id, "Campaign", "Posses", f"{campaign.get_absolute_url()}posses/"
         )
-        return Seat(user, campaign.world, campaign.name, member.game_master, navigation=navigation)
+        return Seat(
+            user,
+            campaign.world,
+            campaign.name,
+            member.game_master,
+            navigation=navigation,
+            players_settle=campaign.players_settle,
+        )
     alone = Posse.objects.filter(world=world_id, owner=user, world__campaign=None)
     for posse in alone.select_related("world"):
         navigation = _navigation(world_id, "Camp", "Posse", posse.get_absolute_url())

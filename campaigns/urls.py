@@ -6,6 +6,8 @@ from campaigns.calendar import views as calendar
 from campaigns.club import player_views as players
 from campaigns.club import starting
 from campaigns.club import views as club
+from campaigns.corrections import views as corrections
+from campaigns.endings import views as endings
 
 _aftermath = [
     path("", aftermath.aftermath, name="aftermath"),
@@ -20,6 +22,7 @@ _aftermath = [
     path("report/", aftermath.report, name="report"),
     path("rewards/<n:reward>/strike/", aftermath.strike_reward, name="strike_reward"),
     path("rewards/<slug:kind>/", aftermath.reward, name="reward"),
+    path("confirm/", aftermath.confirm, name="confirm"),
     path("settle/", aftermath.settle, name="settle"),
 ]
 _battle: list[URLPattern | URLResolver] = [
@@ -29,6 +32,13 @@ _battle: list[URLPattern | URLResolver] = [
     path("replan/", battles.call_off, {"cancel": False}, name="replan_battle"),
     path("cancel/", battles.call_off, {"cancel": True}, name="cancel_battle"),
     path("field/<n:posse>/<n:member>/", battles.field, name="field"),
+    path("correct/", corrections.begin, name="correct"),
+    path("discard/", corrections.discard, name="discard_correction"),
+    path("void/", corrections.set_void, {"void": True}, name="void"),
+    path("restore/", corrections.set_void, {"void": False}, name="restore"),
+    path("order/", corrections.reorder, name="reorder"),
+    path("ask/", corrections.ask, name="ask"),
+    path("asked/<n:number>/dismiss/", corrections.dismiss, name="dismiss"),
     path("aftermath/", include(_aftermath)),
 ]
 _world: list[URLPattern | URLResolver] = [
@@ -37,6 +47,10 @@ _world: list[URLPattern | URLResolver] = [
     path("posses/", club.posses, name="posses"),
     path("posses/new/", club.found, name="found"),
     path("posses/<n:posse>/owner/", players.owner, name="owner"),
+    path("posses/<n:posse>/archive/", endings.archive_posse, name="archive_posse"),
+    path("posses/<n:posse>/delete/", endings.delete_posse, name="delete_posse"),
+    path("archive/", endings.archive_campaign, name="archive_campaign"),
+    path("delete/", endings.delete_campaign, name="delete_campaign"),
     path("players/", players.players, name="players"),
     path("players/invitation/", players.invitation, name="invitation"),
     path("players/<n:user>/role/", players.role, name="role"),

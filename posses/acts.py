@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from datetime import date
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
@@ -67,16 +68,28 @@ class Act:
     def create(self, model: type[R], **fields: Any) -> R:
         row = self.new(model, **fields)
         row.save(force_insert=True)
-        self._rows.append({"model": row._meta.label_lower, "number": row.number})
+        self._note(row, fields.values())
         return row
 
     def change(self, row: Row | World, **fields: Any) -> None:
         changes = {name: [plain(getattr(row, name)), plain(new)] for name, new in fields.items()}
+        self._note(
+            row, [*fields.values(), *(getattr(row, name) for name in fields)], fields=changes
+        )
         for name, new in fields.items():
             setattr(row, name, new)
         row.save(update_fields=list(fields))
+
+    def _note(self, row: Row | World, values: Iterable[Any], **more: Any) -> None:
         number = row.number if isinstance(row, Row) else 0
-        self._rows.append({"model": row._meta.label_lower, "number": number, "fields": changes})
+        links = [value.number for value in values if isinstance(value, Row)]
+        self._rows.append(
+            {"model": row._meta.label_lower, "number": number, "links": links, **more}
+        )
+
+    def require_open(self) -> None:
+        if self.world.archived:
+            raise Refusal("This campaign is archived. A game master can restore it.")
 
     def post(
         self,
@@ -103,6 +116,7 @@ class Act:
         about: Iterable[Numbered | int | None] = (),
         *,
         person: User | None = None,
+        undoes: JournalEntry | None = None,
         **data: Any,
     ) -> JournalEntry:
         self.save_ledger()
@@ -110,6 +124,7 @@ class Act:
             JournalEntry,
             actor=self.seat.user,
             person=person,
+            undoes=undoes,
             at=timezone.now(),
             date=self.world.date,
             kind=kind,
@@ -131,15 +146,32 @@ def plain(value: Any) -> Any:
     return value.isoformat() if isinstance(value, date) else value
 
 
-def service(work: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[Seat, P], T]:
+def housekeeping(work: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[Seat, P], T]:
     """Run whole or not at all, with every other writer to this world kept waiting."""
 
     @wraps(work)
     def run(seat: Seat, /, *args: P.args, **options: P.kwargs) -> T:
         with transaction.atomic():
-            act = Act(seat, World.objects.select_for_update().get(pk=seat.world.pk))
+            world = World.objects.select_for_update().filter(pk=seat.world.pk).first()
+            if world is None:
+                raise Refusal("That campaign has been deleted.")
+            act = Act(replace(seat, world=world), world)
             outcome = work(act, *args, **options)
             World.objects.filter(pk=act.world.pk).update(sequence=act.next_number())
             return outcome
 
     return run
+
+
+def service(work: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[Seat, P], T]:
+    """As `housekeeping`, and refused for a campaign or a posse that is archived."""
+
+    @wraps(work)
+    def guarded(act: Act, /, *args: P.args, **options: P.kwargs) -> T:
+        act.require_open()
+        for each in args:
+            if isinstance(each, Posse):
+                each.require_active()
+        return work(act, *args, **options)
+
+    return housekeeping(guarded)

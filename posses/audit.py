@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from posses.cards import PosseCard
 from posses.loading import load_cards
 from posses.models import World
 from posses.reckoning import find_differences
@@ -27,12 +28,17 @@ def audit_posses(world: World) -> Iterator[str]:
             f"and the facts give {money(due.amount)}."
         )
     for card in cards:
-        leaders = sum(character.facts.leader for character in card.characters)
-        if leaders != 1:
-            yield f"{card.name}: it has {leaders} Leaders."
-        present = {card.members[character.number].pk for character in card.characters}
-        if any(item.holder_id and item.holder_id not in present for item in card.items.values()):
-            yield f"{card.name}: an item is carried by someone who is not in the posse."
-        riders = [card.members[mount.number].rider_id for mount in card.mounts if mount.facts.rider]
-        if len(riders) != len(present.intersection(riders)):
-            yield f"{card.name}: a dinomount's rider has left, or rides two."
+        yield from (f"{card.name}: {fault}" for fault in faults_of(card))
+
+
+def faults_of(card: PosseCard) -> Iterator[str]:
+    """What no act, and no correction, may ever leave behind."""
+    leaders = sum(character.facts.leader for character in card.characters)
+    if leaders != 1:
+        yield f"it has {leaders} Leaders."
+    present = {card.members[character.number].pk for character in card.characters}
+    if any(item.holder_id and item.holder_id not in present for item in card.items.values()):
+        yield "an item is carried by someone who is not in the posse."
+    riders = [card.members[mount.number].rider_id for mount in card.mounts if mount.facts.rider]
+    if len(riders) != len(present.intersection(riders)):
+        yield "a dinomount's rider has left, or rides two."

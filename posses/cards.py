@@ -65,6 +65,8 @@ class PosseCard:
     downed_by: dict[int, int]
     # The numbers of the purchases that have been in a battle.
     battle_tested: set[int]
+    # The numbers of the items that were rewards for a battle, and no longer are.
+    unearned: list[int]
 
     @cached_property
     def url(self) -> str:

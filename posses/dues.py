@@ -1,7 +1,7 @@
 """What a posse's ledger should hold, worked out from its facts."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from posses.models import Adjustment, Posse, Purchase, Status
@@ -40,14 +40,17 @@ def dues_of(
         if ruling.kind == Adjustment.Kind.MONEY:
             stands = not ruling.void and (ruling.outing_id is None or ruling.outing_id in settled)
             yield Due(ruling.number, "", ruling.amount * stands, ruling_words(ruling), ruling.date)
-    fallen = {
-        casualty.pk
-        for casualty in history.casualties
-        if not casualty.void and casualty.appearance.outing_id in settled
-    }
+    outings = {outing.pk: outing for outing in history.outings}
+    up_on = {}
+    for casualty in history.casualties:
+        if not casualty.void and casualty.appearance.outing_id in settled:
+            fall = outings[casualty.appearance.outing_id]
+            up_on[casualty.pk] = fall.date + timedelta(days=fall.rules.mounts.revive_days)
     for purchase in purchases:
-        # A revival is paid for only while the fall that called for it still stands.
-        needed = purchase.casualty_id is None or purchase.casualty_id in fallen
+        # A revival is paid for only while the mount would have been down without it.
+        needed = not purchase.casualty_id or purchase.date < up_on.get(
+            purchase.casualty_id, date.min
+        )
         amount = (purchase.proceeds - purchase.price) * (needed and not purchase.void)
         yield Due(purchase.number, "", amount, purchase.name)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date, timedelta
 from typing import Any, TypeVar
 
-from django.db.models import Count, Exists, Max, OuterRef, Q, Subquery, Sum
+from django.db.models import Count, Exists, F, Max, OuterRef, Q, Subquery, Sum
 
 from posses.cards import PosseCard, Service
 from posses.models import (
@@ -27,6 +27,7 @@ from rules.engine.facts import CharacterFacts, Hurt, MountFacts, Pick, Piece, Tw
 from rules.engine.items import item_card
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
+from rules.versions import load_rules
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -53,25 +54,24 @@ _MEMBERS = (
         kills_earned=Sum("appearances__earned_kills", filter=_PRESENT, default=0),
         battles=Count("appearances", filter=_FIELDED),
         last_started_at=Max("appearances__outing__started_at", filter=_FIELDED, default=0),
+        last_fielded_on=Max("appearances__outing__date", filter=_FIELDED),
         outings=Count("appearances", filter=_PRESENT),
     )
     .order_by("number")
 )
 _ADJUSTMENTS = Adjustment.objects.filter(
-    Q(outing=None) | Q(outing__status=Status.SETTLED),
-    void=False,
-    kind__in=[Adjustment.Kind.KILLS, Adjustment.Kind.STAT],
-)
+    kind__in=[Adjustment.Kind.KILLS, Adjustment.Kind.STAT, Adjustment.Kind.GEAR]
+).annotate(status=F("outing__status"))
 _REVIVALS = Purchase.objects.filter(casualty=OuterRef("pk"), void=False)
 _FALLS = (
     Casualty.objects.filter(void=False, appearance__outing__status=Status.SETTLED)
     .annotate(revived=Exists(_REVIVALS))
-    .order_by("appearance__outing__date", "number")
+    .order_by(*(f"appearance__outing__{name}" for name in Outing.ORDER))
     .values_list(
         "appearance__member",
         "pk",
         "appearance__outing__date",
-        "appearance__outing__settled_at",
+        "appearance__outing__rulebook",
         "revived",
     )
 )
@@ -95,7 +95,7 @@ def load_cards(*conditions: Q, on: date | None = None, **where: Any) -> list[Pos
     posses = list(_POSSES.filter(*conditions, **where))
     if not posses:
         return []
-    books = _Books([posse.pk for posse in posses])
+    books = _Books([posse.pk for posse in posses], on)
     return [books.card(posse, on or posse.world.date) for posse in posses]
 
 
@@ -106,7 +106,7 @@ def load_card(posse: Posse) -> PosseCard:
 
 
 class _Books:
-    def __init__(self, posses: Sequence[int]) -> None:
+    def __init__(self, posses: Sequence[int], on: date | None) -> None:
         members = list(_MEMBERS.filter(posse__in=posses))
         ids = [member.pk for member in members]
         self.by_id = {member.pk: member for member in members}
@@ -122,23 +122,26 @@ class _Books:
             row.pk: Service(row.battles, row.last_started_at, row.outings) for row in members
         }
         self.tweaks: defaultdict[int | None, list[Tweak]] = defaultdict(list)
+        self.unearned = set()
         for each in _ADJUSTMENTS.filter(posse__in=posses):
-            if each.kind == Adjustment.Kind.KILLS:
+            if each.void or each.status not in (None, Status.SETTLED):
+                self.unearned.add(each.item_id)
+            elif each.kind == Adjustment.Kind.KILLS:
                 self.kills[each.member_id] += each.amount
-            else:
+            elif each.kind == Adjustment.Kind.STAT:
                 self.tweaks[each.member_id].append(Tweak(each.subject, each.amount, each.reason))
 
         mounts = [member.pk for member in members if member.is_mount and not member.left_on]
-        # A mount that has been fielded since has plainly got up again. Of the other falls only
-        # the last counts, so that one revival is always enough.
-        last = {
-            member: (casualty, when, revived)
-            for member, casualty, when, settled_at, revived in _FALLS.filter(
-                appearance__member__in=mounts
-            )
-            if self.service[member].last_started_at <= (settled_at or 0)
-        }
-        self.falls = {member: fall[:2] for member, fall in last.items() if not fall[2]}
+        falls = _FALLS.filter(appearance__member__in=mounts)
+        # Only the last fall counts, so that one revival is always enough.
+        last = {fall[0]: fall[1:] for fall in falls if on is None or fall[2] <= on}
+        fielded = {member.pk: member.last_fielded_on for member in members}
+        self.falls: dict[int, tuple[int, date]] = {}
+        for member, (casualty, when, rulebook, revived) in last.items():
+            up_on = when + timedelta(days=load_rules(rulebook).mounts.revive_days)
+            # Battles may run ahead of the calendar, and one that it fought in shows it to be up.
+            if not revived and (on or fielded[member] < up_on):
+                self.falls[member] = casualty, up_on
 
     def card(self, posse: Any, today: date) -> PosseCard:
         rules, members = posse.world.rules, self.members[posse.pk]
@@ -180,6 +183,7 @@ class _Books:
                 for mount in mounts
                 if mount.down
             },
+            unearned=[number for number, item in items.items() if item.pk in self.unearned],
             battle_tested={
                 row.number for row in self.purchases[posse.pk] if row.battle_tested or row.used
             },
@@ -202,7 +206,7 @@ class _Books:
 
     def _mount(self, rules: Rules, member: Member, today: date) -> MountCard:
         fall = self.falls.get(member.pk)
-        up_on = fall[1] + timedelta(days=rules.mounts.revive_days) if fall else today
+        up_on = fall[1] if fall else today
         facts = MountFacts(
             number=member.number,
             name=member.name,

@@ -26,7 +26,9 @@ def kept_card(seat: Seat, posse: int) -> PosseCard:
 
 
 def posse_page(seat: Seat, card: PosseCard) -> dict[str, Any]:
-    return {"seat": seat, "section": "posses", "card": card, "keeps": seat.keeps(card.posse)}
+    owns = seat.keeps(card.posse) and not seat.world.archived
+    keeps = owns and not card.posse.archived
+    return {"seat": seat, "section": "posses", "card": card, "owns": owns, "keeps": keeps}
 
 
 def page_of(request: HttpRequest, rows: Any, size: int = 30, count: int | None = None) -> Page[Any]:

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any, TypedDict
 
 from django.db import transaction
 
 from posses.acts import Act, stamp_of
 from posses.cards import PosseCard
+from posses.flags import flags_of
 from posses.loading import load_cards
 from posses.models import JournalEntry
 from rules.engine.characters import CharacterCard
@@ -22,8 +24,23 @@ class Changes(TypedDict):
     highlights: list[str]
 
 
-class _Highlight(str):
+class Highlight(str):
     __slots__ = ()
+
+
+class Option(TypedDict):
+    value: str
+    label: str
+    detail: str
+
+
+class Question(TypedDict):
+    """A choice that a change opens, and that must be made before it is applied."""
+
+    key: str
+    text: str
+    options: list[Option]
+    answer: str
 
 
 class Unconfirmed(Exception):
@@ -36,8 +53,9 @@ class Unconfirmed(Exception):
 class Watch:
     """Made before a service changes posses, and asked afterwards what came of it."""
 
-    def __init__(self, act: Act, **where: Any) -> None:
-        self._act, self._where = act, where
+    def __init__(self, act: Act, *, mending: bool = False, **where: Any) -> None:
+        # A Wound that a correction takes away has not healed: it never was.
+        self._act, self._where, self._mending = act, where, mending
         self.before = {card.posse.pk: card for card in load_cards(**where)}
 
     def changes(self, first: dict[int, list[str]] | None = None, of: str = "") -> list[Changes]:
@@ -48,7 +66,7 @@ class Watch:
             pk = after.posse.pk
             lines = [*(first or {}).get(pk, []), *self._lines(self.before[pk], after, of)]
             if lines:
-                highlights: list[str] = [line for line in lines if isinstance(line, _Highlight)]
+                highlights: list[str] = [line for line in lines if isinstance(line, Highlight)]
                 found.append(Changes(title=after.name, lines=lines, highlights=highlights))
         return found
 
@@ -58,19 +76,25 @@ class Watch:
                 yield f"{signed_money(line.amount)} {line.text.removesuffix(f': {of}')}"
         if before.cash != after.cash:
             debt = f": the posse owes {money(-after.cash)}" if after.cash < 0 else ""
-            yield _Highlight(f"Cash goes from {money(before.cash)} to {money(after.cash)}{debt}.")
+            yield Highlight(f"Cash goes from {money(before.cash)} to {money(after.cash)}{debt}.")
         earlier = {card.number: card for card in (*before.roster, *before.former)}
         for card in (*after.roster, *after.former):
             if card.number in earlier:
-                yield from _member_lines(earlier[card.number], card)
+                yield from _member_lines(earlier[card.number], card, self._mending)
         for item in after.stash:
             if item.number not in before.items:
                 yield f"{item.name} goes into the stash."
+        known = {flag.text for flag in flags_of(before)}
+        for flag in flags_of(replace(after, cash=0)):
+            if flag.text not in known:
+                yield Highlight(f"{flag.text} It stays, flagged on the roster.")
         if before.rating.value != after.rating.value:
             yield f"Rating goes from {money(before.rating.value)} to {money(after.rating.value)}."
 
 
-def _member_lines(old: CharacterCard | MountCard, new: CharacterCard | MountCard) -> Iterator[str]:
+def _member_lines(
+    old: CharacterCard | MountCard, new: CharacterCard | MountCard, mending: bool
+) -> Iterator[str]:
     if isinstance(old, CharacterCard) and isinstance(new, CharacterCard):
         if gained := new.facts.kills - old.facts.kills:
             change = f"{'gains' if gained > 0 else 'loses'} {counted(abs(gained), 'kill')}"
@@ -78,12 +102,12 @@ def _member_lines(old: CharacterCard | MountCard, new: CharacterCard | MountCard
         if new.level != old.level:
             picks = f", with {counted(new.picks_waiting, 'pick')} to make" * bool(new.picks_waiting)
             verb = "rises" if new.level > old.level else "falls"
-            yield _Highlight(f"{new.name} {verb} to level {new.level}{picks}.")
-    yield from _hurt_lines(old, new)
+            yield Highlight(f"{new.name} {verb} to level {new.level}{picks}.")
+    yield from _hurt_lines(old, new, mending)
     if isinstance(old, MountCard) and isinstance(new, MountCard):
         if new.facts.down_until and new.facts.down_until != old.facts.down_until:
             until = day(new.facts.down_until)
-            yield _Highlight(f"{new.name} is down until {until}. Till then it adds no rating.")
+            yield Highlight(f"{new.name} is down until {until}. Till then it adds no rating.")
         elif old.down and not new.down:
             yield f"{new.name} is back on its feet."
     moved = [
@@ -95,7 +119,9 @@ def _member_lines(old: CharacterCard | MountCard, new: CharacterCard | MountCard
         yield f"{new.name}: {listed(moved)}."
 
 
-def _hurt_lines(old: CharacterCard | MountCard, new: CharacterCard | MountCard) -> Iterator[str]:
+def _hurt_lines(
+    old: CharacterCard | MountCard, new: CharacterCard | MountCard, mending: bool
+) -> Iterator[str]:
     was, now = (
         {(each.hurt.source, each.hurt.slug, each.kind): each for each in card.hurts}
         for card in (old, new)
@@ -106,21 +132,25 @@ def _hurt_lines(old: CharacterCard | MountCard, new: CharacterCard | MountCard) 
         if key in now:
             if each.hurt.lingers > now[key].hurt.lingers:
                 yield f"{new.name}'s {each.name} lingers."
-        elif each.hurt.permanent:
-            yield f"{new.name} no longer has the Injury {each.name}."
+        elif each.hurt.permanent or mending:
+            yield f"{new.name} no longer has the {each.kind} {each.name}."
         elif not turned[each.hurt.slug]:
             yield f"{new.name}'s {each.name} heals."
     for each in gained:
         kind = "a permanent Injury" if each.hurt.permanent else "a Wound"
         effect = each.row.effects.words if each.hurt.permanent else each.row.words
-        text = f"{new.name} takes {kind}: {each.name} ({effect})."
+        text = f"{new.name} {'now has' if mending else 'takes'} {kind}: {each.name} ({effect})."
         if each.alternative:
             text += f" It is provisional: the owner may choose {each.alternative.name} instead."
-        yield _Highlight(text)
+        yield Highlight(text)
 
 
 def seal_of(entry: JournalEntry) -> str:
     return stamp_of(entry.text, entry.data.get("changes"))
+
+
+def unanswered(entry: JournalEntry) -> bool:
+    return any(not question["answer"] for question in entry.data.get("questions", ()))
 
 
 def rehearse(action: Callable[[], JournalEntry]) -> JournalEntry:
@@ -134,6 +164,6 @@ def rehearse(action: Callable[[], JournalEntry]) -> JournalEntry:
 def perform(action: Callable[[], JournalEntry], seal: str) -> JournalEntry:
     with transaction.atomic():
         entry = action()
-        if seal_of(entry) != seal:
+        if seal_of(entry) != seal or unanswered(entry):
             raise Unconfirmed(entry)
     return entry

@@ -126,7 +126,7 @@ def _compare_casualties(found: Differences, posse: Posse, history: History, play
         found.compare(posse, casualty, **shown)
 
 
-def reckon(act: Act, posses: Sequence[Posse]) -> None:
+def reckon(act: Act, posses: Sequence[Posse], why: str = "") -> None:
     """Bring pay, kills, outcomes and Wounds into line with the facts."""
     act.save_ledger()
     found = find_differences(posses)
@@ -143,6 +143,6 @@ def reckon(act: Act, posses: Sequence[Posse]) -> None:
         if posted is None:
             act.post(posse, due.amount, due.text, due.source, due.part, due.on)
         else:
-            text = f"{'Corrected' if due.amount else 'Taken back'}: {due.text}"
+            text = f"{why or ('Corrected' if due.amount else 'Taken back')}: {due.text}"
             act.post(posse, due.amount - posted, text, due.source, due.part)
     act.save_ledger()

@@ -12,7 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.module_loading import import_string
 
-from posses.models import Posse, World
+from posses.models import JournalEntry, Posse, World
 from trailboss.accounts.access import user_of
 from trailboss.models import User
 
@@ -35,6 +35,7 @@ class Seat:
     # True in the world of a posse that stands alone.
     lone: bool = False
     navigation: tuple[Link, ...] = ()
+    players_settle: bool = False
 
     @property
     def url(self) -> str:
@@ -46,6 +47,14 @@ class Seat:
     def runs(self, posse: Posse) -> bool:
         """Whether this posse's choices wait for this person."""
         return posse.owner_id == self.user.pk or (self.is_game_master and not posse.owner_id)
+
+    def may_undo(self, entry: JournalEntry) -> bool:
+        own = entry.actor_id == self.user.pk and entry.kind in entry.PLAYERS_UNDO
+        return self.is_game_master or own
+
+    @property
+    def sets_up_battles(self) -> bool:
+        return self.is_game_master or self.players_settle
 
     def require_keeper(self, posse: Posse) -> None:
         if not self.keeps(posse):

@@ -10,7 +10,7 @@ from django.shortcuts import render
 
 from posses.acts import Stale
 from posses.models import JournalEntry
-from posses.previews import Unconfirmed, perform, rehearse, seal_of
+from posses.previews import Unconfirmed, perform, rehearse, seal_of, unanswered
 from posses.seats import Seat
 from rules.engine.refusal import Refusal
 from rules.fields import add_refusal
@@ -42,7 +42,15 @@ def posted(request: HttpRequest) -> Any:
 
 
 def done(entry: JournalEntry, url: str = "") -> Done:
-    return Done(f"{entry.text} {entry.person}." if entry.person else entry.text, url)
+    text = f"{entry.text} {entry.person}." if entry.person else entry.text
+    undoable = entry.kind in entry.MASTERS_UNDO and entry.notes
+    return Done(text, url, entry.undo_url if undoable else "")
+
+
+def answers_in(request: HttpRequest) -> dict[str, str]:
+    """What has been answered to a preview's questions. The last word on each counts."""
+    given = (each.rpartition("=") for each in request.POST.getlist("answer"))
+    return {key: choice for key, _, choice in given if choice in ("new", "existing")}
 
 
 def submit(
@@ -129,7 +137,13 @@ def submit_previewed(
         if name not in ("csrfmiddlewaretoken", "once", "back", "seal")
         for value in values
     ]
-    shown = {"entry": entry, "seal": seal_of(entry), "kept": kept, "outdated": seal is not None}
+    shown = {
+        "entry": entry,
+        "seal": seal_of(entry),
+        "kept": kept,
+        "outdated": seal not in (None, seal_of(entry)),
+        "unanswered": unanswered(entry),
+    }
     response = render(
         request, "posses/preview.html", {"seat": seat, **context, **shown, "confirm": confirm}
     )

@@ -35,6 +35,7 @@ _posse: list[URLPattern | URLResolver] = [
     path("ledger/", roster.ledger, name="ledger"),
     path("shop/", shop.shop, name="shop"),
     path("shop/buy/", shop.buy, name="buy"),
+    path("forgive/", adjustments.forgive, name="forgive"),
     path("adjust/<slug:kind>/", adjustments.adjust, name="adjust"),
     path("members/<n:number>/", include(_member)),
     path("items/<n:number>/", include(_item)),
@@ -43,4 +44,5 @@ _posse: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("play/<n:world>/posses/<n:posse>/", include(_posse)),
     path("play/<n:world>/journal/", journal.journal, name="journal"),
+    path("play/<n:world>/journal/<n:number>/undo/", journal.undo, name="undo"),
 ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from posses.cards import PosseCard
+from posses.flags import flags_of
 from rules.engine.words import counted, day
 
 
@@ -14,7 +15,11 @@ class Errand(NamedTuple):
     where: str = ""
 
 
-def errands_of(card: PosseCard) -> Iterator[Errand]:
+def errands_of(card: PosseCard, *, flags: bool = True) -> Iterator[Errand]:
+    if card.posse.archived or card.posse.world.archived:
+        return
+    if flags and (found := flags_of(card)):
+        yield Errand(f"To mend: {found[0].text}", f"{card.url}#flags", "icon-flag", card.name)
     for member in card.roster:
         if any(hurt.alternative for hurt in member.hurts):
             url = f"{card.url}members/{member.number}/"

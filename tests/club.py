@@ -14,10 +14,12 @@ from campaigns.battles.lineup import Fielding, Lineup, load_lineup
 from campaigns.battles.setup import Setup, SideSetup
 from campaigns.calendar.services import advance
 from campaigns.club import services as membership
+from campaigns.corrections import services as corrections
 from campaigns.models import Battle
 from posses.adjustments import services as adjustments
 from posses.advancement import services as advancement
 from posses.cards import PosseCard
+from posses.journal import undoing
 from posses.loading import load_card
 from posses.models import Item, JournalEntry, Member, Posse, World
 from posses.roster import services as roster
@@ -135,6 +137,10 @@ class Club:
             fight.fall(name, faces)
         fight.settle()
         return fight
+
+    def undo(self, entry: JournalEntry | None = None, by: User | None = None) -> None:
+        """The latest entry, unless one is given."""
+        undoing.undo(self.seat(by), (entry or self.journal[-1]).number)
 
     def wait(self, days: int) -> None:
         advance(self.seat(), halves=2 * days)
@@ -320,5 +326,13 @@ class Fight:
         number = to.number if isinstance(to, Band) else self.club.number(to)
         recording.add_reward(self.club.seat(), self.number, number, "the strongbox", **what)
 
-    def settle(self) -> JournalEntry:
-        return settling.settle(self.club.seat(), self.number)
+    def settle(self, answers: Mapping[str, str] | None = None) -> JournalEntry:
+        """Applies a correction too."""
+        return settling.settle(self.club.seat(), self.number, answers)
+
+    def correct(self) -> "Fight":
+        corrections.begin(self.club.seat(), self.number)
+        return self
+
+    def void(self, void: bool = True) -> JournalEntry:
+        return corrections.set_void(self.club.seat(), self.number, void=void)

@@ -1,4 +1,4 @@
-"""Opens a battle's sheet for one change."""
+"""A battle's open sheet: its aftermath until it is settled, and a correction after that."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,21 +6,44 @@ from typing import Any
 
 from campaigns.aftermath.sheet import Sheet
 from campaigns.battles.lineup import Lineup, load_lineup
-from campaigns.battles.services import battle_that_is
+from campaigns.battles.saving import battle_that_is
+from campaigns.battles.setup import fill, proposed_lineup, setup_stamp
 from campaigns.models import Battle
-from posses.acts import Act
+from posses.acts import Act, stamp_of
 from posses.models import JournalEntry, Status
+from posses.seats import Seat
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    act: Act
+    # With any new date that a correction gives it, which is not saved yet.
     battle: Battle
     lineup: Lineup
     sheet: Sheet
 
+    @property
+    def corrects(self) -> bool:
+        return self.battle.status == Status.SETTLED
+
+    @property
+    def stamp(self) -> str:
+        """What a side confirms. An owner's choice of Injury is no business of the others."""
+        own = {"confirmed": True, "falls": {"__all__": {"choice"}}}
+        agreed = self.sheet.model_dump(mode="json", exclude=own)  # type: ignore[arg-type]
+        return stamp_of(agreed, setup_stamp(self.battle, self.lineup, report=False))
+
+    @property
+    def unconfirmed(self) -> list[str]:
+        stamp = self.stamp
+        return [
+            flank.name
+            for flank in self.lineup.flanks
+            if flank.contingents and self.sheet.confirmed.get(flank.position) != stamp
+        ]
+
     def save(
         self,
+        act: Act,
         text: str,
         members: Iterable[int] = (),
         kind: JournalEntry.Kind = JournalEntry.Kind.RECORD,
@@ -29,13 +52,25 @@ class Draft:
         """Players record for any side, so the journal says who wrote each line."""
         self.battle.sheet = self.sheet.stored()
         self.battle.save(update_fields=["sheet"])
-        members = list(members)
-        posses = [
-            self.lineup.places[each][1].posse for each in members if each in self.lineup.places
-        ]
-        return self.act.record(kind, text, [self.battle, *posses, *members], **data)
+        members, places = list(members), self.lineup.places
+        posses = [places[each][1].posse for each in members if each in places]
+        text = f"In a correction, not yet applied. {text}" if self.corrects else text
+        return act.record(kind, text, [self.battle, *posses, *members], **data)
+
+
+def is_open_to(seat: Seat, battle: Battle) -> bool:
+    correcting = battle.status == Status.SETTLED and battle.sheet is not None
+    return battle.status == Status.STARTED or (correcting and seat.is_game_master)
+
+
+def draft_of(seat: Seat, battle: Battle) -> Draft:
+    sheet = Sheet.of(battle)
+    if sheet.setup is None:
+        return Draft(battle, load_lineup(seat.world, battle), sheet)
+    fill(battle, sheet.setup, report=False)
+    return Draft(battle, proposed_lineup(seat.world, sheet.setup, battle), sheet)
 
 
 def open_draft(act: Act, number: int) -> Draft:
-    battle = battle_that_is(act, number, Status.STARTED)
-    return Draft(act, battle, load_lineup(act.world, battle), Sheet.of(battle))
+    battle = battle_that_is(act, number, Status.STARTED, unless=is_open_to)
+    return draft_of(act.seat, battle)

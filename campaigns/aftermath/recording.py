@@ -3,7 +3,7 @@
 from campaigns.aftermath.drafts import Draft, open_draft
 from campaigns.aftermath.sheet import Fall, NamedKill, Reward
 from campaigns.battles.lineup import Fighter
-from campaigns.battles.services import battle_that_is
+from campaigns.battles.saving import battle_that_is
 from posses.acts import Act, require_unchanged, service, stamp_of
 from posses.journal.reading import entries_of
 from posses.models import FOUGHT, JournalEntry, Result
@@ -32,7 +32,7 @@ def record_result(
         if mirrors or dethroned or (other not in results and (duel or result == "win")):
             results[other] = _OPPOSITE[result]
     results[side] = result
-    return draft.save(f"Recorded: {flank.name} {Result(result).label.lower()}.")
+    return draft.save(act, f"Recorded: {flank.name} {Result(result).label.lower()}.")
 
 
 def _killer(draft: Draft, member: int) -> Fighter:
@@ -62,7 +62,9 @@ def count_kills(
     if count is None or not 0 <= count <= MOST_KILLS:
         raise Refusal(f"Kills run from 0 to {MOST_KILLS}.")
     draft.sheet.counts[member] = count
-    return draft.save(f"Recorded: {killer.name} made {counted(count, 'unnamed kill')}.", [member])
+    return draft.save(
+        act, f"Recorded: {killer.name} made {counted(count, 'unnamed kill')}.", [member]
+    )
 
 
 @service
@@ -79,7 +81,7 @@ def name_kill(act: Act, number: int, member: int, victim: str) -> JournalEntry:
     fallen = [int(victim)] if victim.isdecimal() else []
     for each in fallen:
         sheet.falls.setdefault(each, Fall()).out = True
-    return draft.save(f"Recorded: {killer.name} took out {target.name}.", [member, *fallen])
+    return draft.save(act, f"Recorded: {killer.name} took out {target.name}.", [member, *fallen])
 
 
 @service
@@ -93,7 +95,7 @@ def strike_kill(act: Act, number: int, kill: int) -> JournalEntry:
     fall = draft.sheet.falls.get(int(struck.victim)) if struck.victim.isdecimal() else None
     if fall and fall.check is None:
         fall.out = False
-    return draft.save(f"Struck off: the kill of {struck.victim_name}.", [struck.killer])
+    return draft.save(act, f"Struck off: the kill of {struck.victim_name}.", [struck.killer])
 
 
 @service
@@ -102,11 +104,11 @@ def mark_casualty(act: Act, number: int, member: int, *, out: bool) -> JournalEn
     *_, fighter = draft.lineup.place_of(member)
     draft.sheet.falls.setdefault(member, Fall()).out = out
     if out:
-        return draft.save(f"Recorded: {fighter.name} was Taken Out of Action.", [member])
+        return draft.save(act, f"Recorded: {fighter.name} was Taken Out of Action.", [member])
     claims = [kill for kill in draft.sheet.kills if kill.victim == str(member)]
     draft.sheet.kills = [kill for kill in draft.sheet.kills if kill not in claims]
     also = ", so that kill is struck off" if claims else ""
-    return draft.save(f"Recorded: {fighter.name} stayed standing{also}.", [member])
+    return draft.save(act, f"Recorded: {fighter.name} stayed standing{also}.", [member])
 
 
 @service
@@ -133,7 +135,9 @@ def add_reward(
         gear=gear,
     )
     draft.sheet.rewards.append(reward)
-    return draft.save(f"Reward for {name}: {reward.words(act.rules)}. Reason: {sentence(reason)}")
+    return draft.save(
+        act, f"Reward for {name}: {reward.words(act.rules)}. Reason: {sentence(reason)}"
+    )
 
 
 @service
@@ -143,7 +147,7 @@ def strike_reward(act: Act, number: int, reward: int) -> JournalEntry:
     if struck is None:
         raise Refusal("That reward is no longer on the sheet.")
     draft.sheet.rewards.remove(struck)
-    return draft.save(f"Struck off: the reward of {struck.words(act.rules)}.")
+    return draft.save(act, f"Struck off: the reward of {struck.words(act.rules)}.")
 
 
 @service

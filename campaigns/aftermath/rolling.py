@@ -57,6 +57,10 @@ def roll_injury(
     """`step` is the roll that the page asked for, or "again". Without faces, the server rolls."""
     draft = open_draft(act, number)
     fighter, fall = _fall_of(draft, member)
+    if step == "again" and draft.corrects and faces is None:
+        raise Refusal(
+            "A settled battle's dice are never rolled again. Type what they really showed."
+        )
     if step == "again":
         fall.check, fall.dice, fall.choice, fall.rerolls = None, (), "", fall.rerolls + 1
     elif step != fall.next_roll(draft.lineup.rules, fighter):
@@ -67,7 +71,7 @@ def roll_injury(
     how = "typed from real dice" if faces else "rolled by the server"
     text = f"{'Re-roll' if step == 'again' else 'Injury roll'}, {how}. {told}."
     rolls = [_fact(fighter, fall)]
-    return draft.save(text, [member], JournalEntry.Kind.ROLL, rolls=rolls, by_server=not faces)
+    return draft.save(act, text, [member], JournalEntry.Kind.ROLL, rolls=rolls, by_server=not faces)
 
 
 @service
@@ -83,6 +87,7 @@ def roll_all(act: Act, number: int, rng: random.Random | None = None) -> Journal
         raise Refusal("Every injury has been rolled for.")
     told = [_take(draft, each, fall, _server_faces(fall, rng)) for each, fall in due]
     return draft.save(
+        act,
         f"Injury rolls, rolled by the server. {'. '.join(told)}.",
         [fighter.number for fighter, _ in due],
         JournalEntry.Kind.ROLL,
@@ -97,10 +102,8 @@ def choose(act: Act, number: int, member: int, choice: str) -> JournalEntry:
     fighter, fall = _fall_of(draft, member)
     if not act.seat.keeps(draft.lineup.place_of(member)[1].posse):
         raise Refusal(f"That choice is for {fighter.name}'s owner or a game master.")
-    if not any(
-        roll.has_choice for roll in rolls_on(draft.sheet, draft.lineup) if roll.fall is fall
-    ):
+    if not any(roll.has_choice for roll in rolls_on(draft) if roll.fall is fall):
         raise Refusal(f"There is nothing to choose for {fighter.name}: no Location was hit twice.")
     fall.choice = choice
     row = "the new row" if choice == "new" else "the old Wound"
-    return draft.save(f"Chosen: {row} becomes {fighter.name}'s Injury.", [member])
+    return draft.save(act, f"Chosen: {row} becomes {fighter.name}'s Injury.", [member])

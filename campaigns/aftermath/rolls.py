@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaigns.aftermath.sheet import Fall, Sheet
-from campaigns.battles.lineup import Fighter, Lineup
-from posses.models import Posse
+from campaigns.aftermath.drafts import Draft
+from campaigns.aftermath.sheet import Fall
+from campaigns.battles.lineup import Fighter
+from campaigns.battles.saving import shared_fields
+from posses.models import Outing, Posse
 from posses.wounds.history import load_histories
 from posses.wounds.telling import outcome_words
 from rules.engine.facts import Hurt
@@ -78,15 +80,14 @@ class Roll:
         )
 
 
-def rolls_on(sheet: Sheet, lineup: Lineup) -> list[Roll]:
-    fallen = sheet.fallen(lineup)
+def rolls_on(draft: Draft) -> list[Roll]:
+    lineup, fallen = draft.lineup, draft.sheet.fallen(draft.lineup)
     if not fallen:
         return []
-    histories = load_histories([posse.pk for posse in lineup.posses])
+    outing = Outing(battle=draft.battle.number, **shared_fields(draft.battle))
     held: dict[int, list[Hurt]] = {}
-    for contingent in lineup.contingents:
-        assert contingent.outing
-        held |= histories[contingent.posse.pk].held_before(contingent.outing)
+    for history in load_histories([posse.pk for posse in lineup.posses]).values():
+        held |= history.held_before(outing)
     rolls = []
     for fighter, fall in fallen:
         hurts, outcome = held.get(fighter.number, []), None

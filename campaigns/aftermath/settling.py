@@ -1,58 +1,104 @@
-"""Turns a sheet into the outings' own rows, and lets the reckoning do the rest."""
+"""Settling a battle and applying a correction to one, which are the same thing."""
 
 from collections.abc import Iterator
 
+from campaigns.aftermath.consequences import Answers, Consequences
 from campaigns.aftermath.drafts import Draft, open_draft
-from campaigns.aftermath.sheet import Reward, kill_cautions
-from campaigns.battles.saving import save_battle
-from campaigns.models import Side
-from posses.acts import Act, service
-from posses.models import Adjustment, Casualty, JournalEntry, Kill, Outing, Result, Status
-from posses.previews import Watch
-from posses.reckoning import reckon
-from posses.shop.buying import acquire
-from rules.engine.facts import Piece
-from rules.engine.items import item_card
-from rules.engine.refusal import refuse_if
+from campaigns.aftermath.rows import write_sheet
+from campaigns.aftermath.sheet import kill_cautions
+from campaigns.battles.lineup import load_lineup
+from campaigns.battles.saving import save_battle, save_lineup
+from posses.acts import Act, require_unchanged, service
+from posses.models import JournalEntry, Outing, Result, Status
+from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.words import counted, listed
 
 
 @service
-def settle(act: Act, number: int) -> JournalEntry:
+def confirm(act: Act, number: int, was: str | None = None) -> JournalEntry:
+    """For every side on which this person runs a posse. Any later change takes it back."""
     draft = open_draft(act, number)
-    battle, lineup = draft.battle, draft.lineup
+    refuse_if(draft.sheet.problems(draft.lineup))
+    require_unchanged(was, draft.stamp, "the sheet is not as you saw it, so read it again.")
+    sides = [
+        flank
+        for flank in draft.lineup.flanks
+        if any(act.seat.runs(each.posse) for each in flank.contingents)
+    ]
+    if not sides:
+        raise Refusal("You run no posse in this battle.")
+    draft.sheet.confirmed |= {flank.position: draft.stamp for flank in sides}
+    return draft.save(act, f"Confirmed for {listed(flank.name for flank in sides)}.")
+
+
+@service
+def settle(act: Act, number: int, answers: Answers | None = None) -> JournalEntry:
+    draft = open_draft(act, number)
+    battle, lineup, corrects = draft.battle, draft.lineup, draft.corrects
     refuse_if(draft.sheet.problems(lineup))
-    watch = Watch(act, pk__in=[posse.pk for posse in lineup.posses])
-    _write_results(draft)
-    _write_kills(draft)
-    _write_casualties(draft)
-    _write_rewards(draft)
-    battle.status, battle.settled_at, battle.sheet = Status.SETTLED, act.next_number(), None
+    if not act.seat.is_game_master and draft.unconfirmed:
+        raise Refusal(f"It is yet to be confirmed for {listed(draft.unconfirmed)}.")
+    consequences = Consequences(act, lineup.posses, mending=corrects)
+    first = _what_is_corrected(draft) if corrects else _bonus_kills(draft)
+    if draft.sheet.setup:
+        save_lineup(act, battle, lineup)
+        lineup = load_lineup(act.world, battle)
+    write_sheet(act, battle, lineup, draft.sheet)
+    battle.status, battle.sheet = Status.SETTLED, None
+    battle.settled_at = battle.settled_at or act.next_number()
     save_battle(battle)
-    reckon(act, lineup.posses)
+    if corrects:
+        battle.requests.update(waiting=False)
     results = [f"{flank.name} {Result(flank.side.result).label.lower()}" for flank in lineup.flanks]
+    verb = "corrected" if corrects else "settled"
     return act.record(
-        JournalEntry.Kind.BATTLE,
-        f"{battle.name or 'The battle'} was settled: {listed(results)}.",
+        JournalEntry.Kind.CORRECTION if corrects else JournalEntry.Kind.BATTLE,
+        f"{battle.name or 'The battle'} was {verb}: {listed(results)}.",
         [battle, *lineup.posses, *lineup.places],
-        changes=watch.changes(_bonus_kills(draft), of=battle.title),
         warnings=list(_warnings(draft)),
+        **consequences.reckon(answers, battle.title, first),
     )
 
 
 def _bonus_kills(draft: Draft) -> dict[int, list[str]]:
     return {
-        contingent.posse.pk: [
-            f"As underdogs, all who were fielded get {counted(kills, 'bonus kill')}."
-        ]
+        each.posse.pk: [f"As underdogs, all who were fielded get {counted(kills, 'bonus kill')}."]
         for flank in draft.lineup.flanks
-        for contingent in flank.contingents
+        for each in flank.contingents
         if (kills := flank.bonus.bonus_kills)
     }
 
 
+def _what_is_corrected(draft: Draft) -> dict[int, list[str]]:
+    """The changes to the battle itself, which no card shows."""
+    lines: dict[int, list[str]] = {}
+    for flank in draft.lineup.flanks:
+        result = draft.sheet.results[flank.position]
+        for contingent in flank.contingents:
+            own, outing = lines.setdefault(contingent.posse.pk, []), contingent.outing
+            if outing is None:
+                own.append("It is added to the battle.")
+                continue
+            if outing.result != result:
+                own.append(
+                    f"Its result goes from {outing.get_result_display()} to {Result(result).label}."
+                )
+            if outing.moment != draft.battle.moment:
+                own.append(f"The battle moves from {outing.moment} to {draft.battle.moment}.")
+            if outing.steps != flank.bonus.steps:
+                own.append(f"Its underdog steps go from {outing.steps} to {flank.bonus.steps}.")
+            for fighter in contingent.fighters:
+                was = fighter.appearance
+                if fighter.fielded != bool(was and was.fielded):
+                    own.append(f"{fighter.name} {'was fielded' if fighter.fielded else 'sat out'}.")
+                if fighter.leads and not (was and was.leader):
+                    own.append(f"{fighter.name} led.")
+    return lines
+
+
 def _warnings(draft: Draft) -> Iterator[str]:
-    if {flank.side.result for flank in draft.lineup.flanks} in ({"win"}, {"loss"}):
+    results = {draft.sheet.results[flank.position] for flank in draft.lineup.flanks}
+    if results in ({"win"}, {"loss"}):
         yield "Every side has the same result, and it is not a draw. Is that meant?"
     yield from kill_cautions(draft.sheet, draft.lineup)
     unsettled = Outing.objects.filter(
@@ -64,76 +110,3 @@ def _warnings(draft: Draft) -> Iterator[str]:
                 f"{outing.posse.name} has an earlier battle that is not settled: {outing.title}, "
                 f"on {outing.moment}. Settling that later may change these Wounds and Injuries."
             )
-
-
-def _write_results(draft: Draft) -> None:
-    outings = []
-    for flank in draft.lineup.flanks:
-        flank.side.result = draft.sheet.results[flank.position]
-        for contingent in flank.contingents:
-            assert contingent.outing
-            contingent.outing.result = flank.side.result
-            outings.append(contingent.outing)
-    Side.objects.bulk_update([flank.side for flank in draft.lineup.flanks], ["result"])
-    Outing.objects.bulk_update(outings, ["result"])
-
-
-def _write_kills(draft: Draft) -> None:
-    act, places = draft.act, draft.lineup.places
-    named = [
-        act.new(
-            Kill,
-            appearance=places[each.killer][2].appearance,
-            victim=each.victim,
-            victim_name=each.victim_name,
-        )
-        for each in draft.sheet.named_kills(draft.lineup)
-    ]
-    plain = [
-        act.new(Kill, appearance=places[member][2].appearance, count=count)
-        for member, count in draft.sheet.counts.items()
-        if count and member in places
-    ]
-    Kill.objects.bulk_create(named + plain)
-
-
-def _write_casualties(draft: Draft) -> None:
-    Casualty.objects.bulk_create(
-        draft.act.new(
-            Casualty,
-            appearance=fighter.appearance,
-            check_die=fall.check,
-            dice=list(fall.dice),
-            choice=fall.choice,
-        )
-        for fighter, fall in draft.sheet.fallen(draft.lineup)
-    )
-
-
-def _write_rewards(draft: Draft) -> None:
-    for reward in draft.sheet.rewards_due(draft.lineup):
-        _grant(draft, reward)
-
-
-def _grant(draft: Draft, reward: Reward) -> None:
-    act = draft.act
-    contingent = next(
-        each for each in draft.lineup.contingents if each.posse.number == reward.posse
-    )
-    gift = None
-    if reward.gear:
-        kind, slug = reward.gear.split(":")
-        gift = acquire(act, contingent.posse, item_card(act.rules, Piece(0, kind, slug)), None, 0)
-    act.create(
-        Adjustment,
-        posse=contingent.posse,
-        outing=contingent.outing,
-        kind=reward.kind,
-        member_id=draft.lineup.places[reward.member][2].member_id if reward.member else None,
-        item=gift,
-        amount=reward.amount,
-        subject=reward.gear,
-        reason=reward.reason,
-        date=draft.battle.date,
-        rulebook_id=act.world.rulebook_id,
-    )

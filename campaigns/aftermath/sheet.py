@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 from pydantic import BaseModel, ConfigDict
 
 from campaigns.battles.lineup import Fighter, Flank, Lineup
+from campaigns.battles.setup import Setup
 from campaigns.models import Battle
 from rules.engine.injuries import is_unharmed
 from rules.engine.rulebook import Rules
@@ -36,7 +37,7 @@ class Fall(_Line):
 class NamedKill(_Line):
     number: int
     killer: int
-    # A member's number, or a creature as "side:slug".
+    # A member's number, or a creature as "side:slug". Blank once the victim's posse is deleted.
     victim: str
     victim_name: str
 
@@ -69,6 +70,10 @@ class Sheet(_Line):
     falls: dict[int, Fall] = {}
     kills: list[NamedKill] = []
     rewards: list[Reward] = []
+    # The stamp of the sheet as each side confirmed it.
+    confirmed: dict[int, str] = {}
+    # In a correction: the sides, rosters and date, once they have been edited.
+    setup: Setup | None = None
 
     @classmethod
     def of(cls, battle: Battle) -> Self:
@@ -95,7 +100,7 @@ class Sheet(_Line):
         for kill in self.kills:
             if kill.killer in lineup.places:
                 heads = allowed[lineup.places[kill.killer][0].position]
-                if claimed[kill.victim] < heads.get(kill.victim, 0):
+                if not kill.victim or claimed[kill.victim] < heads.get(kill.victim, 0):
                     claimed[kill.victim] += 1
                     standing.append(kill)
         return standing

@@ -6,16 +6,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.aftermath import forms, recording, rolling, settling
+from campaigns.aftermath.drafts import draft_of, is_open_to
 from campaigns.aftermath.rolls import rolls_on
 from campaigns.aftermath.sheet import NamedKill, Sheet, Victim, kill_cautions
-from campaigns.battles.access import battle_in, marshal, recorder, takes_part
-from campaigns.battles.lineup import Fighter, Flank, Lineup, load_lineup
+from campaigns.battles.access import battle_in, judge, marshal, recorder, takes_part
+from campaigns.battles.lineup import Fighter, Flank, Lineup
 from campaigns.models import Battle
 from campaigns.polling import polled
 from posses.acts import stamp_of
-from posses.models import Result, Status
+from posses.models import Result
 from posses.seats import Seat, View, seated
-from posses.submitting import Values, posted, submit, submit_previewed
+from posses.submitting import EditForm, Values, answers_in, posted, submit, submit_previewed
 from trailboss.forms import Form
 from trailboss.htmx import go_to
 from trailboss.once import Done
@@ -65,13 +66,13 @@ def _columns(sheet: Sheet, lineup: Lineup) -> list[Column]:
 @polled
 def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
     row = battle_in(seat, battle)
-    lineup, sheet = load_lineup(seat.world, row), Sheet.of(row)
-    if row.status != Status.STARTED or not takes_part(seat, lineup):
+    draft = draft_of(seat, row) if is_open_to(seat, row) else None
+    if draft is None or not takes_part(seat, draft.lineup):
         return go_to(request, row.get_absolute_url())
-    rolls = rolls_on(sheet, lineup)
+    lineup, sheet, rolls = draft.lineup, draft.sheet, rolls_on(draft)
     names = {posse.number: posse.name for posse in lineup.posses}
     names |= {number: fighter.name for number, (*_, fighter) in lineup.places.items()}
-    context = {
+    context: Values = {
         "seat": seat,
         "section": "battles",
         "battle": row,
@@ -89,8 +90,16 @@ def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "report_stamp": stamp_of(row.report),
         "problems": list(sheet.problems(lineup)),
         "cautions": list(kill_cautions(sheet, lineup)),
-        "marshals": seat.is_game_master,
+        "draft": draft,
+        "confirms": [
+            flank.position
+            for flank in lineup.flanks
+            if sheet.confirmed.get(flank.position) != draft.stamp
+            and any(seat.runs(each.posse) for each in flank.contingents)
+        ],
     }
+    if draft.corrects:
+        context["requests"] = row.requests.filter(waiting=True).select_related("asker")
     return render(request, "campaigns/aftermath.html", context)
 
 
@@ -121,14 +130,15 @@ roll = recorder(_line_view(forms.RollForm, rolling.roll_injury))
 roll_all = recorder(_line_view(Form, rolling.roll_all))
 choose = recorder(_line_view(forms.ChoiceForm, rolling.choose))
 report = recorder(_line_view(forms.ReportForm, recording.write_report, draft=True))
-strike_reward = marshal(_line_view(Form, recording.strike_reward))
+confirm = marshal(_line_view(EditForm, settling.confirm))
+strike_reward = judge(_line_view(Form, recording.strike_reward))
 
 
-@marshal
+@judge
 def reward(request: HttpRequest, seat: Seat, battle: Battle, kind: str) -> HttpResponse:
     if kind not in forms.RewardForm.KINDS:
         raise Http404
-    lineup = load_lineup(seat.world, battle)
+    lineup = draft_of(seat, battle).lineup
     return submit(
         request,
         seat,
@@ -146,10 +156,10 @@ def settle(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
         request,
         seat,
         Form(posted(request)),
-        lambda _: settling.settle(seat, battle.number),
+        lambda _: settling.settle(seat, battle.number, answers_in(request)),
         home=sheet_url(battle),
         onward=battle.get_absolute_url(),
         title=battle.title,
-        confirm="Settle the battle",
+        confirm="Apply the correction" if battle.settled_at else "Settle the battle",
         section="battles",
     )

@@ -1,5 +1,6 @@
 """Who may do what with a battle."""
 
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -21,28 +22,26 @@ def takes_part(seat: Seat, lineup: Lineup) -> bool:
     return seat.is_game_master or any(seat.keeps(posse) for posse in lineup.posses)
 
 
-def recorder(view: View) -> View:
-    """For the game masters and those who have a posse in the battle."""
+def _guard(allows: Callable[[Seat], bool], refusal: str) -> Callable[[View], View]:
+    """For the game masters, and for the battle's own players where `allows` says so."""
 
-    @seated
-    @wraps(view)
-    def guarded(request: HttpRequest, seat: Seat, battle: int, **parts: Any) -> HttpResponse:
-        row = battle_in(seat, battle)
-        own = Outing.objects.filter(world=seat.world, battle=battle, posse__owner=seat.user)
-        if not (seat.is_game_master or own.exists()):
-            raise PermissionDenied("Only its players and the game masters can record a battle.")
-        return view(request, seat, row, **parts)
+    def decorate(view: View) -> View:
+        @seated
+        @wraps(view)
+        def guarded(request: HttpRequest, seat: Seat, battle: int, **parts: Any) -> HttpResponse:
+            row = battle_in(seat, battle)
+            own = Outing.objects.filter(world=seat.world, battle=battle, posse__owner=seat.user)
+            if not (seat.is_game_master or (allows(seat) and own.exists())):
+                raise PermissionDenied(refusal)
+            return view(request, seat, row, **parts)
 
-    return guarded
+        return guarded
+
+    return decorate
 
 
-def marshal(view: View) -> View:
-    """For those who may start, edit and settle the battle."""
-
-    @seated
-    @wraps(view)
-    def guarded(request: HttpRequest, seat: Seat, battle: int, **parts: Any) -> HttpResponse:
-        seat.require_game_master()
-        return view(request, seat, battle_in(seat, battle), **parts)
-
-    return guarded
+recorder = _guard(lambda _: True, "Only its players and the game masters can record a battle.")
+# Starts, edits and settles.
+marshal = _guard(lambda seat: seat.players_settle, "Only a game master can run this battle.")
+# Rewards and corrects.
+judge = _guard(lambda _: False, "Only a game master can do that.")

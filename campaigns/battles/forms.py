@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.forms import BoundField
 from django.utils import timezone
 
@@ -50,9 +51,12 @@ class BattleForm(Form):
 
     def __init__(self, data: Any, seat: Seat, rules: Rules, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
+        chosen = [number for n in range(MAX_SIDES) for number in initial.get(f"posses-{n}", ())]
         posses = Posse.objects.filter(world=seat.world).order_by("name")
+        if not seat.lone:
+            posses = posses.filter(Q(archived=False) | Q(number__in=chosen))
         choices = list(posses.values_list("number", "name"))
-        if seat.lone:
+        if seat.lone and not chosen:
             self.initial.setdefault("posses-0", [choices[0][0]])
         self._creatures = [
             slug
@@ -63,7 +67,7 @@ class BattleForm(Form):
         for n in range(MAX_SIDES):
             self.fields[f"posses-{n}"] = forms.TypedMultipleChoiceField(
                 label=f"Side {n + 1}",
-                choices=choices if n == 0 or not seat.lone else [],
+                choices=choices if not seat.lone or self.initial.get(f"posses-{n}") else [],
                 coerce=int,
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
@@ -73,7 +77,7 @@ class BattleForm(Form):
                 self.fields[f"creature-{slug}-{n}"] = WholeNumber(
                     label, 0, MOST_OF_A_KIND, required=False
                 )
-            if (seat.lone and n) or initial.get(f"outsider-{n}"):
+            if (seat.lone and not self.initial.get(f"posses-{n}")) or initial.get(f"outsider-{n}"):
                 self.fields[f"outsider-{n}"] = Text("Opponent's name", 200, required=False)
                 self.fields[f"rating-{n}"] = WholeNumber(
                     "Their rating ($)", 0, 100_000, required=False
@@ -141,16 +145,16 @@ class BattleForm(Form):
         )
 
 
+def numbers_in(values: list[str]) -> list[int]:
+    return [int(each) for each in values if each.isdecimal() and len(each) < 10]
+
+
 def fielding_in(data: Any) -> Fielding:
     """An unticked box sends nothing, so the page also lists whom it showed."""
-
-    def numbers(values: list[str]) -> list[int]:
-        return [int(each) for each in values if each.isdecimal() and len(each) < 10]
-
-    fielded = numbers(data.getlist("fielded"))
-    pairs = (numbers(each.split(":")) for each in data.getlist("leader"))
+    fielded = numbers_in(data.getlist("fielded"))
+    pairs = (numbers_in(each.split(":")) for each in data.getlist("leader"))
     return Fielding(
-        {number: number in fielded for number in (*numbers(data.getlist("shown")), *fielded)},
+        {number: number in fielded for number in (*numbers_in(data.getlist("shown")), *fielded)},
         {pair[0]: pair[1] for pair in pairs if len(pair) == 2},
     )
 

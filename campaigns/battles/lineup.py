@@ -1,6 +1,6 @@
 """Who faces whom, with the ratings and the underdog's bonuses worked out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -10,7 +10,7 @@ from campaigns.models import Battle, Side
 from posses.cards import PosseCard
 from posses.loading import grouped, load_cards
 from posses.models import Appearance, Outing, Posse, World
-from posses.snapshots import recorded_card
+from posses.snapshots import fought_under, recorded_card
 from rules.engine.characters import CharacterCard, character_card
 from rules.engine.dinomounts import MountCard
 from rules.engine.injuries import Entity, entity_of
@@ -30,6 +30,8 @@ class Fighter:
     fielded: bool
     # None until it is saved.
     appearance: Appearance | None = None
+    # Not in the posse as the battle recorded it, and left out unless someone fields them.
+    extra: bool = False
 
     @property
     def number(self) -> int:
@@ -182,11 +184,17 @@ def line_up(rules: Rules, sides: Iterable[tuple[Side, list[Contingent]]]) -> Lin
 
 
 def muster(
-    world: World, numbers: Sequence[int], on: date, battle: Battle | None = None
+    world: World,
+    numbers: Sequence[int],
+    on: date,
+    battle: Battle | None,
+    wanted: Collection[int] | None,
 ) -> dict[int, Contingent]:
-    """These posses, by number, as the battle has them or else as they are today."""
-    outings = _outings_of(battle) if battle else []
-    return _contingents(world, numbers, on, outings)
+    """These posses, by number, as the battle has them or else as they are today.
+
+    Members that it did not record come too, if any is `wanted`. None wants them all.
+    """
+    return _contingents(world, numbers, on, _outings_of(battle) if battle else [], wanted)
 
 
 def load_lineup(world: World, battle: Battle) -> Lineup:
@@ -204,7 +212,17 @@ def load_lineup(world: World, battle: Battle) -> Lineup:
 
 def rules_of(world: World, battle: Battle | None) -> Rules:
     """A battle follows the campaign's rules until it starts."""
-    return battle.rules if battle and battle.started_at else world.rules
+    if battle and battle.started_at:
+        return fought_under(battle.rulebook_id, world.rulebook_id)
+    return world.rules
+
+
+def fielding_of(lineup: Lineup) -> Fielding:
+    parts = [(each.posse, fighter) for each in lineup.contingents for fighter in each.fighters]
+    return Fielding(
+        {fighter.number: fighter.fielded for _, fighter in parts},
+        {posse.number: fighter.number for posse, fighter in parts if fighter.leads},
+    )
 
 
 def refield(rules: Rules, contingent: Contingent, fielding: Fielding) -> Contingent:
@@ -217,7 +235,8 @@ def refield(rules: Rules, contingent: Contingent, fielding: Fielding) -> Conting
         if leader and isinstance(card, CharacterCard):
             card = character_card(rules, replace(card.facts, leader=card.number == leader))
         fielded = fielding.fielded.get(card.number, fighter.fielded)
-        fighters.append(replace(fighter, card=card, fielded=fielded))
+        extra = fighter.extra and not fielded and card.number != leader
+        fighters.append(replace(fighter, card=card, fielded=fielded, extra=extra))
     return replace(contingent, fighters=fighters)
 
 
@@ -227,25 +246,43 @@ def _outings_of(battle: Battle) -> list[Outing]:
 
 
 def _contingents(
-    world: World, numbers: Sequence[int], on: date, outings: list[Outing]
+    world: World,
+    numbers: Sequence[int],
+    on: date,
+    outings: list[Outing],
+    wanted: Collection[int] | None = (),
 ) -> dict[int, Contingent]:
     stored = grouped(Appearance.objects.filter(outing__in=outings), lambda row: row.outing_id)
     by_posse = {outing.posse.number: outing for outing in outings}
     found = {
-        number: _recorded(outing, stored[outing.pk])
+        number: _recorded(world, outing, stored[outing.pk])
         for number, outing in by_posse.items()
         if outing.started_at
     }
-    if fresh := [number for number in numbers if number not in found]:
+    recorded = {fighter.number for each in found.values() for fighter in each.fighters}
+    everyone = wanted is None or not recorded.issuperset(wanted)
+    if fresh := [number for number in numbers if everyone or number not in found]:
         for card in load_cards(world=world, number__in=fresh, on=on):
-            outing = by_posse.get(card.posse.number)
-            found[card.posse.number] = _today(card, outing, stored[outing.pk] if outing else [])
+            number, outing = card.posse.number, by_posse.get(card.posse.number)
+            if number in found:
+                found[number].fighters.extend(_extras(card, recorded))
+            else:
+                found[number] = _today(card, outing, stored[outing.pk] if outing else [])
     return found
 
 
-def _recorded(outing: Outing, appearances: list[Appearance]) -> Contingent:
+def _extras(card: PosseCard, recorded: set[int]) -> Iterator[Fighter]:
+    for each in (*card.roster, *card.former):
+        if each.number not in recorded:
+            if isinstance(each, CharacterCard):
+                each = character_card(card.rules, replace(each.facts, leader=False))
+            yield Fighter(each, card.members[each.number].pk, fielded=False, extra=True)
+
+
+def _recorded(world: World, outing: Outing, appearances: list[Appearance]) -> Contingent:
+    rules = fought_under(outing.rulebook_id, world.rulebook_id)
     fighters = [
-        Fighter(recorded_card(outing.rules, row.facts or {}), row.member_id, row.fielded, row)
+        Fighter(recorded_card(rules, row.facts or {}), row.member_id, row.fielded, row)
         for row in appearances
     ]
     fighters.sort(key=lambda each: (each.is_mount, not each.leads, each.number))

@@ -1,5 +1,6 @@
 """Writes a line-up into a battle's sides, outings and appearances."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.utils.text import Truncator
@@ -7,13 +8,28 @@ from django.utils.text import Truncator
 from campaigns.battles.lineup import Contingent, Flank, Lineup
 from campaigns.models import Battle, Side
 from posses.acts import Act
-from posses.models import Appearance, Outing, Purchase
+from posses.models import Appearance, Outing, Purchase, Status
+from posses.seats import Seat
 from posses.snapshots import snapshot
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
+from rules.engine.refusal import Refusal
+from rules.engine.words import listed
 
 SHARED = (*Battle.ORDER, "title", "status", "rulebook_id", "settled_at")
 _Fielded = Purchase.fielded_in.through
+
+
+def battle_that_is(
+    act: Act, number: int, *statuses: Status, unless: Callable[[Seat, Battle], bool] | None = None
+) -> Battle:
+    battle = Battle.objects.filter(world=act.world, number=number).first()
+    if battle is None:
+        raise Refusal("There is no such battle.")
+    if battle.status not in statuses and not (unless and unless(act.seat, battle)):
+        wanted = listed(statuses, "or")
+        raise Refusal(f"That needs a battle that is {wanted}, and this one is {battle.status}.")
+    return battle
 
 
 def shared_fields(battle: Battle) -> dict[str, Any]:
@@ -54,7 +70,7 @@ def _save_outing(act: Act, battle: Battle, flank: Flank, contingent: Contingent)
     outing.save()
 
     rows = []
-    for fighter in contingent.fighters:
+    for fighter in (each for each in contingent.fighters if not each.extra):
         row = fighter.appearance or Appearance(outing=outing, member_id=fighter.member_id)
         # A mount that is down has not been benched, and comes along if it is revived in time.
         down = isinstance(fighter.card, MountCard) and fighter.card.down
@@ -79,11 +95,11 @@ def _mark_purchases(outing: Outing, contingent: Contingent) -> None:
     items = [
         item.number for card in cards if isinstance(card, CharacterCard) for item in card.items
     ]
-    bought = Purchase.objects.filter(
-        posse=outing.posse_id, number__lt=outing.started_at, void=False
-    )
+    bought = Purchase.objects.filter(posse=outing.posse_id, void=False)
     fielded = bought.filter(member__in=[each.member_id for each in contingent.fielded])
-    carried = bought.filter(item__number__in=items)
+    carried = bought.filter(item__number__in=items).exclude(
+        kind=Purchase.Kind.UPGRADE, number__gt=outing.started_at
+    )
     _Fielded.objects.bulk_create(
         _Fielded(outing=outing, purchase_id=pk)
         for pk in (fielded | carried).values_list("pk", flat=True)

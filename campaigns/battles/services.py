@@ -2,28 +2,18 @@
 
 from django.utils import timezone
 
-from campaigns.aftermath.sheet import Sheet
+from campaigns.aftermath.drafts import draft_of, is_open_to
 from campaigns.battles.lineup import Fielding, Lineup, load_lineup, refield
-from campaigns.battles.saving import save_battle, save_lineup
-from campaigns.battles.setup import Setup, lineup_problems, proposed_lineup, setup_stamp
+from campaigns.battles.saving import battle_that_is, save_battle, save_lineup
+from campaigns.battles.setup import Setup, fill, lineup_problems, proposed_lineup, setup_stamp
 from campaigns.models import Battle
 from posses.acts import Act, require_unchanged, service
 from posses.models import JournalEntry, Outing, Posse, Status
 from posses.reckoning import reckon
 from rules.engine.refusal import Refusal, refuse_if
-from rules.engine.words import counted, listed, sentence
+from rules.engine.words import counted, sentence
 
 _BATTLE = JournalEntry.Kind.BATTLE
-
-
-def battle_that_is(act: Act, number: int, *statuses: Status) -> Battle:
-    battle = Battle.objects.filter(world=act.world, number=number).first()
-    if battle is None:
-        raise Refusal("There is no such battle.")
-    if battle.status not in statuses:
-        wanted = listed(statuses, "or")
-        raise Refusal(f"That needs a battle that is {wanted}, and this one is {battle.status}.")
-    return battle
 
 
 def _record(act: Act, battle: Battle, lineup: Lineup, text: str) -> JournalEntry:
@@ -51,17 +41,12 @@ def _write(act: Act, battle: Battle, lineup: Lineup, *, starting: bool = False) 
         reckon(act, list(dict.fromkeys([*before, *lineup.posses])))
 
 
-def _fill(battle: Battle, setup: Setup) -> None:
-    battle.name, battle.report = setup.name, setup.report
-    battle.date, battle.night = setup.date, setup.night
-    battle.played_on = setup.played_on or battle.played_on
-
-
 @service
 def set_up(act: Act, setup: Setup, *, start: bool = False) -> JournalEntry:
     battle = act.new(Battle, rulebook_id=act.world.rulebook_id, played_on=timezone.localdate())
-    _fill(battle, setup)
+    fill(battle, setup)
     lineup = proposed_lineup(act.world, setup)
+    _require_own_posse(act, lineup)
     _write(act, battle, lineup, starting=start)
     verb = "began" if start else "was planned"
     return _record(act, battle, lineup, f"{battle.title} {verb} on {battle.moment}.")
@@ -69,17 +54,36 @@ def set_up(act: Act, setup: Setup, *, start: bool = False) -> JournalEntry:
 
 @service
 def edit(act: Act, number: int, setup: Setup, was: str | None = None) -> JournalEntry:
-    battle = battle_that_is(act, number, Status.PLANNED, Status.STARTED)
-    old = load_lineup(act.world, battle)
+    battle = battle_that_is(act, number, Status.PLANNED, Status.STARTED, unless=is_open_to)
+    draft = draft_of(act.seat, battle)
+    old, sheet = draft.lineup, draft.sheet
     require_unchanged(was, setup_stamp(battle, old), f"it is {old.matchup}, on {battle.moment}.")
-    _fill(battle, setup)
+    fill(battle, setup)
     lineup = proposed_lineup(act.world, setup, battle)
-    if battle.sheet:
-        sheet = Sheet.of(battle)
-        sheet.follow_edit(old, lineup)
-        battle.sheet = sheet.stored()
+    _require_own_posse(act, lineup)
+    sheet.follow_edit(old, lineup)
+    if draft.corrects:
+        refuse_if([*lineup_problems(lineup), *_dropped(old, lineup)])
+        sheet.setup = setup
+        battle.save(update_fields=["report"])
+        return draft.save(act, f"{battle.title} was edited.")
+    battle.sheet = sheet.stored() or None
     _write(act, battle, lineup)
     return _record(act, battle, lineup, f"{battle.title} was edited.")
+
+
+def _dropped(old: Lineup, new: Lineup) -> list[str]:
+    return [
+        f"{each.posse.name} cannot be taken out of a settled battle, since nothing is deleted. "
+        "Void the battle, and enter it again."
+        for each in old.contingents
+        if each.outing and each.posse not in new.posses
+    ]
+
+
+def _require_own_posse(act: Act, lineup: Lineup) -> None:
+    if lineup.posses and not any(act.seat.keeps(posse) for posse in lineup.posses):
+        raise Refusal("Players set up only the battles that their own posse is in.")
 
 
 @service
@@ -115,8 +119,6 @@ def call_off(act: Act, number: int, *, cancel: bool) -> JournalEntry:
     """Cancel it, or put it back to planned. What was recorded for it is kept."""
     sources = (Status.PLANNED, Status.STARTED) if cancel else (Status.STARTED, Status.CANCELLED)
     battle = battle_that_is(act, number, *sources)
-    if battle.settled_at:
-        raise Refusal("This battle was settled once, so it can only be restored as it was.")
     battle.status, battle.started_at = Status.CANCELLED if cancel else Status.PLANNED, None
     save_battle(battle)
     Outing.objects.filter(world=act.world, battle=number).update(started_at=None)

@@ -39,10 +39,23 @@ class Setup:
     fielding: Fielding = field(default_factory=Fielding)
 
 
-def proposed_lineup(world: World, setup: Setup, battle: Battle | None = None) -> Lineup:
+def fill(battle: Battle, setup: Setup, *, report: bool = True) -> None:
+    if (battle.date, battle.night) != (setup.date, setup.night):
+        battle.rank = 0
+    battle.name, battle.date, battle.night = setup.name, setup.date, setup.night
+    battle.played_on = setup.played_on or battle.played_on
+    if report:
+        battle.report = setup.report
+
+
+def proposed_lineup(
+    world: World, setup: Setup, battle: Battle | None = None, *, everyone: bool = False
+) -> Lineup:
     rules = rules_of(world, battle)
     numbers = [number for side in setup.sides for number in side.posses]
-    contingents = muster(world, numbers, setup.date, battle)
+    named = [number for number, fielded in setup.fielding.fielded.items() if fielded]
+    wanted = None if everyone else [*named, *setup.fielding.leaders.values()]
+    contingents = muster(world, numbers, setup.date, battle, wanted)
     creatures = {slug for side in setup.sides for slug in side.creatures}
     if set(numbers) - set(contingents) or creatures - set(rules.creatures):
         raise Refusal("One of those posses or creatures is not in this campaign.")
@@ -75,6 +88,8 @@ def lineup_problems(lineup: Lineup) -> Iterator[str]:
         if times > 1:
             yield f"{posse.name} can be on one side only."
     for contingent in lineup.contingents:
+        if contingent.card and contingent.posse.archived:
+            yield f"{contingent.posse.name} is archived. Restore it first."
         if all(fighter.is_mount for fighter in contingent.fielded):
             yield f"{contingent.posse.name} must field at least one character."
         for fighter in contingent.fielded:
@@ -85,14 +100,23 @@ def lineup_problems(lineup: Lineup) -> Iterator[str]:
             yield f"Give a reason for setting the underdog steps of {flank.name}."
 
 
-def setup_stamp(battle: Battle, lineup: Lineup) -> str:
+def setup_stamp(battle: Battle, lineup: Lineup, *, report: bool = True) -> str:
     sides = [
         (flank.position, flank.name, flank.side.outsider_rating, flank.side.steps_override)
         for flank in lineup.flanks
     ]
     benched = [
-        each.number for part in lineup.contingents for each in part.fighters if not each.fielded
+        each.number
+        for part in lineup.contingents
+        for each in part.fighters
+        if not (each.fielded or each.extra)
     ]
     return stamp_of(
-        battle.name, battle.date, battle.night, battle.report, battle.played_on, sides, benched
+        battle.name,
+        battle.date,
+        battle.night,
+        report and battle.report,
+        battle.played_on,
+        sides,
+        benched,
     )

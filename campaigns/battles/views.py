@@ -1,15 +1,17 @@
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from campaigns.aftermath.drafts import draft_of, is_open_to
 from campaigns.aftermath.story import story_of
 from campaigns.battles import services
 from campaigns.battles.access import battle_in, marshal, takes_part
 from campaigns.battles.cautions import roster_cautions, timing_cautions
-from campaigns.battles.forms import BattleForm, FieldForm, initial_of
-from campaigns.battles.lineup import Lineup, load_lineup, rules_of
+from campaigns.battles.forms import BattleForm, FieldForm, initial_of, numbers_in
+from campaigns.battles.lineup import Lineup, fielding_of, load_lineup, rules_of
 from campaigns.battles.listing import battles_of, with_results
 from campaigns.battles.setup import lineup_problems, proposed_lineup, setup_stamp
 from campaigns.models import Battle
@@ -17,7 +19,7 @@ from campaigns.polling import polled
 from posses.journal.reading import entries_of
 from posses.models import Posse, Status
 from posses.pages import page_of
-from posses.seats import Seat, game_master, keeper, seated
+from posses.seats import Seat, keeper, seated
 from posses.submitting import Action, Values, done, posted, submit, tap
 from posses.today import latest_moment
 from rules.engine.calendar import Moment
@@ -44,14 +46,14 @@ def battle(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "url": row.get_absolute_url(),
         "lineup": lineup,
         "records": takes_part(seat, lineup),
-        "marshals": seat.is_game_master,
+        "marshals": seat.sets_up_battles and takes_part(seat, lineup),
         "kept": [posse for posse in lineup.posses if seat.keeps(posse)],
         "entries": entries_of(seat.world, [battle])[:40],
     }
     if row.settled_at:
-        return render(
-            request, "campaigns/story.html", context | {"story": story_of(lineup, seat.world.rules)}
-        )
+        context["story"] = story_of(lineup, seat.world.rules)
+        context["requests"] = row.requests.filter(waiting=True).select_related("asker")
+        return render(request, "campaigns/story.html", context)
     context["cautions"] = list(roster_cautions(lineup))
     return render(request, "campaigns/battle.html", context)
 
@@ -67,7 +69,10 @@ def _setup_page(
     def page() -> Values:
         with suppress(Refusal):
             setup, untouched = form.setup(), None if form.is_bound else saved
-            lineup = untouched or proposed_lineup(seat.world, setup, row)
+            recorded = bool(row and row.started_at)
+            if untouched and recorded:
+                setup, untouched = replace(setup, fielding=fielding_of(untouched)), None
+            lineup = untouched or proposed_lineup(seat.world, setup, row, everyone=recorded)
             moment = Moment(setup.date, setup.night)
             timing = timing_cautions(lineup, moment, row.number if row else 0)
             hints = list(lineup_problems(lineup)) if len(lineup.flanks) > 1 else []
@@ -80,8 +85,10 @@ def _setup_page(
 
     context: dict[str, Any] = {"section": "battles", "battle": row}
     # A planned battle takes whoever leads when it starts.
-    context["names_leader"] = row is None or row.status == Status.STARTED
+    context["names_leader"] = row is None or bool(row.started_at)
     home = row.get_absolute_url() if row else f"{seat.url}battles/"
+    if row and row.settled_at:
+        home += "aftermath/"
     if "weigh" in request.POST:
         # Only the ratings are asked for, and a form half filled in is no mistake yet.
         form.is_valid()
@@ -100,10 +107,18 @@ def _setup_page(
     )
 
 
-@game_master
+@seated
 def set_up(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not seat.sets_up_battles:
+        seat.require_game_master()
     now = latest_moment(seat.world)
-    initial = {"date": now.date, "time": "night" if now.night else "day"}
+    initial: Values = {"date": now.date, "time": "night" if now.night else "day"}
+    # A suggestion links here with its sides chosen.
+    initial |= {
+        name: numbers_in(values)
+        for name, values in request.GET.lists()
+        if name.startswith("posses-")
+    }
     form = BattleForm(posted(request), seat, seat.world.rules, initial)
     then = request.POST.get("then")
 
@@ -117,9 +132,10 @@ def set_up(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @marshal
 def edit(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
-    if battle.status not in (Status.PLANNED, Status.STARTED) and request.method != "POST":
+    editable = battle.status == Status.PLANNED or is_open_to(seat, battle)
+    if not editable and request.method != "POST":
         return redirect(battle)
-    lineup = load_lineup(seat.world, battle)
+    lineup = draft_of(seat, battle).lineup
     initial = initial_of(battle, lineup) | {"was": setup_stamp(battle, lineup)}
     form = BattleForm(posted(request), seat, rules_of(seat.world, battle), initial)
     return _setup_page(

@@ -5,7 +5,7 @@ from django import forms
 from posses.roster.forms import NAME_LENGTH, FoundForm
 from posses.seats import Seat
 from posses.submitting import EditForm
-from trailboss.forms import Form, Text
+from trailboss.forms import Form, Text, tick
 from trailboss.models import User
 
 
@@ -35,6 +35,10 @@ class OwnerForm(Form):
 
 class CampaignForm(EditForm):
     name = Text("Name of the campaign", NAME_LENGTH)
+    players_settle = tick(
+        "Players settle their own battles",
+        help_text="They can then set up and start theirs, and settle once every side confirms.",
+    )
 
 
 class SwitchForm(Form):

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from campaigns.models import Campaign, Membership
-from posses.acts import Act, require_unchanged, service, stamp_of
+from posses.acts import Act, housekeeping, require_unchanged, service, stamp_of
 from posses.models import JournalEntry, Posse, World
 from posses.roster.founding import found_posse
 from posses.seats import Seat
@@ -48,16 +48,23 @@ def found_lone_posse(user: User, rules: Rules, name: str, **details: Any) -> Pos
 
 
 def campaign_stamp(campaign: Campaign) -> str:
-    return stamp_of(campaign.name)
+    return stamp_of(campaign.name, campaign.players_settle)
 
 
 @service
-def edit_campaign(act: Act, name: str, was: str | None = None) -> JournalEntry:
+def edit_campaign(
+    act: Act, name: str, was: str | None = None, *, players_settle: bool = False
+) -> JournalEntry:
     campaign = Campaign.objects.get(world=act.world)
     require_unchanged(was, campaign_stamp(campaign), f"it is called {campaign.name}.")
-    campaign.name = name
-    campaign.save(update_fields=["name"])
-    return act.record(_CAMPAIGN, f"The campaign is now called {name}.")
+    told = [f"The campaign is now called {name}."] if name != campaign.name else []
+    if players_settle != campaign.players_settle:
+        told.append(
+            f"Players {'may now' if players_settle else 'no longer'} settle their own battles."
+        )
+    campaign.name, campaign.players_settle = name, players_settle
+    campaign.save(update_fields=["name", "players_settle"])
+    return act.record(_CAMPAIGN, " ".join(told) or "The settings are as they were.")
 
 
 @service
@@ -92,7 +99,7 @@ def _require_another_game_master(membership: Membership) -> None:
         raise Refusal("A campaign needs a game master. Make someone else one first.")
 
 
-@service
+@housekeeping
 def set_role(act: Act, user_id: int, *, game_master: bool) -> JournalEntry:
     membership = _membership(act, user_id)
     if not game_master:
@@ -103,7 +110,7 @@ def set_role(act: Act, user_id: int, *, game_master: bool) -> JournalEntry:
     return act.record(_CAMPAIGN, text, person=membership.user)
 
 
-@service
+@housekeeping
 def part(act: Act, user_id: int) -> JournalEntry:
     """Leave or be removed. The posses stay, and the game masters run them."""
     membership = _membership(act, user_id)

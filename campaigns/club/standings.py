@@ -28,11 +28,14 @@ class Standing:
     place: int = 1
 
 
-def standings_of(world: World) -> list[Standing]:
+def standings_of(world: World, *, with_archived: bool = False) -> list[Standing]:
     pay = world.rules.pay
     totals = {pk: figures for pk, *figures in _TOTALS.filter(world=world)}
     table = []
-    for posse in Posse.objects.filter(world=world).select_related("owner"):
+    posses = Posse.objects.filter(world=world)
+    for posse in (posses if with_archived else posses.filter(archived=False)).select_related(
+        "owner"
+    ):
         wins, draws, losses, kills = totals.get(posse.pk, (0, 0, 0, 0))
         points = wins * pay.win_points + draws * pay.draw_points + losses * pay.loss_points
         table.append(Standing(posse, wins, draws, losses, kills, points))

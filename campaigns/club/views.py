@@ -38,8 +38,9 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "campaigns/welcome.html")
     memberships = Membership.objects.filter(user=request.user).select_related("campaign__world")
     cards = load_cards(owner=request.user)
+    cards.sort(key=lambda card: card.posse.archived or card.posse.world.archived)
     context = {
-        "memberships": memberships.order_by("-campaign"),
+        "memberships": memberships.order_by("campaign__world__archived", "-campaign"),
         "cards": cards,
         "errands": [errand for card in cards for errand in errands_of(card)][:8],
     }
@@ -64,7 +65,7 @@ def found(request: HttpRequest, seat: Seat) -> HttpResponse:
 @polled
 def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
     runs = Q(owner=seat.user) | Q(owner=None) if seat.is_game_master else Q(owner=seat.user)
-    own = load_cards(runs, world=seat.world)
+    own = load_cards(runs, world=seat.world, archived=False)
     battles = with_results(battles_of(seat.world).exclude(status=Status.CANCELLED)[:6])
     errands = list(errands_for(seat, own))
     context = {
@@ -82,7 +83,8 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated
 def posses(request: HttpRequest, seat: Seat) -> HttpResponse:
-    table = sorted(standings_of(seat.world), key=lambda row: row.posse.owner_id != seat.user.pk)
+    table = standings_of(seat.world, with_archived=True)
+    table.sort(key=lambda row: (row.posse.archived, row.posse.owner_id != seat.user.pk))
     page = page_of(request, table, 12)
     cards = {card.posse.pk: card for card in load_cards(pk__in=[row.posse.pk for row in page])}
     rows = [(row, cards[row.posse.pk]) for row in page if row.posse.pk in cards]
@@ -93,12 +95,17 @@ def posses(request: HttpRequest, seat: Seat) -> HttpResponse:
 @game_master
 def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
     row = campaign_of(seat)
-    initial = {"name": row.name, "was": services.campaign_stamp(row)}
+    initial = {
+        "name": row.name,
+        "players_settle": row.players_settle,
+        "was": services.campaign_stamp(row),
+    }
     return submit(
         request,
         seat,
         CampaignForm(posted(request), initial=initial),
         lambda values: services.edit_campaign(seat, **values),
         home=seat.url,
+        template="campaigns/settings.html",
         title="Campaign settings",
     )

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
-from campaigns.models import Battle
+from campaigns.models import Battle, CorrectionRequest
 from campaigns.seasons.waiting import season_errands
 from posses.cards import PosseCard
 from posses.models import Outing, Status
@@ -17,13 +17,24 @@ _MOST_BATTLES = 10
 
 
 def errands_for(seat: Seat, own: Sequence[PosseCard]) -> Iterator[Errand]:
-    battles = Battle.objects.filter(world=seat.world, status__in=[Status.STARTED, Status.PLANNED])
+    if seat.world.archived:
+        return
+    battles = Battle.objects.filter(world=seat.world).defer("report")
+    due = Q(status__in=[Status.STARTED, Status.PLANNED])
+    if seat.is_game_master:
+        asked = CorrectionRequest.objects.filter(world=seat.world, waiting=True).values("battle")
+        due |= Q(pk__in=asked) | Q(status=Status.SETTLED, sheet__isnull=False)
+    battles = battles.filter(due)
     if not seat.is_game_master:
         mine = Outing.objects.filter(posse__owner=seat.user, world=seat.world)
         battles = battles.filter(Exists(mine.filter(battle=OuterRef("number"))))
     for battle in battles.order_by("-status", *Battle.ORDER)[:_MOST_BATTLES]:
         url = battle.get_absolute_url()
-        if battle.status == Status.STARTED:
+        if battle.settled_at and battle.sheet is not None:
+            yield Errand(f"Finish correcting {battle.title}", f"{url}aftermath/", "icon-ledger")
+        elif battle.settled_at:
+            yield Errand(f"A player asks to correct {battle.title}", url, "icon-ledger")
+        elif battle.status == Status.STARTED:
             verb = (
                 "Record and settle" if seat.is_game_master else "Record kills and roll injuries for"
             )

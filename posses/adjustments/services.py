@@ -49,7 +49,19 @@ def _record(act: Act, ruling: Adjustment, text: str) -> JournalEntry:
 
 
 @service
+def forgive_debt(act: Act, posse: Posse) -> JournalEntry:
+    cash = load_card(posse).cash
+    if cash >= 0:
+        raise Refusal(f"{posse.name} owes nothing.")
+    return _adjust_money(act, posse, -cash, "Its debt is forgiven")
+
+
+@service
 def adjust_money(act: Act, posse: Posse, amount: int, reason: str) -> JournalEntry:
+    return _adjust_money(act, posse, amount, reason)
+
+
+def _adjust_money(act: Act, posse: Posse, amount: int, reason: str) -> JournalEntry:
     ruling = rule(act, posse, Kind.MONEY, reason, amount=amount)
     act.post(posse, amount, ruling_words(ruling), ruling.number)
     verb = "given" if amount > 0 else "fined"

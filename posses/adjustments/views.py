@@ -1,9 +1,10 @@
 from django.http import Http404, HttpRequest, HttpResponse
 
 from posses.adjustments.forms import FORMS
+from posses.adjustments.services import forgive_debt
 from posses.pages import card_in, posse_page
-from posses.seats import Seat, game_master
-from posses.submitting import posted, submit
+from posses.seats import Seat, game_master, posse_in
+from posses.submitting import posted, submit, tap
 from posses.today import latest_moment
 
 
@@ -25,3 +26,9 @@ def adjust(request: HttpRequest, seat: Seat, posse: int, kind: str) -> HttpRespo
         title="Game master's adjustment",
         verb="Apply",
     )
+
+
+@game_master
+def forgive(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
+    row = posse_in(seat, posse)
+    return tap(request, seat, lambda: forgive_debt(seat, row), row.get_absolute_url())

@@ -1,10 +1,9 @@
 from posses.acts import Act, service
+from posses.advancement.picks import change_problems
 from posses.cards import PosseCard
 from posses.loading import load_card
 from posses.models import JournalEntry, LevelUp, Posse
 from rules.engine.advancement import STAT_PICKS, pick_name, stat_problems, trait_problems
-from rules.engine.characters import CharacterCard
-from rules.engine.facts import Pick
 from rules.engine.refusal import Refusal, refuse_if
 
 
@@ -26,20 +25,6 @@ def make_pick(act: Act, card: PosseCard, number: int, kind: str, choice: str) ->
         problems.insert(0, f"{character.name} has no {kind} pick waiting.")
     refuse_if(problems)
     act.create(LevelUp, posse=card.posse, member=card.members[number], kind=kind, choice=choice)
-
-
-def change_problems(card: PosseCard, character: CharacterCard, pick: Pick) -> list[str]:
-    """Why a pick cannot be taken back. A dormant one always can, since it is doing nothing."""
-    problems = []
-    fought = pick.number < card.service[character.number].last_started_at
-    if fought and pick not in character.dormant:
-        problems.append(f"{character.name} has been in a battle since that pick.")
-    for other in character.facts.picks:
-        if pick.kind == other.kind == "trait":
-            trait = card.rules.traits[other.choice]
-            if trait.requires == pick.choice:
-                problems.append(f"{trait.name} needs it: take that back first.")
-    return problems
 
 
 @service

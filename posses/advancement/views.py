@@ -3,6 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from posses.advancement import services
+from posses.advancement.picks import change_problems
 from posses.models import Posse
 from posses.pages import card_in, posse_page
 from posses.seats import Seat, keeper, seated
@@ -34,7 +35,7 @@ def level(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpResp
             (
                 each,
                 pick_name(card.rules, each.kind, each.choice),
-                services.change_problems(card, character, each),
+                change_problems(card, character, each),
             )
             for each in character.facts.picks
         ],

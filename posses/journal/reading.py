@@ -11,4 +11,4 @@ def entries_of(world: World, subjects: Iterable[int] = ()) -> QuerySet[JournalEn
     for subject in subjects:
         mentions = Mention.objects.filter(world=world, subject=subject)
         entries = entries.filter(pk__in=mentions.values("entry"))
-    return entries.select_related("actor", "person").order_by("-number")
+    return entries.select_related("actor", "person", "undoing").order_by("-number")

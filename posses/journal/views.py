@@ -1,14 +1,19 @@
 from typing import Any
 
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 
+from posses.journal import undoing
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Member, Posse
 from posses.pages import page_of
 from posses.seats import Seat, seated
+from posses.submitting import done, tap
 from trailboss.forms import Form, RowNumber
+from trailboss.htmx import page_behind
+from trailboss.once import Done
 
 
 class FilterForm(Form):
@@ -48,3 +53,21 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = page_of(request, entries.filter(kind=kind) if kind else entries)
     context = {"seat": seat, "section": "journal", "form": form, "page": page}
     return render(request, "posses/journal.html", context)
+
+
+@seated
+def undo(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    if not seat.may_undo(get_object_or_404(JournalEntry, world=seat.world, number=number)):
+        raise PermissionDenied("Only whoever did that, or a game master, can undo it.")
+
+    def take_back() -> Done:
+        entry = undoing.undo(seat, number)
+        # The page of a member whose coming is undone has nothing left to show.
+        gone = [
+            note["number"] for note in entry.notes if note["fields"].get("void") == [False, True]
+        ]
+        roster, *member = page_behind(request).split("members/")
+        left = member and member[0].split("/")[0] in map(str, gone) and roster.startswith(seat.url)
+        return done(entry, roster if left else "")
+
+    return tap(request, seat, take_back, f"{seat.url}journal/")

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 
@@ -36,6 +38,26 @@ class JournalEntry(Row):
     text = models.TextField()
     data = models.JSONField(default=dict)
     undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undoing")
+
+    PLAYERS_UNDO = (Kind.ROSTER, Kind.SHOP, Kind.PICK, Kind.WOUND)
+    MASTERS_UNDO = (*PLAYERS_UNDO, Kind.ADJUSTMENT, Kind.CALENDAR)
+
+    @property
+    def notes(self) -> list[dict[str, Any]]:
+        """The rows that it made and changed."""
+        return list(self.data.get("rows", ()))
+
+    @property
+    def can_be_undone(self) -> bool:
+        return self.kind in self.MASTERS_UNDO and bool(self.notes) and not self.is_undone
+
+    @property
+    def is_undone(self) -> bool:
+        return hasattr(self, "undoing")
+
+    @property
+    def undo_url(self) -> str:
+        return f"/play/{self.world_id}/journal/{self.number}/undo/"
 
 
 class Mention(models.Model):

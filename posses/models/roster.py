@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 
 from posses.models.world import Fact, Row
+from rules.engine.refusal import Refusal
 
 
 class Posse(Row):
@@ -17,6 +18,10 @@ class Posse(Row):
     # Left out of medians and suggestions.
     away = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
+
+    def require_active(self) -> None:
+        if self.archived:
+            raise Refusal(f"{self.name} is archived. Restore it first.")
 
     def get_absolute_url(self) -> str:
         # Spelt out, since `reverse` is too slow for a page full of links. A test holds it true.

@@ -4,6 +4,7 @@ from django.db.models import F, Sum, Window
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from posses.flags import flags_of
 from posses.loading import load_card
 from posses.models import LedgerEntry, Posse
 from posses.pages import card_in, page_of, posse_page
@@ -17,9 +18,9 @@ from posses.waiting import errands_of
 @seated
 def roster(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     card = card_in(seat, posse)
-    context = posse_page(seat, card) | {"tab": "roster"}
+    context = posse_page(seat, card) | {"tab": "roster", "flags": flags_of(card)}
     if context["keeps"]:
-        context["errands"] = list(errands_of(card))
+        context["errands"] = list(errands_of(card, flags=False))
         context["recruit_problems"] = services.recruit_problems(card)
     return render(request, "posses/roster.html", context)
 

@@ -1,7 +1,7 @@
 """A posse's battles and rulings in their order, ready for the engine's replay."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from posses.loading import grouped
@@ -56,8 +56,10 @@ class History:
         return replay(events)
 
     def held_before(self, outing: Outing) -> dict[int, list[Hurt]]:
-        """Each member's Wounds and Injuries as that battle's injury rolls find them."""
-        return self.replay(list(takewhile(lambda step: step != outing, self.in_order()))).hurts
+        """What that battle's injury rolls find. It may be one that is not saved as it stands."""
+        others = [each for each in self.outings if each.battle != outing.battle]
+        steps = replace(self, outings=[*others, outing]).in_order()
+        return self.replay(list(takewhile(lambda step: step is not outing, steps))).hurts
 
 
 def load_histories(posses: Sequence[int]) -> dict[int, History]:

@@ -20,6 +20,8 @@ class Route(NamedTuple):
     # The page that holds the form, unless it is its own.
     back: str = ""
     previewed: bool = False
+    # It deletes its own address, so there is no sending it twice.
+    final: bool = False
     # Each field's values that must be refused.
     wrongs: dict[str, list[Any]] | None = None
 

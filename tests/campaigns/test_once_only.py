@@ -7,6 +7,8 @@ from tests.visitor import Visitor, fresh_key, stored
 def test_every_form_goes_through_once_however_often_it_is_sent(town, undone):
     gm = Visitor(town.club.gm, htmx=True)
     for label, route in town.forms.items():
+        if route.final:
+            continue
         with undone():
             values, sending = filled_in(route, gm), {"back": route.back, "once": fresh_key()}
             first = gm.post(route.url, values, **sending)

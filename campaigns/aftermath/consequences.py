@@ -1,0 +1,98 @@
+"""All that follows from settling, correcting, voiding or moving a battle, through later ones."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from posses.acts import Act
+from posses.models import Casualty, Posse, Wound
+from posses.previews import Highlight, Option, Question, Watch
+from posses.reckoning import reckon
+from posses.wounds.telling import casualty_words
+from rules.engine.words import day
+
+# "new" or "existing", by the key of a `Question`.
+Answers = Mapping[str, str]
+
+
+class Consequences:
+    """Made before a battle's rows change. `reckon` then works the rest out, and tells it."""
+
+    def __init__(self, act: Act, posses: Sequence[Posse], *, mending: bool) -> None:
+        self._act, self._posses = act, posses
+        self._watch = Watch(act, mending=mending, pk__in=[posse.pk for posse in posses])
+        self._before = self._casualties()
+
+    def _casualties(self) -> dict[str, Casualty]:
+        rows = Casualty.objects.filter(appearance__member__posse__in=self._posses)
+        rows = rows.select_related("appearance__member", "appearance__outing")
+        ordered = sorted(
+            rows.defer("appearance__facts"), key=lambda row: row.appearance.outing.place
+        )
+        # Not by its own number, which a rolled-back preview does not keep.
+        return {
+            f"{row.appearance.outing.battle}:{row.appearance.member.number}": row for row in ordered
+        }
+
+    def reckon(
+        self, answers: Answers | None, title: str, first: Mapping[int, list[str]] | None = None
+    ) -> dict[str, Any]:
+        """Returns the journal entry's data. `first` holds lines to begin with, by posse id."""
+        answers = answers if answers and self._act.seat.is_game_master else {}
+        if answers:
+            answered = {key: row for key, row in self._casualties().items() if key in answers}
+            for key, row in answered.items():
+                row.choice = answers[key]
+            Casualty.objects.bulk_update(answered.values(), ["choice"])
+        reckon(self._act, self._posses)
+
+        wounds = Wound.objects.filter(member__posse__in=self._posses)
+        held = dict(wounds.values_list("source", "alternative"))
+        lines = defaultdict(list, first or {})
+        questions = []
+        for key, now in self._casualties().items():
+            was = self._before.get(key)
+            if line := self._change(was, now, on_card=now.number in held):
+                lines[now.appearance.member.posse_id].append(Highlight(line))
+            opened = was is None or (was.result, was.existing) != (now.result, now.existing)
+            # While the choice is still its owner's to make, the roster asks them.
+            unasked = not now.choice and not held.get(now.number)
+            if now.existing not in ("", now.result) and opened and (unasked or key in answers):
+                questions.append(self._question(key, now))
+        return {
+            "changes": self._watch.changes(lines, of=title),
+            "questions": questions if self._act.seat.is_game_master else [],
+        }
+
+    def _change(self, was: Casualty | None, now: Casualty, *, on_card: bool) -> str:
+        member, when = now.appearance.member, day(now.appearance.outing.date)
+        old, new = (
+            casualty_words(self._act.rules, member, row) if row and row.result else ""
+            for row in (was, now)
+        )
+        if old == new or (on_card and not old):
+            return ""
+        if old and new:
+            return f"What {member.name} took on {when}, {old}, becomes {new}."
+        return (
+            f"{member.name} never took {old} on {when}."
+            if old
+            else f"{member.name} takes {new} on {when}."
+        )
+
+    def _question(self, key: str, casualty: Casualty) -> Question:
+        member, outing = casualty.appearance.member, casualty.appearance.outing
+        table = self._act.rules.injuries(dinomount=member.is_mount)
+        rows = {"new": table[casualty.result], "existing": table[casualty.existing]}
+        return Question(
+            key=key,
+            text=(
+                f"{member.name} is now hit twice in one Location in {outing.title}, on "
+                f"{day(outing.date)}. Which does their owner take as the permanent Injury?"
+            ),
+            options=[
+                Option(value=value, label=row.name, detail=row.effects.words)
+                for value, row in rows.items()
+            ],
+            answer=casualty.choice,
+        )

@@ -1,0 +1,136 @@
+"""A sheet as the outings' own rows, and back again. Rows that no longer hold are made void."""
+
+from campaigns.aftermath.sheet import Fall, NamedKill, Reward, Sheet
+from campaigns.battles.lineup import Lineup
+from campaigns.models import Battle, Side
+from posses.acts import Act
+from posses.models import Adjustment, Casualty, Kill, Outing
+from posses.shop.buying import acquire
+from rules.engine.facts import Piece
+from rules.engine.items import item_card
+
+
+def read_sheet(lineup: Lineup) -> Sheet:
+    outings = [each.outing for each in lineup.contingents]
+    members = {
+        fighter.appearance.pk: fighter.number
+        for each in lineup.contingents
+        for fighter in each.fighters
+        if fighter.appearance
+    }
+    sheet = Sheet(results={flank.position: flank.side.result for flank in lineup.flanks})
+    for kill in Kill.objects.filter(appearance__in=members, void=False):
+        killer = members[kill.appearance_id]
+        if kill.victim_name:
+            named = {"victim": kill.victim, "victim_name": kill.victim_name}
+            sheet.kills.append(NamedKill(number=kill.number, killer=killer, **named))
+        else:
+            sheet.counts[killer] = kill.count
+    for row in Casualty.objects.filter(appearance__in=members):
+        fall = Fall(out=not row.void, check=row.check_die, dice=row.dice, choice=row.choice)
+        sheet.falls[members[row.appearance_id]] = fall
+    rewards = Adjustment.objects.filter(outing__in=outings, void=False)
+    sheet.rewards = [
+        Reward(
+            number=row.number,
+            posse=row.posse.number,
+            kind=row.kind,
+            reason=row.reason,
+            member=row.member.number if row.member else None,
+            amount=row.amount,
+            gear=row.subject,
+        )
+        for row in rewards.select_related("posse", "member")
+    ]
+    return sheet
+
+
+def write_sheet(act: Act, battle: Battle, lineup: Lineup, sheet: Sheet) -> None:
+    outings = []
+    for flank in lineup.flanks:
+        flank.side.result = sheet.results[flank.position]
+        for contingent in flank.contingents:
+            assert contingent.outing
+            contingent.outing.result = flank.side.result
+            outings.append(contingent.outing)
+    Side.objects.bulk_update([flank.side for flank in lineup.flanks], ["result"])
+    Outing.objects.bulk_update(outings, ["result"])
+    _write_kills(act, lineup, sheet, outings)
+    write_dice(act, lineup, sheet, {fighter.number for fighter, _ in sheet.fallen(lineup)})
+    _write_rewards(act, battle, lineup, sheet, outings)
+
+
+def _write_kills(act: Act, lineup: Lineup, sheet: Sheet, outings: list[Outing]) -> None:
+    Kill.objects.filter(appearance__outing__in=outings).update(void=True)
+    appearances = {number: fighter.appearance for number, (*_, fighter) in lineup.places.items()}
+    named = [
+        act.new(
+            Kill,
+            appearance=appearances[each.killer],
+            victim=each.victim,
+            victim_name=each.victim_name,
+        )
+        for each in sheet.named_kills(lineup)
+    ]
+    plain = [
+        act.new(Kill, appearance=appearances[member], count=count)
+        for member, count in sheet.counts.items()
+        if count and member in appearances
+    ]
+    Kill.objects.bulk_create(named + plain)
+
+
+def write_dice(act: Act, lineup: Lineup, sheet: Sheet, fallen: set[int] | None) -> None:
+    """Dice are kept for those who did not fall too. Without `fallen`, only new dice are added."""
+    appearances = {
+        fighter.number: fighter.appearance
+        for each in lineup.contingents
+        for fighter in each.fighters
+        if fighter.appearance
+    }
+    stored = Casualty.objects.filter(appearance__in=appearances.values())
+    rows = {row.appearance_id: row for row in stored}
+    written = []
+    for member, fall in sheet.falls.items():
+        if member not in appearances or fall.check is None:
+            continue
+        row = rows.get(appearances[member].pk) or act.new(Casualty, appearance=appearances[member])
+        if fallen is not None or row.pk is None:
+            row.check_die, row.dice, row.choice = fall.check, list(fall.dice), fall.choice
+            row.void = member not in (fallen or ())
+            written.append(row)
+    Casualty.objects.bulk_update(
+        [row for row in written if row.pk], ["check_die", "dice", "choice", "void"]
+    )
+    Casualty.objects.bulk_create([row for row in written if not row.pk])
+
+
+def _write_rewards(
+    act: Act, battle: Battle, lineup: Lineup, sheet: Sheet, outings: list[Outing]
+) -> None:
+    due = {reward.number: reward for reward in sheet.rewards_due(lineup)}
+    stored = list(Adjustment.objects.filter(outing__in=outings))
+    for row in stored:
+        row.void, row.date = due.pop(row.number, None) is None, battle.date
+    Adjustment.objects.bulk_update(stored, ["void", "date"])
+    for reward in due.values():
+        contingent = next(each for each in lineup.contingents if each.posse.number == reward.posse)
+        gift = None
+        if reward.gear:
+            kind, slug = reward.gear.split(":")
+            gift = acquire(
+                act, contingent.posse, item_card(act.rules, Piece(0, kind, slug)), None, 0
+            )
+        act.create(
+            Adjustment,
+            posse=contingent.posse,
+            outing=contingent.outing,
+            kind=reward.kind,
+            member_id=lineup.places[reward.member][2].member_id if reward.member else None,
+            item=gift,
+            amount=reward.amount,
+            subject=reward.gear,
+            reason=reward.reason,
+            date=battle.date,
+            rulebook_id=act.world.rulebook_id,
+        )

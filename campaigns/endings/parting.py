@@ -1,0 +1,105 @@
+"""Parts posses whose battles were shared, so that each keeps its own history whole."""
+
+from campaigns.models import Battle, Side
+from posses.acts import Act
+from posses.journal.reading import entries_of
+from posses.loading import grouped
+from posses.models import (
+    Adjustment,
+    Casualty,
+    Item,
+    JournalEntry,
+    Kill,
+    LedgerEntry,
+    LevelUp,
+    Member,
+    Mention,
+    Outing,
+    Posse,
+    Purchase,
+    World,
+)
+from rules.engine.words import listed
+
+
+def _stand_in(side: Side, outings: list[Outing]) -> None:
+    """The side keeps its name and its rating, so nobody's underdog steps move."""
+    names = [*filter(None, [side.outsider]), *(outing.posse.name for outing in outings)]
+    side.outsider = listed(names)[:200]
+    side.outsider_rating += sum(outing.rating for outing in outings)
+
+
+def _forget_victims(posse: Posse) -> None:
+    """A kill keeps its victim's name, and stands whatever becomes of the victim."""
+    members = [str(number) for number in posse.members.values_list("number", flat=True)]
+    Kill.objects.filter(world=posse.world_id, victim__in=members).update(victim="")
+
+
+def leave_as_outsider(posse: Posse) -> None:
+    outings = {(each.battle, each.side): each for each in posse.outings.select_related("posse")}
+    battles = Battle.objects.filter(world=posse.world_id, number__in=[n for n, _ in outings])
+    sides = list(Side.objects.filter(battle__in=battles).select_related("battle"))
+    for side in sides:
+        if outing := outings.get((side.battle.number, side.position)):
+            _stand_in(side, [outing])
+    Side.objects.bulk_update(sides, ["outsider", "outsider_rating"])
+    # A draft may name the posse, or its members.
+    battles.update(sheet=None)
+    _forget_victims(posse)
+
+
+def move_out(act: Act, posse: Posse) -> None:
+    """Into a world of its own. Numbers are local to a world, so they all still hold."""
+    old = act.world
+    world = World.objects.create(
+        rulebook_id=old.rulebook_id, date=old.date, night=old.night, sequence=old.sequence
+    )
+    posse.outings.filter(settled_at=None).delete()
+    _copy_battles(posse, world)
+    _copy_journal(old, posse, world)
+    for model in (Member, Item, LevelUp, Purchase, Adjustment, LedgerEntry):
+        model.objects.filter(posse=posse).update(world=world)
+    kills = Kill.objects.filter(appearance__member__posse=posse)
+    kills.exclude(victim__contains=":").update(victim="")
+    kills.update(world=world)
+    Casualty.objects.filter(appearance__member__posse=posse).update(world=world)
+    # For the posses that move out after this one.
+    leave_as_outsider(posse)
+    posse.outings.update(world=world)
+    Posse.objects.filter(pk=posse.pk).update(world=world)
+
+
+def _copy_battles(posse: Posse, world: World) -> None:
+    numbers = posse.outings.values("battle")
+    shared = Outing.objects.filter(world=posse.world_id, battle__in=numbers).exclude(posse=posse)
+    others = grouped(shared.select_related("posse"), lambda outing: (outing.battle, outing.side))
+    battles = Battle.objects.filter(world=posse.world_id, number__in=numbers)
+    for battle in battles.prefetch_related("sides"):
+        sides = list(battle.sides.all())
+        battle.pk, battle.world, battle.sheet = None, world, None
+        battle.save(force_insert=True)
+        for side in sides:
+            _stand_in(side, others[battle.number, side.position])
+            side.pk, side.battle = None, battle
+        Side.objects.bulk_create(sides)
+
+
+def _copy_journal(old: World, posse: Posse, world: World) -> None:
+    entries = list(entries_of(old, [posse.number]).prefetch_related("mentions"))
+    subjects = [[mention.subject for mention in entry.mentions.all()] for entry in entries]
+    copies = [
+        JournalEntry(
+            world=world,
+            **{
+                name: getattr(entry, name)
+                for name in ("number", "actor", "person", "at", "date", "kind", "text")
+            },
+        )
+        for entry in entries
+    ]
+    JournalEntry.objects.bulk_create(copies)
+    Mention.objects.bulk_create(
+        Mention(world=world, subject=subject, entry=entry)
+        for entry, own in zip(copies, subjects, strict=True)
+        for subject in own
+    )

@@ -1,0 +1,80 @@
+"""Archiving, and deleting for good."""
+
+from campaigns.endings.parting import leave_as_outsider, move_out
+from campaigns.models import Battle
+from posses.acts import Act, housekeeping
+from posses.journal.reading import entries_of
+from posses.models import JournalEntry, Mention, Outing, Posse, Status, World
+from rules.engine.refusal import Refusal
+from trailboss.models import fold
+
+_Kind = JournalEntry.Kind
+_OWN_BUSINESS = (
+    _Kind.SHOP,
+    _Kind.ROSTER,
+    _Kind.PICK,
+    _Kind.WOUND,
+    _Kind.ADJUSTMENT,
+    _Kind.POSSE,
+    _Kind.UNDO,
+)
+
+
+def _require_name(typed: str, name: str) -> None:
+    if fold(typed) != fold(name):
+        raise Refusal(f"To delete it, type its name: {name}", field="name")
+
+
+def _require_no_open_battle(posse: Posse) -> None:
+    for outing in posse.outings.filter(status__in=[Status.PLANNED, Status.STARTED]):
+        raise Refusal(
+            f"{posse.name} is in {outing.title}. That must be settled or cancelled first."
+        )
+
+
+@housekeeping
+def archive_posse(act: Act, posse: Posse, *, archived: bool) -> JournalEntry:
+    act.require_open()
+    posse = Posse.objects.get(pk=posse.pk)
+    if archived:
+        _require_no_open_battle(posse)
+    act.change(posse, archived=archived)
+    return act.record(
+        _Kind.POSSE, f"{posse.name} was {'archived' if archived else 'restored'}.", [posse]
+    )
+
+
+@housekeeping
+def archive_campaign(act: Act, *, archived: bool) -> JournalEntry:
+    act.change(act.world, archived=archived)
+    return act.record(_Kind.CAMPAIGN, f"The campaign was {'archived' if archived else 'restored'}.")
+
+
+@housekeeping
+def delete_posse(act: Act, posse: Posse, name: str) -> str:
+    """Its opponents keep their battles, against a name and a rating."""
+    _require_name(name, posse.name)
+    if act.seat.lone:
+        World.objects.filter(pk=act.world.pk).delete()
+        return f"{posse.name} is deleted."
+    act.require_open()
+    _require_no_open_battle(posse)
+    leave_as_outsider(posse)
+    own = entries_of(act.world, [posse.number]).filter(kind__in=_OWN_BUSINESS)
+    JournalEntry.objects.filter(pk__in=list(own.values_list("pk", flat=True))).delete()
+    Mention.objects.filter(world=act.world, subject=posse.number).delete()
+    Posse.objects.filter(pk=posse.pk).delete()
+    fought = Outing.objects.filter(world=act.world).values("battle")
+    Battle.objects.filter(world=act.world).exclude(number__in=fought).delete()
+    return act.record(_Kind.POSSE, f"{posse.name} was deleted for good.").text
+
+
+@housekeeping
+def delete_campaign(act: Act, name: str) -> str:
+    """Every other player's posse goes on alone, with its whole history."""
+    _require_name(name, act.seat.title)
+    others = Posse.objects.filter(world=act.world).exclude(owner=None).exclude(owner=act.seat.user)
+    for posse in others:
+        move_out(act, posse)
+    World.objects.filter(pk=act.world.pk).delete()
+    return f"{act.seat.title} is deleted."

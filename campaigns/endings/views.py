@@ -1,0 +1,74 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.club.forms import SwitchForm
+from campaigns.club.views import campaign_of
+from campaigns.endings import services
+from posses.models import Posse
+from posses.seats import Seat, game_master, keeper
+from posses.submitting import posted, submit
+from trailboss.forms import Form, Text
+from trailboss.once import Done
+
+
+class DeleteForm(Form):
+    name = Text("Type its name to delete it", 200)
+
+
+@keeper
+def archive_posse(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
+    return submit(
+        request,
+        seat,
+        SwitchForm(posted(request)),
+        lambda values: services.archive_posse(seat, posse, archived=values["on"]),
+        home=posse.get_absolute_url(),
+    )
+
+
+@game_master
+def archive_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign_of(seat)
+    return submit(
+        request,
+        seat,
+        SwitchForm(posted(request)),
+        lambda values: services.archive_campaign(seat, archived=values["on"]),
+        home=seat.url,
+        onward=seat.url,
+    )
+
+
+@keeper
+def delete_posse(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
+    others = "" if seat.lone else " Its opponents keep their battles, kills and pay."
+    return submit(
+        request,
+        seat,
+        DeleteForm(posted(request)),
+        lambda values: Done(services.delete_posse(seat, posse, **values)),
+        home=posse.get_absolute_url(),
+        onward="/" if seat.lone else seat.url,
+        title=f"Delete {posse.name}",
+        lead=f"Its roster, ledger and history go for good.{others} Archiving keeps it all.",
+        verb="Delete it for good",
+    )
+
+
+@game_master
+def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign_of(seat)
+    return submit(
+        request,
+        seat,
+        DeleteForm(posted(request)),
+        lambda values: Done(services.delete_campaign(seat, **values)),
+        home=f"{seat.url}settings/",
+        onward="/",
+        title=f"Delete {seat.title}",
+        lead=(
+            "The campaign, your own posses and those with no player go for good, with no undo. "
+            "Every other player keeps their posse, with its settled battles, as a lone posse. "
+            "Archiving keeps it all."
+        ),
+        verb="Delete it for good",
+    )

@@ -1,0 +1,96 @@
+from campaigns.audit import audit_world
+from campaigns.club.standings import standings_of
+from campaigns.endings import services as endings
+from posses.loading import load_cards
+from posses.models import Posse, World
+from tests.club import LIMP, UNHARMED, LoneClub, refused
+from tests.visitor import Visitor
+
+
+def shootout(club, reds, blues):
+    reds.buy_mount("Ada", "raptor", "Rex")
+    fight = club.set_up(reds, blues, name="Dry Gulch")
+    fight.result("loss")
+    fight.kill("Cy", "Ada")
+    fight.kill("Ada", "Di")
+    fight.roll("Ada", UNHARMED)
+    fight.roll("Di", LIMP)
+    fight.settle()
+    return fight
+
+
+def test_an_archived_posse_is_frozen_and_out_of_the_standings_until_restored(club, reds, blues):
+    endings.archive_posse(reds.seat, reds.posse, archived=True)
+    owner, buying = (
+        Visitor(club.owner),
+        {"character": club.number("Ada"), "kind": "gear", "slug": "spurs"},
+    )
+
+    assert "is archived" in owner.post(f"{reds.url}shop/buy/", buying, back=reds.url).complaint
+    assert [row.posse.name for row in standings_of(club.world)] == ["Blues"]
+    with refused("Reds is archived"):
+        club.set_up(reds, blues)
+    owner.post(f"{reds.url}archive/", back=reds.url)
+    assert not owner.post(f"{reds.url}shop/buy/", buying, back=reds.url).complaint
+
+
+def test_an_archived_campaign_can_only_be_read(club, reds):
+    endings.archive_campaign(club.seat(), archived=True)
+
+    assert "archived, and can only be read" in Visitor(club.owner).get(reds.url).text
+    with refused("campaign is archived"):
+        reds.buy("Ada", "club")
+    endings.archive_campaign(club.seat(), archived=False)
+    reds.buy("Ada", "club")
+    assert reds.cash == 96
+
+
+def test_a_posse_in_an_open_battle_is_neither_archived_nor_deleted(club, reds, blues):
+    club.set_up(reds, blues, start=False)
+    with refused("settled or cancelled first"):
+        endings.archive_posse(reds.seat, reds.posse, archived=True)
+    with refused("settled or cancelled first"):
+        endings.delete_posse(reds.seat, reds.posse, "Reds")
+
+
+def test_deleting_a_posse_leaves_its_opponents_history_whole(club, reds, blues):
+    fight = shootout(club, reds, blues)
+    before = blues.card.cash, blues.card.roster, fight.steps
+
+    endings.delete_posse(reds.seat, reds.posse, " reds ")
+    fight.correct().settle()
+
+    assert (blues.card.cash, blues.card.roster, fight.steps) == before
+    assert "Took out Ada" in Visitor(club.other).get(fight.url).text
+    assert (Posse.objects.count(), club.audit()) == (1, [])
+
+
+def test_deleting_a_campaign_leaves_each_player_a_lone_posse_with_its_history(club, reds, blues):
+    club.found("Golds", None, "Gus")
+    fight = shootout(club, reds, blues)
+    club.set_up(reds, blues)
+    before = [(each.name, each.cash, each.roster) for each in (reds.card, blues.card)]
+
+    endings.delete_campaign(club.seat(), "Tar Pits")
+
+    cards = sorted(load_cards(), key=lambda card: card.posse.number)
+    assert [(each.name, each.cash, each.roster) for each in cards] == before
+    assert World.objects.count() == 2
+    for card, victim, rival in zip(cards, ("Di", "Ada"), ("Blues", "Reds"), strict=True):
+        owner, root = Visitor(card.posse.owner), f"/play/{card.posse.world_id}/"
+        story = owner.get(f"{root}battles/{fight.number}/").text
+        assert f"Took out {victim}" in story
+        assert f"{rival}: $" in story
+        assert "Dry Gulch was settled" in owner.get(f"{root}journal/").text
+        owner.post(f"{root}battles/{fight.number}/correct/")
+        assert owner.get(f"{root}battles/{fight.number}/edit/").status == 200
+        assert audit_world(card.posse.world_id) == []
+
+
+def test_deleting_a_lone_posse_takes_its_world(db):
+    club = LoneClub()
+    club.fight(club.band, {"dire-wolf": 1}, falls={"Ada": LIMP})
+
+    page = Visitor(club.owner).post(f"{club.band.url}delete/", {"name": "Loners"})
+
+    assert (page.path, World.objects.count()) == ("/", 0)

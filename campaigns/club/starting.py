@@ -7,14 +7,18 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.club import services
+from campaigns.models import Campaign
 from posses.models import Posse
 from posses.roster.forms import NAME_LENGTH, FoundForm
 from posses.submitting import Values, posted, submit
+from rules.editing.lineage import without_retired
+from rules.editing.shape import plain
 from rules.engine.calendar import start_date
 from rules.engine.rulebook import SHORT_SEASON_KILLS, Rules, default_rules, preset
 from rules.fields import GameDate
 from trailboss.accounts.access import user_of
 from trailboss.forms import Form, Text, chips, two_lines
+from trailboss.models import User
 from trailboss.once import Done
 
 
@@ -47,16 +51,36 @@ def _add_rule_fields(form: forms.BaseForm) -> None:
 def take_rules(values: dict[str, Any]) -> Rules:
     """Removes the rule fields from cleaned values."""
     short = values.pop("season") == "short"
-    return preset(short_season=short, skill_check=values.pop("skill_check") or None)
+    skill_check = values.pop("skill_check") or None
+    if source := values.pop("rules_of", None):
+        data = without_retired(plain(source.world.rules))
+        data["combat"]["skill_check"] = skill_check or data["combat"]["skill_check"]
+        return Rules.model_validate(data)
+    return preset(short_season=short, skill_check=skill_check)
+
+
+class _CampaignChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Campaign) -> str:
+        return obj.name
 
 
 class StartForm(Form):
     name = Text("Name of the campaign", NAME_LENGTH)
     start = GameDate(label="It starts on", initial=lambda: start_date(default_rules()))
 
-    def __init__(self, data: Any) -> None:
+    def __init__(self, data: Any, user: User) -> None:
         super().__init__(data)
         _add_rule_fields(self)
+        own = Campaign.objects.filter(memberships__user=user).order_by("name")
+        if own.exists():
+            self.fields["rules_of"] = _CampaignChoice(
+                own,
+                label="Or copy the rules of",
+                required=False,
+                empty_label="No other campaign",
+                help_text="Its published house rules take the place of the choice above.",
+            )
+            self.order_fields(["name", "start", "season", "rules_of"])
 
 
 class LoneFoundForm(FoundForm):
@@ -72,7 +96,7 @@ def start(request: HttpRequest) -> HttpResponse:
         campaign = services.start_campaign(user_of(request), rules=rules, **values)
         return Done(f"{campaign.name} has begun.", campaign.get_absolute_url())
 
-    form = StartForm(posted(request))
+    form = StartForm(posted(request), user_of(request))
     return submit(request, None, form, begin, home="/", title="Start a campaign", verb="Start it")
 
 

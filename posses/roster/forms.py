@@ -6,7 +6,8 @@ from posses.cards import PosseCard
 from posses.models import Member
 from posses.shop.forms import PriceForm
 from posses.submitting import EditForm
-from rules.engine.rulebook import Rules, offered
+from rules.engine.ready import legal_posses
+from rules.engine.rulebook import Rules
 from trailboss.forms import Form, Prose, RowNumber, Text, chips, two_lines
 
 NAME_LENGTH = 60
@@ -38,7 +39,7 @@ class FoundForm(Form):
     def __init__(self, data: Any, rules: Rules) -> None:
         super().__init__(data)
         self.starting_cash = rules.posse.starting_cash
-        self._ready = offered(rules.ready_posses)
+        self._ready = legal_posses(rules)
         choices = {"": two_lines("From nothing", "Name a Leader, then recruit and shop yourself.")}
         choices |= {slug: two_lines(each.name, each.about) for slug, each in self._ready.items()}
         self.fields["ready"] = chips("Start with", choices, required=False, initial="")

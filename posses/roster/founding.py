@@ -6,8 +6,8 @@ from posses.loading import load_card
 from posses.models import JournalEntry, Posse
 from posses.roster.services import enlist, require_free_name
 from posses.shop.buying import buy_item_for, buy_mount_for
+from rules.engine.ready import legal_posses, wanted_by
 from rules.engine.refusal import Refusal
-from rules.engine.rulebook import offered
 from rules.engine.schema.entries import ReadyCharacter
 from trailboss.models import User
 
@@ -31,7 +31,7 @@ def found_posse(
     act.save_ledger()
     if not ready:
         enlist(act, load_card(posse), leader, gender, allegiance)
-    elif plan := offered(act.rules.ready_posses).get(ready):
+    elif plan := legal_posses(act.rules).get(ready):
         for place, character in enumerate(plan.characters):
             _outfit(act, posse, character, leader if place == 0 else "")
     else:
@@ -46,8 +46,7 @@ def _outfit(act: Act, posse: Posse, plan: ReadyCharacter, name: str) -> None:
     """Through the same checks as shopping, so that a ready-made posse is always legal."""
     allegiance = (plan.allegiance or "") if act.rules.posse.allegiances else ""
     number = enlist(act, load_card(posse), name or plan.name, plan.gender, allegiance).number
-    wanted = [("weapon", slug) for slug in plan.weapons] + [("gear", slug) for slug in plan.gear]
-    for kind, slug in wanted + ([("armor", plan.armor)] if plan.armor else []):
+    for kind, slug in wanted_by(plan):
         act.save_ledger()
         buy_item_for(act, load_card(posse), number, kind, slug)
     act.save_ledger()

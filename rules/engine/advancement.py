@@ -61,5 +61,7 @@ def trait_trees(rules: Rules, card: CharacterCard | None = None) -> dict[str, li
 
     trees: dict[str, list[Branch]] = {}
     for slug in below.get(None, []):
-        trees.setdefault(shown[slug].tree, []).append(grow(slug))
+        # With a capital, since a template would take a tree called "items" for the method.
+        tree = shown[slug].tree
+        trees.setdefault(tree[0].upper() + tree[1:], []).append(grow(slug))
     return trees

@@ -11,6 +11,23 @@ from rules.book import Book
 from rules.engine.rulebook import Rules
 from rules.pages import figures, settings
 
+_PARTS = {
+    "posses": ("posse", "character", "allegiances"),
+    "levels": ("levels",),
+    "shop": ("shop",),
+    "dinomounts": ("mounts",),
+    "combat": ("combat",),
+    "underdogs": ("underdog",),
+    "aftermath": ("pay",),
+    "injuries": ("injury", "character_injuries", "dinomount_injuries"),
+    "travel": ("calendar", "travel", "terrain"),
+    "weapons": ("weapons",),
+    "gear": ("armor", "gear"),
+    "traits": ("traits",),
+    "breeds": ("breeds",),
+    "creatures": ("creatures",),
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Topic:
@@ -20,8 +37,18 @@ class Topic:
     # What its template needs besides the rulebook's settings.
     figures: Callable[[Rules], dict[str, Any]] = lambda rules: {}
 
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """The sections and tables of the rulebook that it tells of."""
+        return _PARTS.get(self.slug, ())
+
     def body(self, book: Book) -> SafeString:
-        context = {"rules": book.rules, "root": book.root, **settings.groups(book.rules)}
+        context: dict[str, Any] = {
+            "rules": book.rules,
+            "root": book.root,
+            **settings.groups(book.rules),
+        }
+        context["marks"] = {(each.part, each.key): each.kind for each in book.changes}
         template = f"rules/topics/{self.slug.replace('-', '_')}.html"
         return mark_safe(render_to_string(template, context | self.figures(book.rules)))
 

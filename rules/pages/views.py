@@ -24,6 +24,8 @@ def contents(request: HttpRequest, book: Book) -> HttpResponse:
         "query": query,
         "found": found[:_MOST_FOUND],
         "total": len(found),
+        "change_count": len(book.changes),
+        "changed_topics": [slug for slug, each in TOPICS.items() if book.changes_in(each.parts)],
     }
     return book.page(request, "rules/contents.html", context)
 
@@ -37,6 +39,7 @@ def topic(request: HttpRequest, book: Book, topic: str) -> HttpResponse:
         "title": shown.title,
         "topic": shown,
         "body": body,
+        "club_changes": book.changes_in(shown.parts),
         "headings": Outline(body).headings,
         "wide": shown in CATALOGUE,
         "shelves": SHELVES,

@@ -30,6 +30,13 @@ def label(context: Context, source: str, *paths: str) -> SafeString:
     return origin("house" if changed else source)
 
 
+@register.simple_tag(takes_context=True)
+def mark(context: Context, table: str, slug: str) -> str:
+    """Shows that the club has changed or added an entry."""
+    kind = context["marks"].get((table, slug))
+    return format_html(' <span class="tag hot">{}</span>', kind) if kind else ""
+
+
 @register.simple_block_tag(takes_context=True)
 def rule(context: Context, content: str, source: str, *paths: str) -> SafeString:
     return format_html("<p data-passage>{} {}</p>", label(context, source, *paths), content)

@@ -16,6 +16,7 @@ class CarryTool(Tool):
     title = "Carry check"
     about = "Can one character carry all these weapons?"
     topic = "shop"
+    also_reads = ("weapons",)
     live = True
 
     weapons = Slugs("Weapons")

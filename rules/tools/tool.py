@@ -31,6 +31,8 @@ class Tool(Form):
     about: ClassVar[str]
     # The rule page that it works by.
     topic: ClassVar[str]
+    # Parts of the rulebook that it depends on, besides that page's.
+    also_reads: ClassVar[tuple[str, ...]] = ()
     # Whether it answers as the user types, which suits no form that is wrong until it is full.
     live: ClassVar[bool] = False
     rolls: ClassVar[bool] = False

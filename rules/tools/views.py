@@ -33,6 +33,7 @@ def tool(request: HttpRequest, book: Book, tool: str) -> HttpResponse:
         "form": form,
         "rules": book.rules,
         "topic": TOPICS[kind.topic],
+        "club_changes": book.changes_in((*TOPICS[kind.topic].parts, *kind.also_reads)),
         "answer": answer.reply if answer else None,
         "working": answer.working if answer else None,
     }

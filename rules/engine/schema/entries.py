@@ -61,7 +61,8 @@ def reload_words(ones: int) -> str:
 def _track(value: Any) -> Any:
     if not isinstance(value, str):
         return value
-    boxes = value.upper().replace(",", " ").split()
+    # Phones and word processors turn a lone hyphen into a dash.
+    boxes = re.sub("[\u2013\u2014]", "-", value).upper().replace(",", " ").split()
     for box in boxes:
         if box not in get_args(Box):
             raise ValueError(f'"{box[:20]}" is not a box; use {" ".join(get_args(Box))}')

@@ -1,0 +1,145 @@
+"""The draft that edits collect in. Saving it writes no journal entry."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.models.house_rules import RulesDraft
+from posses.acts import Act, require_unchanged, service, stamp_of
+from posses.models import World
+from rules.editing.differences import Difference, differences, summary
+from rules.editing.faults import checked
+from rules.editing.lineage import carried_forward, free_slug, relabelled
+from rules.editing.shape import PARTS, Data, live, plain, title_of
+from rules.engine.ready import plan_problems
+from rules.engine.refusal import Refusal
+from rules.engine.rulebook import Rules, offered
+from rules.engine.words import counted
+
+
+@dataclass(frozen=True)
+class Draft:
+    published: Data
+    data: Data
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        return differences(self.published, self.data)
+
+    @cached_property
+    def verdict(self) -> tuple[tuple[str, ...], list[str]]:
+        """The faults that stop it being published, and the cautions that do not."""
+        try:
+            return (), cautions_for(checked(self.data))
+        except Refusal as refusal:
+            return refusal.reasons, []
+
+    def stamp(self, part: str = "", slug: str = "") -> str:
+        """Of one entry, one section or table, or else the whole."""
+        value = self.data[part] if part else self.data
+        return stamp_of(json.dumps(value.get(slug) if slug else value, sort_keys=True))
+
+
+def cautions_for(rules: Rules) -> list[str]:
+    return [
+        f"The ready-made posse {plan.name} is not offered under these rules. {' '.join(problems)}"
+        for plan in offered(rules.ready_posses).values()
+        if (problems := plan_problems(rules, plan))
+    ]
+
+
+def draft_of(world: World) -> Draft:
+    published = plain(world.rules)
+    row = RulesDraft.objects.filter(world=world).first()
+    return Draft(published, json.loads(row.content) if row else published)
+
+
+def store_draft(world: World, published: Data, data: Data) -> Draft:
+    draft = Draft(published, relabelled(carried_forward(data, published), published))
+    if draft.differences:
+        RulesDraft.objects.update_or_create(
+            world=world, defaults={"content": json.dumps(draft.data)}
+        )
+    else:
+        RulesDraft.objects.filter(world=world).delete()
+    return draft
+
+
+def _store_part(act: Act, draft: Draft, part: str, value: Data) -> None:
+    store_draft(act.world, draft.published, draft.data | {part: value})
+
+
+@service
+def save_section(act: Act, part: str, value: Data, was: str | None = None) -> str:
+    draft = draft_of(act.world)
+    theirs = " ".join(each.text for each in draft.differences if each.part == part)
+    require_unchanged(was, draft.stamp(part), theirs or "these settings are as published.")
+    _store_part(act, draft, part, value)
+    return f"{title_of(Rules, part)}: saved in the draft."
+
+
+@service
+def save_entry(act: Act, part: str, slug: str, value: Data, was: str | None = None) -> str:
+    """Without a slug it is a new entry."""
+    draft = draft_of(act.world)
+    table = draft.data[part]
+    if slug:
+        _require_entry_unchanged(draft, part, slug, was)
+    name = value["name"].casefold()
+    # Injury rows may share a name. In a shop or a list of picks, nobody could tell two apart.
+    namesakes = [key for key, each in live(table).items() if each["name"].casefold() == name]
+    if namesakes and slug not in namesakes and "roll" not in value:
+        raise Refusal(f"There is already one called {value['name']}.", field="name")
+    _store_part(act, draft, part, table | {slug or free_slug(value["name"], table): value})
+    return f"{value['name']} is saved in the draft."
+
+
+@service
+def remove_entry(act: Act, part: str, slug: str, was: str | None = None) -> str:
+    """One that has been published is retired instead."""
+    draft = draft_of(act.world)
+    table = dict(draft.data[part])
+    if slug not in live(table):
+        raise Refusal("That is already gone from the draft.")
+    _require_entry_unchanged(draft, part, slug, was)
+    name = table.pop(slug)["name"]
+    _store_part(act, draft, part, table)
+    if slug in draft.published[part]:
+        return f"{name} is retired in the draft. Whoever has it will keep it."
+    return f"{name} is removed from the draft."
+
+
+def _require_entry_unchanged(draft: Draft, part: str, slug: str, was: str | None) -> None:
+    told = "it was removed."
+    if entry := draft.data[part].get(slug):
+        retired = " retired," * entry.get("retired", False)
+        told = f"it is now{retired} {entry['name']} ({summary(PARTS[part], entry)})."
+    require_unchanged(was, draft.stamp(part, slug), told)
+
+
+@service
+def save_table(act: Act, part: str, rows: Data, was: str | None = None) -> str:
+    draft = draft_of(act.world)
+    theirs = " ".join(each.text for each in draft.differences if each.part == part)
+    require_unchanged(was, draft.stamp(part), theirs or "the table is as published.")
+    retired = {
+        slug: row
+        for slug, row in draft.data[part].items()
+        if row.get("retired") and slug not in rows
+    }
+    _store_part(act, draft, part, rows | retired)
+    return f"{title_of(Rules, part)}: saved in the draft."
+
+
+@service
+def replace_draft(act: Act, rules: Rules | None, was: str | None = None) -> str:
+    """Without rules, it discards the draft."""
+    draft = draft_of(act.world)
+    told = f"the draft now holds {counted(len(draft.differences), 'change')}."
+    require_unchanged(was, draft.stamp(), told)
+    draft = store_draft(act.world, draft.published, plain(rules) if rules else draft.published)
+    if rules is None:
+        return "The draft is discarded."
+    if not draft.differences:
+        return "That file is the same as the published rules."
+    return f"The file is in the draft, with {counted(len(draft.differences), 'change')}."

@@ -1,0 +1,117 @@
+"""The published rules: how they differ, their versions, and their file."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from campaigns.house_rules import publishing
+from campaigns.house_rules.drafts import draft_of
+from campaigns.models.house_rules import RulesVersion
+from posses.pages import page_of
+from posses.seats import Seat, game_master, seated
+from posses.submitting import posted, submit_previewed
+from rules.editing.differences import by_part, differences
+from rules.editing.lineage import slug_of
+from rules.editing.shape import Data, default_data, plain
+from rules.editing.writing import write_rules
+from rules.versions import load_rules
+from trailboss.forms import Form
+
+
+def house_url(seat: Seat) -> str:
+    return f"{seat.url}house-rules/"
+
+
+def draft_url(seat: Seat) -> str:
+    return f"{house_url(seat)}draft/"
+
+
+def _data_of(version: RulesVersion) -> Data:
+    return plain(load_rules(version.rulebook_id))
+
+
+def _versions_to(seat: Seat, version: int) -> tuple[list[RulesVersion], bool]:
+    """With whether that one is in force."""
+    versions = publishing.versions_of(seat.world)
+    if not 1 <= version <= len(versions):
+        raise Http404
+    return versions[:version], version == len(versions)
+
+
+@seated
+def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
+    versions = publishing.versions_of(seat.world)
+    context = {
+        "seat": seat,
+        "section": "rules",
+        "title": "House rules",
+        "changed": by_part(differences(default_data(), plain(seat.world.rules))),
+        "current": versions[-1],
+        "page": page_of(request, versions[::-1], 12),
+        "draft": draft_of(seat.world) if seat.is_game_master else None,
+    }
+    return render(request, "house_rules/overview.html", context)
+
+
+@seated
+def version(request: HttpRequest, seat: Seat, version: int) -> HttpResponse:
+    (*earlier, row), in_force = _versions_to(seat, version)
+    before = _data_of(earlier[-1]) if earlier else default_data()
+    context = {
+        "seat": seat,
+        "section": "rules",
+        "title": f"Version {version} of the rules",
+        "row": row,
+        "in_force": in_force,
+        "changed": by_part(differences(before, _data_of(row))),
+    }
+    return render(request, "house_rules/version.html", context)
+
+
+def _file(seat: Seat, data: Data, which: str) -> HttpResponse:
+    name = f"{slug_of(seat.title) or 'trailboss'}-rules-{which}.toml"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(write_rules(data), "application/toml; charset=utf-8", headers=headers)
+
+
+@seated
+@require_safe
+def download(request: HttpRequest, seat: Seat, version: int) -> HttpResponse:
+    versions, _ = _versions_to(seat, version)
+    return _file(seat, _data_of(versions[-1]), str(version))
+
+
+@game_master
+@require_safe
+def download_draft(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _file(seat, draft_of(seat.world).data, "draft")
+
+
+@game_master
+def publish(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return submit_previewed(
+        request,
+        seat,
+        Form(posted(request)),
+        lambda _: publishing.publish(seat),
+        home=draft_url(seat),
+        onward=house_url(seat),
+        title="Publish the draft",
+        confirm="Publish",
+        section="rules",
+    )
+
+
+@game_master
+def bring_back(request: HttpRequest, seat: Seat, version: int) -> HttpResponse:
+    return submit_previewed(
+        request,
+        seat,
+        Form(posted(request)),
+        lambda _: publishing.bring_back(seat, version),
+        home=house_url(seat),
+        title=f"Bring back version {version}",
+        confirm="Bring it back",
+        section="rules",
+    )

@@ -1,0 +1,1 @@
+"""Changing a rulebook: its forms, its TOML, its faults and what differs."""

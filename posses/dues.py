@@ -34,7 +34,8 @@ def dues_of(
     for outing in history.outings:
         made = kills.get(outing.pk, 0)
         for part, amount in pay_for(outing.rules, outing.result, made, outing.steps).items():
-            text = f"{_PAY_WORDS.get(part) or 'Pay for ' + counted(made, 'kill')}: {outing.title}"
+            for_kills = f"Pay for {counted(made, 'kill') if made else 'kills'}"
+            text = f"{_PAY_WORDS.get(part, for_kills)}: {outing.title}"
             yield Due(outing.number, part, amount * (outing.pk in settled), text, outing.date)
     for ruling in history.adjustments:
         if ruling.kind == Adjustment.Kind.MONEY:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Model, Sum
 
 from posses.acts import Act
+from posses.bulk import update_rows
 from posses.dues import Due, dues_of
 from posses.loading import grouped, hurt_of
 from posses.models import Appearance, Kill, LedgerEntry, Member, Posse, Purchase, Status, Wound
@@ -130,12 +131,12 @@ def reckon(act: Act, posses: Sequence[Posse], why: str = "") -> None:
     """Bring pay, kills, outcomes and Wounds into line with the facts."""
     act.save_ledger()
     found = find_differences(posses)
-    for model, rewrites in grouped(found.rewrites, lambda each: type(each.row)).items():
+    for rewrites in grouped(found.rewrites, lambda each: type(each.row)).values():
         for _, row, fields in rewrites:
             for name, value in fields.items():
                 setattr(row, name, value)
         names = sorted({name for each in rewrites for name in each.fields})
-        model._default_manager.bulk_update([each.row for each in rewrites], names)
+        update_rows([each.row for each in rewrites], names)
     if found.wounds:
         Wound.objects.filter(member__in=[member for member, _ in found.wounds]).delete()
         Wound.objects.bulk_create(wound for _, wounds in found.wounds for wound in wounds)

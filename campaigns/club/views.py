@@ -15,6 +15,7 @@ from campaigns.club.starting import founded
 from campaigns.club.waiting import errands_for
 from campaigns.models import Campaign, Membership
 from campaigns.polling import polled
+from campaigns.seasons.ending import end_of
 from posses.journal.reading import entries_of
 from posses.loading import load_cards
 from posses.models import JournalEntry, Status
@@ -72,6 +73,7 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
         "seat": seat,
         "section": "campaign",
         "own": own,
+        "season_end": end_of(seat.world),
         "errands": errands[:5],
         "more_errands": errands[5:],
         "standings": standings_of(seat.world),

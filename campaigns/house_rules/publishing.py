@@ -8,7 +8,7 @@ from campaigns.models import Battle
 from campaigns.models.house_rules import RulesDraft, RulesVersion
 from posses.acts import Act, service
 from posses.loading import load_cards
-from posses.models import JournalEntry, Outing, Status, World
+from posses.models import JournalEntry, Status, World
 from posses.previews import Changes, Watch
 from rules.editing.differences import by_part, differences
 from rules.editing.faults import checked
@@ -75,7 +75,6 @@ def _adopt(act: Act, rules: Rules, how: str) -> JournalEntry:
 
     watch = Watch(act, world=world)
     act.change(world, rulebook_id=store_rules(rules))
-    _introduce_to_battles(world, data)
     own = {
         card.posse.pk: card_changes(watch.before[card.posse.pk], card)
         for card in load_cards(world=world)
@@ -107,17 +106,3 @@ def _adopt(act: Act, rules: Rules, how: str) -> JournalEntry:
         warnings=warnings,
         version=version.version,
     )
-
-
-def _introduce_to_battles(world: World, data: Data) -> None:
-    """Old battles keep their rules, and learn the names of new entries as retired ones.
-
-    An edit can put today's roster, or a backdated Wound, into a battle that is older than they are.
-    """
-    battles, outings = Battle.objects.filter(world=world), Outing.objects.filter(world=world)
-    for digest in set(battles.values_list("rulebook", flat=True)):
-        old = plain(load_rules(digest))
-        if carried_forward(old, data) != old:
-            wider = store_rules(_knowing(old, data))
-            battles.filter(rulebook=digest).update(rulebook=wider)
-            outings.filter(rulebook=digest).update(rulebook=wider)

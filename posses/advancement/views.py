@@ -26,7 +26,7 @@ def level(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpResp
     context = {
         "character": character,
         "url": f"{card.url}members/{number}/",
-        "trees": trait_trees(card.rules, character),
+        "trees": trait_trees(card.rules, character).items(),
         "stat_picks": [
             (choice, label, stat_problems(card.rules, character, choice))
             for choice, label in STAT_PICKS.items()

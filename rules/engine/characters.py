@@ -57,6 +57,10 @@ class CharacterCard:
         return [item for item in self.items if item.piece.kind != "weapon"]
 
     @property
+    def trait_list(self) -> list[Trait]:
+        return list(self.traits.values())
+
+    @property
     def load(self) -> int:
         return sum(item.load for item in self.items)
 

@@ -12,6 +12,7 @@ from trailboss.models import User
 def kind_of(path):
     """A campaign's rule pages are the open ones again. Battles differ by their status."""
     path = re.sub(r"^/play/\d+(/(rules|tools)/.)", r"\1", path)
+    path = re.sub(r"/entries/[\w-]+/", "/entries/SLUG/", path)
     return path if re.search(r"/battles/\d+/$", path) else re.sub(r"\d+", "N", path)
 
 

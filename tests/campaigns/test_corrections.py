@@ -4,7 +4,11 @@ from campaigns.battles.lineup import Fielding
 from campaigns.club.standings import standings_of
 from campaigns.corrections import services as corrections
 from posses.flags import flags_of
-from tests.club import CRUSHED_FOOT, LIMP, UNHARMED, april, refused
+from posses.models import World
+from posses.shop import services as shop
+from rules.engine.rulebook import Rules
+from rules.versions import store_rules
+from tests.club import CRUSHED_FOOT, LIMP, UNHARMED, april, house_rules, refused
 from tests.visitor import Visitor, stored
 
 
@@ -245,3 +249,20 @@ def test_settling_before_an_earlier_battle_is_warned_of(club, reds, blues):
     [warning] = fight.settle().data["warnings"]
 
     assert "Reds has an earlier battle that is not settled: Wolves" in warning
+
+
+def test_an_old_battle_is_corrected_under_the_rules_that_it_was_fought_under(club, reds, blues):
+    fight = club.fight(reds, blues)
+    digest, data = fight.battle.rulebook_id, house_rules(pay={"per_kill": 50}).model_dump()
+    data["weapons"]["zapper"] = data["weapons"]["club"] | {"name": "Zapper"}
+    World.objects.update(rulebook=store_rules(Rules.model_validate(data)))
+    reds.recruit("Eli")
+    shop.buy(reds.seat, reds.posse, club.number("Eli"), "weapon", "zapper")
+    cash = reds.cash
+
+    fight.correct().edit(reds, blues, fielding=Fielding({club.number("Eli"): True}))
+    fight.count("Eli", 1)
+    fight.settle()
+
+    assert (reds.cash, fight.battle.rulebook_id) == (cash + 3, digest)
+    assert Visitor(club.gm).get(fight.url).status == 200

@@ -86,7 +86,7 @@ def _sale(card: PosseCard, number: int, name: str) -> Remedy:
 
 
 def _ways_to_pay(card: PosseCard) -> Iterator[Remedy]:
-    """The smallest sale that clears the debt, or else the largest there is."""
+    """The sale that clears the debt at the least loss, or else the largest there is."""
     things: list[ItemCard | MountCard] = [
         *card.stash,
         *(item for each in card.characters for item in each.items),
@@ -97,6 +97,7 @@ def _ways_to_pay(card: PosseCard) -> Iterator[Remedy]:
         (each for each in things if worth[each.number]), key=lambda each: worth[each.number]
     )
     if sellable:
-        best = next((each for each in sellable if worth[each.number] >= -card.cash), sellable[-1])
+        enough = [each for each in sellable if worth[each.number] >= -card.cash] or sellable[-1:]
+        best = min(enough, key=lambda each: card.receipt(each.number).paid - worth[each.number])
         yield _sale(card, best.number, best.name)
     yield Remedy("Forgive the debt", f"{card.url}forgive/", game_master=True)

@@ -15,6 +15,7 @@ from posses.models import Appearance, Kill, LedgerEntry, Member, Posse, Purchase
 from posses.wounds.history import History, load_histories
 from rules.engine.replay import Replay
 from rules.engine.underdogs import bonus_for
+from rules.engine.words import money
 
 
 class Rewrite(NamedTuple):
@@ -84,7 +85,7 @@ def find_differences(posses: Sequence[Posse]) -> Differences:
             ):
                 found.money.append((posse, due, total))
         found.money += [
-            (posse, Due(source, part, 0, "A line with nothing behind it"), total)
+            (posse, Due(source, part, 0, "From a battle that it was not in"), total)
             for (source, part), total in sums.items()
             if total
         ]
@@ -144,6 +145,7 @@ def reckon(act: Act, posses: Sequence[Posse], why: str = "") -> None:
         if posted is None:
             act.post(posse, due.amount, due.text, due.source, due.part, due.on)
         else:
-            text = f"{why or ('Corrected' if due.amount else 'Taken back')}: {due.text}"
+            gone = "Refunded" if posted < 0 else "Taken back"
+            text = f"{why or (f'Corrected to {money(due.amount)}' if due.amount else gone)}: {due.text}"
             act.post(posse, due.amount - posted, text, due.source, due.part)
     act.save_ledger()

@@ -54,7 +54,7 @@ class Draft:
         self.battle.save(update_fields=["sheet"])
         members, places = list(members), self.lineup.places
         posses = [places[each][1].posse for each in members if each in places]
-        text = f"In a correction, not yet applied. {text}" if self.corrects else text
+        text = f"In the draft of a correction. {text}" if self.corrects else text
         return act.record(kind, text, [self.battle, *posses, *members], **data)
 
 

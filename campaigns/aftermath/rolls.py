@@ -11,7 +11,7 @@ from posses.models import Outing, Posse
 from posses.wounds.history import load_histories
 from posses.wounds.telling import outcome_words
 from rules.engine.facts import Hurt
-from rules.engine.injuries import Outcome, check_bonus, outcome_of
+from rules.engine.injuries import Outcome, check_bonus, outcome_of, relocated
 from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import InjuryRow
 
@@ -92,6 +92,7 @@ def rolls_on(draft: Draft) -> list[Roll]:
     for fighter, fall in fallen:
         hurts, outcome = held.get(fighter.number, []), None
         if fall.check and not fall.next_roll(lineup.rules, fighter):
+            hurts = relocated(lineup.rules, fighter.entity, hurts)
             outcome = outcome_of(lineup.rules, fighter.entity, fall.check, fall.dice, hurts)
         posse = lineup.places[fighter.number][1].posse
         rolls.append(Roll(lineup.rules, posse, fighter, fall, outcome, hurts))

@@ -9,7 +9,7 @@ from campaigns.aftermath.sheet import kill_cautions
 from campaigns.battles.lineup import load_lineup
 from campaigns.battles.saving import save_battle, save_lineup
 from posses.acts import Act, require_unchanged, service
-from posses.models import JournalEntry, Outing, Result, Status
+from posses.models import JournalEntry, Outing, Posse, Result, Status
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.words import counted, listed
 
@@ -38,8 +38,11 @@ def settle(act: Act, number: int, answers: Answers | None = None) -> JournalEntr
     refuse_if(draft.sheet.problems(lineup))
     if not act.seat.is_game_master and draft.unconfirmed:
         raise Refusal(f"It is yet to be confirmed for {listed(draft.unconfirmed)}.")
-    consequences = Consequences(act, lineup.posses, mending=corrects)
+    recorded = Posse.objects.filter(world=act.world, outings__battle=number) if corrects else []
+    dropped = [posse for posse in recorded if posse not in lineup.posses]
+    consequences = Consequences(act, [*lineup.posses, *dropped], mending=corrects)
     first = _what_is_corrected(draft) if corrects else _bonus_kills(draft)
+    first |= {posse.pk: ["It is taken out of the battle."] for posse in dropped}
     if draft.sheet.setup:
         save_lineup(act, battle, lineup)
         lineup = load_lineup(act.world, battle)
@@ -50,11 +53,11 @@ def settle(act: Act, number: int, answers: Answers | None = None) -> JournalEntr
     if corrects:
         battle.requests.update(waiting=False)
     results = [f"{flank.name} {Result(flank.side.result).label.lower()}" for flank in lineup.flanks]
-    verb = "corrected" if corrects else "settled"
+    told = f"{battle.name or 'The battle'} was settled: {listed(results)}."
     return act.record(
         JournalEntry.Kind.CORRECTION if corrects else JournalEntry.Kind.BATTLE,
-        f"{battle.name or 'The battle'} was {verb}: {listed(results)}.",
-        [battle, *lineup.posses, *lineup.places],
+        f"{battle.dated} was corrected." if corrects else told,
+        [battle, *dropped, *lineup.posses, *lineup.places],
         warnings=list(_warnings(draft)),
         **consequences.reckon(answers, battle.title, first),
     )

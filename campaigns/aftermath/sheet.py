@@ -121,6 +121,14 @@ class Sheet(_Line):
             if side in was and side in now and (was[side] == now[side] or was[side] & now[side])
         }
 
+    def keep_kills(self, old: Lineup, new: Lineup) -> None:
+        """When the wrong opponent is replaced, the kills made against it stay as plain counts."""
+        standing = self.named_kills(new)
+        for kill in self.named_kills(old):
+            if kill not in standing and kill.killer in new.places:
+                self.kills.remove(kill)
+                self.counts[kill.killer] = self.counts.get(kill.killer, 0) + 1
+
     def rewards_due(self, lineup: Lineup) -> list[Reward]:
         posses = {posse.number for posse in lineup.posses}
         return [

@@ -6,7 +6,10 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from campaigns.models import Battle, Side
+from campaigns.models.house_rules import RulesVersion
 from posses.cards import PosseCard
 from posses.loading import grouped, load_cards
 from posses.models import Appearance, Outing, Posse, World
@@ -202,7 +205,7 @@ def load_lineup(world: World, battle: Battle) -> Lineup:
     contingents = _contingents(world, [each.posse.number for each in outings], battle.date, outings)
     by_side = grouped(outings, lambda outing: outing.side)
     return line_up(
-        rules_of(world, battle),
+        rules_of(world, battle, battle.date),
         (
             (side, [contingents[outing.posse.number] for outing in by_side[side.position]])
             for side in battle.sides.all()
@@ -210,11 +213,18 @@ def load_lineup(world: World, battle: Battle) -> Lineup:
     )
 
 
-def rules_of(world: World, battle: Battle | None) -> Rules:
+def digest_on(world: World, on: date) -> str:
+    """The version in force on a date, so that a forgotten battle plays by the rules of its day."""
+    if on >= world.date:
+        return world.rulebook_id
+    versions = RulesVersion.objects.filter(Q(date=None) | Q(date__lte=on), world=world)
+    return versions.values_list("rulebook", flat=True).last() or world.rulebook_id
+
+
+def rules_of(world: World, battle: Battle | None, on: date) -> Rules:
     """A battle follows the campaign's rules until it starts."""
-    if battle and battle.started_at:
-        return fought_under(battle.rulebook_id, world.rulebook_id)
-    return world.rules
+    digest = battle.rulebook_id if battle and battle.started_at else digest_on(world, on)
+    return fought_under(digest, world.rulebook_id)
 
 
 def fielding_of(lineup: Lineup) -> Fielding:
@@ -267,7 +277,7 @@ def _contingents(
             if number in found:
                 found[number].fighters.extend(_extras(card, recorded))
             else:
-                found[number] = _today(card, outing, stored[outing.pk] if outing else [])
+                found[number] = _today(card, on, outing, stored[outing.pk] if outing else [])
     return found
 
 
@@ -289,7 +299,9 @@ def _recorded(world: World, outing: Outing, appearances: list[Appearance]) -> Co
     return Contingent(outing.posse, outing.rating, fighters, outing)
 
 
-def _today(card: PosseCard, outing: Outing | None, appearances: list[Appearance]) -> Contingent:
+def _today(
+    card: PosseCard, on: date, outing: Outing | None, appearances: list[Appearance]
+) -> Contingent:
     """Everyone is fielded, but for the benched and the mounts that are down."""
     rows = {row.member_id: row for row in appearances}
     fighters = []
@@ -299,4 +311,12 @@ def _today(card: PosseCard, outing: Outing | None, appearances: list[Appearance]
         fighters.append(
             Fighter(member, pk, not down and (pk not in rows or rows[pk].fielded), rows.get(pk))
         )
+    # A battle entered late may have had someone in it who has left since.
+    for former in card.former:
+        row = card.members[former.number]
+        if row.left_on and row.left_on >= on and on < card.posse.world.date:
+            kept = rows.get(row.pk)
+            fighters.append(
+                Fighter(former, row.pk, bool(kept and kept.fielded), kept, extra=not kept)
+            )
     return Contingent(card.posse, card.rating.value, fighters, outing, card)

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from campaigns.aftermath.drafts import draft_of, is_open_to
-from campaigns.battles.lineup import Fielding, Lineup, load_lineup, refield
+from campaigns.battles.lineup import Fielding, Lineup, digest_on, load_lineup, refield
 from campaigns.battles.saving import battle_that_is, save_battle, save_lineup
 from campaigns.battles.setup import Setup, fill, lineup_problems, proposed_lineup, setup_stamp
 from campaigns.models import Battle
@@ -31,7 +31,7 @@ def _write(act: Act, battle: Battle, lineup: Lineup, *, starting: bool = False) 
         battle.recorded_at = act.next_number()
     if starting:
         battle.status, battle.started_at = Status.STARTED, act.next_number()
-        battle.rulebook_id = act.world.rulebook_id
+        battle.rulebook_id = digest_on(act.world, battle.date)
         if act.seat.lone and battle.moment > act.world.now:
             act.change(act.world, date=battle.date, night=battle.night)
     before = list(Posse.objects.filter(world=act.world, outings__battle=battle.number))
@@ -63,22 +63,14 @@ def edit(act: Act, number: int, setup: Setup, was: str | None = None) -> Journal
     _require_own_posse(act, lineup)
     sheet.follow_edit(old, lineup)
     if draft.corrects:
-        refuse_if([*lineup_problems(lineup), *_dropped(old, lineup)])
+        refuse_if(lineup_problems(lineup))
+        sheet.keep_kills(old, lineup)
         sheet.setup = setup
         battle.save(update_fields=["report"])
         return draft.save(act, f"{battle.title} was edited.")
     battle.sheet = sheet.stored() or None
     _write(act, battle, lineup)
     return _record(act, battle, lineup, f"{battle.title} was edited.")
-
-
-def _dropped(old: Lineup, new: Lineup) -> list[str]:
-    return [
-        f"{each.posse.name} cannot be taken out of a settled battle, since nothing is deleted. "
-        "Void the battle, and enter it again."
-        for each in old.contingents
-        if each.outing and each.posse not in new.posses
-    ]
 
 
 def _require_own_posse(act: Act, lineup: Lineup) -> None:

@@ -9,6 +9,7 @@ from campaigns.battles.lineup import MAX_SIDES, Fielding, Lineup, line_up, muste
 from campaigns.models import Battle, Side
 from posses.acts import stamp_of
 from posses.models import World
+from rules.engine.calendar import MAX_JUMP_DAYS
 from rules.engine.dinomounts import MountCard
 from rules.engine.refusal import Refusal
 from rules.engine.words import day
@@ -51,7 +52,13 @@ def fill(battle: Battle, setup: Setup, *, report: bool = True) -> None:
 def proposed_lineup(
     world: World, setup: Setup, battle: Battle | None = None, *, everyone: bool = False
 ) -> Lineup:
-    rules = rules_of(world, battle)
+    rules = rules_of(world, battle, setup.date)
+    if abs((setup.date - world.date).days) > MAX_JUMP_DAYS and not (
+        battle and battle.date == setup.date
+    ):
+        raise Refusal(
+            f"That is over ten years from {day(world.date)}. Check the year.", field="date"
+        )
     numbers = [number for side in setup.sides for number in side.posses]
     named = [number for number, fielded in setup.fielding.fielded.items() if fielded]
     wanted = None if everyone else [*named, *setup.fielding.leaders.values()]

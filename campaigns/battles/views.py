@@ -11,7 +11,7 @@ from campaigns.battles import services
 from campaigns.battles.access import battle_in, marshal, takes_part
 from campaigns.battles.cautions import roster_cautions, timing_cautions
 from campaigns.battles.forms import BattleForm, FieldForm, initial_of, numbers_in
-from campaigns.battles.lineup import Lineup, fielding_of, load_lineup, rules_of
+from campaigns.battles.lineup import Lineup, fielding_of, load_lineup
 from campaigns.battles.listing import battles_of, with_results
 from campaigns.battles.setup import lineup_problems, proposed_lineup, setup_stamp
 from campaigns.models import Battle
@@ -75,6 +75,13 @@ def _setup_page(
             lineup = untouched or proposed_lineup(seat.world, setup, row, everyone=recorded)
             moment = Moment(setup.date, setup.night)
             timing = timing_cautions(lineup, moment, row.number if row else 0)
+            if lineup.rules is not seat.world.rules:
+                timing = iter(
+                    [
+                        *timing,
+                        "It goes by the house rules of its own day, which have changed since.",
+                    ]
+                )
             hints = list(lineup_problems(lineup)) if len(lineup.flanks) > 1 else []
             return {
                 "lineup": lineup,
@@ -137,7 +144,7 @@ def edit(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
         return redirect(battle)
     lineup = draft_of(seat, battle).lineup
     initial = initial_of(battle, lineup) | {"was": setup_stamp(battle, lineup)}
-    form = BattleForm(posted(request), seat, rules_of(seat.world, battle), initial)
+    form = BattleForm(posted(request), seat, lineup.rules, initial)
     return _setup_page(
         request,
         seat,

@@ -31,9 +31,9 @@ def errands_for(seat: Seat, own: Sequence[PosseCard]) -> Iterator[Errand]:
     for battle in battles.order_by("-status", *Battle.ORDER)[:_MOST_BATTLES]:
         url = battle.get_absolute_url()
         if battle.settled_at and battle.sheet is not None:
-            yield Errand(f"Finish correcting {battle.title}", f"{url}aftermath/", "icon-ledger")
+            yield Errand(f"Finish correcting {battle.dated}", f"{url}aftermath/", "icon-ledger")
         elif battle.settled_at:
-            yield Errand(f"A player asks to correct {battle.title}", url, "icon-ledger")
+            yield Errand(f"A player asks to correct {battle.dated}", url, "icon-ledger")
         elif battle.status == Status.STARTED:
             verb = (
                 "Record and settle" if seat.is_game_master else "Record kills and roll injuries for"

@@ -99,7 +99,7 @@ def ask(act: Act, number: int, note: str) -> JournalEntry:
     battle = battle_that_is(act, number, Status.SETTLED, Status.VOID)
     act.create(CorrectionRequest, battle=battle, asker=act.seat.user, note=note)
     return act.record(
-        _CORRECTION, f"A correction of {battle.title} was asked for: {sentence(note)}", [battle]
+        _CORRECTION, f"A correction of {battle.dated} was asked for: {sentence(note)}", [battle]
     )
 
 

@@ -13,10 +13,11 @@ from posses.cards import PosseCard
 from posses.flags import flags_of
 from posses.journal.reading import entries_of
 from posses.loading import load_card
-from posses.models import FOUGHT, JournalEntry, Member, Outing, Posse
+from posses.models import FOUGHT, Adjustment, JournalEntry, Member, Outing, Posse
 from posses.reckoning import reckon
+from posses.wounds.history import WOUND_RULINGS
 from rules.engine.refusal import Refusal, refuse_if
-from rules.engine.words import money
+from rules.engine.words import day, money
 
 _COSMETIC = {"name", "notes", "gender"}
 Note = dict[str, Any]
@@ -42,6 +43,9 @@ def _undo_move(act: Act, entry: JournalEntry) -> None:
     for outing in fought:
         if outing.moment > act.world.now:
             raise Refusal(f"{outing.title} has been fought since, on {outing.moment}.")
+    rulings = Adjustment.objects.filter(world=act.world, void=False, number__gt=entry.number)
+    for ruling in rulings.filter(kind__in=WOUND_RULINGS, date__gt=act.world.date):
+        raise Refusal(f"A Wound was adjusted on {day(ruling.date)}: undo that first.")
 
 
 def _undo_in_posse(act: Act, entry: JournalEntry) -> None:
@@ -59,7 +63,7 @@ def _undo_in_posse(act: Act, entry: JournalEntry) -> None:
     # A game master may still take back what a battle saw, short of someone who was in it.
     binding = not act.seat.is_game_master or set(before.members) - set(after.members)
     if battle and binding and _as_fielded(before) != _as_fielded(after):
-        raise Refusal(f"{battle.title} has depended on that since, so it stands.")
+        raise Refusal(f"{battle.dated} has depended on that since, so it stands.")
     if entry.kind == JournalEntry.Kind.SHOP:
         before.require_open_shop()
     refuse_if(f"That cannot be undone as things stand. {each}" for each in _harm(before, after))

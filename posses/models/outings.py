@@ -6,6 +6,7 @@ from posses.models.roster import Member, Posse
 from posses.models.world import Fact, Row
 from rules.engine.calendar import Moment
 from rules.engine.rulebook import Rules
+from rules.engine.words import day
 from rules.models import Rulebook
 from rules.versions import load_rules
 
@@ -57,6 +58,11 @@ class Occasion(Row):
     @property
     def moment(self) -> Moment:
         return Moment(self.date, self.night)
+
+    @property
+    def dated(self) -> str:
+        """Rematches share a title."""
+        return f"{self.title} ({day(self.date)})"
 
     @property
     def place(self) -> Place:

@@ -11,7 +11,7 @@ from rules.engine.injuries import entity_of, new_hurt
 from rules.engine.replay import Cure, Event, Fall, Fight, Infliction, Replay, replay
 from rules.versions import load_rules
 
-_WOUND_RULINGS = (Adjustment.Kind.WOUND, Adjustment.Kind.INJURY, Adjustment.Kind.CURE)
+WOUND_RULINGS = (Adjustment.Kind.WOUND, Adjustment.Kind.INJURY, Adjustment.Kind.CURE)
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class History:
     def in_order(self) -> list[Outing | Adjustment]:
         """An adjustment follows the battles of its date that were settled before it was made."""
         outings = sorted(self.outings, key=lambda outing: outing.place)
-        rulings = [row for row in self.adjustments if row.kind in _WOUND_RULINGS and not row.void]
+        rulings = [row for row in self.adjustments if row.kind in WOUND_RULINGS and not row.void]
 
         def follows(ruling: Adjustment, outing: Outing) -> bool:
             if outing.date != ruling.date:

@@ -76,6 +76,15 @@ def wound_in(held: Sequence[Hurt], location: str) -> Hurt | None:
     return next((hurt for hurt in held if not hurt.permanent and hurt.location == location), None)
 
 
+def relocated(rules: Rules, entity: Entity, held: Sequence[Hurt]) -> list[Hurt]:
+    """A club may have moved or respelt a row's Location since a Wound was taken."""
+    table = offered(rules.injuries(dinomount=entity == "dinomount"))
+    return [
+        replace(hurt, location=table[hurt.slug].location) if hurt.slug in table else hurt
+        for hurt in held
+    ]
+
+
 def outcome_of(
     rules: Rules, entity: Entity, check: int, dice: Sequence[int], held: Sequence[Hurt]
 ) -> Outcome:

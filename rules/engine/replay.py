@@ -80,6 +80,7 @@ def _fight(state: Replay, fight: Fight) -> None:
 def _aftermath(state: Replay, fight: Fight, member: int, held: list[Hurt]) -> list[Hurt]:
     rules, new = fight.rules, None
     if fall := fight.falls.get(member):
+        held = injuries.relocated(rules, fall.entity, held)
         outcome = injuries.outcome_of(rules, fall.entity, fall.check, fall.dice, held)
         state.outcomes[fall.source] = outcome
         held, new = injuries.suffer(rules, fall.source, fall.entity, outcome, fall.choice, held)

@@ -61,7 +61,7 @@ def body(kind: str, hurts: Sequence[HurtCard]) -> SafeString:
     """An outline that marks Wounds and Injuries. The words beside it say the same."""
     marks: dict[str, str] = {}
     for card in hurts:
-        marks[card.hurt.location] = f"{marks.get(card.hurt.location, '')} {card.kind.lower()}"
+        marks[card.row.location] = f"{marks.get(card.row.location, '')} {card.kind.lower()}"
     regions = "".join(
         f'<use href="{sprite_url()}#body-{kind}-{region}" class="part{marks.get(region, "")}"/>'
         for region in _REGIONS[kind]

@@ -3,6 +3,7 @@ from campaigns.aftermath.sheet import Sheet
 from campaigns.battles.lineup import Fielding
 from campaigns.club.standings import standings_of
 from campaigns.corrections import services as corrections
+from campaigns.models.house_rules import RulesVersion
 from posses.flags import flags_of
 from posses.models import World
 from posses.shop import services as shop
@@ -211,17 +212,49 @@ def test_someone_left_off_the_roster_can_be_put_in(club, reds, blues):
     assert not reds.card.receipt(club.number("Eli")).refundable
 
 
-def test_a_posse_can_be_added_to_a_settled_battle_and_not_dropped(club, reds, blues):
-    fight = club.fight(reds, {"dire-wolf": 1})
-    with refused("cannot be taken out"):
-        fight.correct().edit(blues, {"dire-wolf": 1})
+def test_the_wrong_opponent_is_replaced_and_the_right_side_keeps_its_record(club, reds, blues):
+    golds = club.found("Golds", None, "Gus", "Hal")
+    fight = club.set_up(reds, golds)
+    fight.result("win")
+    fight.kill("Ada", "Gus")
+    fight.roll("Gus", LIMP)
+    fight.settle()
 
-    fight.edit([reds, blues], {"dire-wolf": 1})
+    fight.correct().edit(reds, blues)
+    fight.result("loss", 1)
     fight.fall("Di", LIMP)
     assert Visitor(club.gm).get(fight.sheet_url).status == 200
     fight.settle()
 
-    assert (blues.cash, club.hurts("Di"), club.audit()) == (115, ["Wound: Limp"], [])
+    assert (reds.cash, blues.cash, golds.cash) == (118, 105, 100)
+    assert (club.hurts("Di"), club.hurts("Gus"), club.audit()) == (["Wound: Limp"], [], [])
+
+
+def test_a_forgotten_battle_has_the_rules_and_the_people_of_its_day(club, reds, blues):
+    first = club.world.rulebook_id
+    club.wait(3)
+    reds.retire("Bo")
+    later = store_rules(house_rules(pay={"win": 50}))
+    World.objects.update(rulebook=later)
+    for version, (digest, since) in enumerate([(first, None), (later, april(4))], start=1):
+        row = {"version": version, "rulebook_id": digest, "date": since}
+        RulesVersion.objects.create(world=club.world, number=9000 + version, **row)
+
+    fielding = Fielding({club.number("Bo"): True})
+    club.fight(reds, blues, on=april(2), fielding=fielding, kills={"Bo": 1})
+
+    assert (reds.cash, club.card("Bo").facts.kills) == (100 + 15 + 3, 1)
+
+
+def test_a_wound_follows_its_row_to_a_respelt_location(club, reds, blues):
+    club.fight(reds, blues, falls={"Bo": LIMP})
+    data = house_rules().model_dump()
+    data["character_injuries"]["limp"]["location"] = "leg"
+    World.objects.update(rulebook=store_rules(Rules.model_validate(data)))
+
+    club.fight(reds, blues, falls={"Bo": LIMP})
+
+    assert club.hurts("Bo") == ["Injury: Limp"]
 
 
 def test_only_a_game_master_touches_an_open_correction(club, reds, blues):

@@ -99,7 +99,7 @@ def test_a_player_undoes_until_a_battle_has_depended_on_it(club, reds, blues):
     renamed = club.journal[-1]
     club.fight(reds, blues, name="Dry Gulch")
 
-    with refused("Dry Gulch has depended on that"):
+    with refused(r"Dry Gulch \(1 April 2285\) has depended on that"):
         club.undo(bought, by=club.owner)
     club.undo(renamed, by=club.owner)
     club.undo(bought)

@@ -146,6 +146,7 @@ def reckon(act: Act, posses: Sequence[Posse], why: str = "") -> None:
             act.post(posse, due.amount, due.text, due.source, due.part, due.on)
         else:
             gone = "Refunded" if posted < 0 else "Taken back"
-            text = f"{why or (f'Corrected to {money(due.amount)}' if due.amount else gone)}: {due.text}"
+            how = f"Corrected to {money(due.amount)}" if due.amount else gone
+            text = f"{why or how}: {due.text}"
             act.post(posse, due.amount - posted, text, due.source, due.part)
     act.save_ledger()

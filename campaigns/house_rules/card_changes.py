@@ -8,9 +8,7 @@ from rules.editing.shape import plain
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
 from rules.engine.items import ItemCard
-from rules.engine.posses import size_problems, stable_problems
 from rules.engine.schema.base import Entry
-from rules.engine.schema.entries import Weapon
 from rules.engine.words import counted
 
 # These say who may get an entry, and are not on the card of someone who has it.
@@ -32,8 +30,6 @@ def card_changes(before: PosseCard, after: PosseCard) -> list[str]:
     for old_mount, new_mount in zip(before.mounts, after.mounts, strict=True):
         lines += _entry(new_mount.name, old_mount.breed, new_mount.breed, _BREED_STATS)
         lines += _hurts(old_mount, new_mount)
-    breaches = list(_breaches(before))
-    lines += [f"{each} Nothing is taken away." for each in _breaches(after) if each not in breaches]
     return list(dict.fromkeys(lines))
 
 
@@ -81,17 +77,3 @@ def _character(old: CharacterCard, new: CharacterCard) -> Iterator[str]:
         yield f"{name}: load {old.load} to {new.load}."
     if old.level == new.level and old.picks_waiting != new.picks_waiting:
         yield f"{name} has {counted(new.picks_waiting, 'pick')} to make, not {old.picks_waiting}."
-
-
-def _breaches(card: PosseCard) -> Iterator[str]:
-    shop = card.rules.shop
-    yield from size_problems(card.rules, len(card.characters))
-    yield from stable_problems(card.rules, len(card.characters), len(card.mounts))
-    for each in card.characters:
-        if each.load > shop.carry_limit:
-            yield f"{each.name} carries {each.load}, over the limit of {shop.carry_limit}."
-        if sum(item.piece.kind == "armor" for item in each.items) > shop.suits:
-            yield f"{each.name} wears more than {counted(shop.suits, 'suit')} of armor."
-        for item in each.items:
-            if isinstance(item.entry, Weapon) and item.entry.level > each.level:
-                yield f"{each.name} is below level {item.entry.level}, which the {item.name} needs."

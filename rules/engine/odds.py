@@ -1,0 +1,49 @@
+"""An attack's whole distribution, counted exactly."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+
+from rules.engine.attacks import Plan, damage_for
+from rules.engine.dice import SIDES
+from rules.engine.rulebook import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    # The chance of each amount, in rising order and with 0 always there.
+    damage: dict[int, Fraction]
+    expected_damage: Fraction
+    reload_chance: Fraction
+
+    def at_least(self, damage: int) -> Fraction:
+        return sum((chance for each, chance in self.damage.items() if each >= damage), Fraction())
+
+
+@lru_cache(maxsize=1024)
+def _ways_by_hits(dice: int, needed: int, critical_hits: int) -> tuple[tuple[int, int], ...]:
+    """Of the 12 ** dice rolls, how many give each number of hits."""
+    one_die = [(0, needed - 1), (1, SIDES - needed), (critical_hits, 1)]
+    ways = Counter({0: 1})
+    for _ in range(dice):
+        before, ways = ways, Counter()
+        for hits, count in before.items():
+            for more, faces in one_die:
+                ways[hits + more] += count * faces
+    return tuple((hits, count) for hits, count in ways.items() if count)
+
+
+def odds_of(rules: Rules, plan: Plan) -> Odds:
+    dice = plan.dice.value
+    rolls, ways = SIDES**dice, Counter({0: 0})
+    for hits, count in _ways_by_hits(dice, plan.needed.value, rules.combat.critical_hits):
+        ways[damage_for(rules, plan, hits)] += count
+    enough_ones = range(plan.reload_ones or dice + 1, dice + 1)
+    jams = sum(comb(dice, ones) * (SIDES - 1) ** (dice - ones) for ones in enough_ones)
+    return Odds(
+        damage={damage: Fraction(ways[damage], rolls) for damage in sorted(ways)},
+        expected_damage=Fraction(sum(damage * count for damage, count in ways.items()), rolls),
+        reload_chance=Fraction(jams, rolls),
+    )

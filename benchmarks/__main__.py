@@ -5,7 +5,7 @@ from importlib import import_module
 
 import django
 
-NAMES = ["corrections"]
+NAMES = ["corrections", "odds"]
 
 
 def main(names: list[str]) -> None:

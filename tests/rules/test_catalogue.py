@@ -1,11 +1,16 @@
 from collections import Counter
+from contextlib import suppress
+from fractions import Fraction
 from itertools import permutations
 
 import pytest
 
+from rules.engine.attacks import Attack, band_at, plan_attack
 from rules.engine.dinomounts import track_of
 from rules.engine.items import carry_problems
+from rules.engine.odds import odds_of
 from rules.engine.posses import size_problems
+from rules.engine.refusal import Refusal
 from tests.rules.making import RULES, item
 
 CORE_WEAPONS = {
@@ -99,21 +104,26 @@ def test_a_track_has_6_to_20_boxes_and_about_one_for_each_5_neodollars():
         assert abs(len(track_of(breed)) - breed.price / 5) <= 1
 
 
+def attacks_with(weapon):
+    """By where each is made. Bands end on whole inches, so halves reach all that lies between."""
+    if weapon.melee:
+        return {"close": Attack(weapon), "charge": Attack(weapon, charge=True)}
+    attacks = {}
+    for halves in range(2 * max(band.high for band in weapon.bands.values()) + 1):
+        with suppress(Refusal):
+            attacks[halves] = Attack(weapon, band_at(weapon, Fraction(halves, 2)))
+    return attacks
+
+
 def weapon_merits(weapon):
-    bands = list(weapon.bands.values())
-    return {
-        "melee" if weapon.melee else "ranged": 1,
-        "attacks": weapon.attacks,
-        "damage": weapon.damage,
-        "blast": weapon.blast,
-        "reload": weapon.reload or 99,
-        "lightness": -LOADS[weapon.size],
-        "level": -weapon.level,
-        "reach": bands[-1].high if bands else 0,
-        "closest shot": -bands[0].low if bands else 0,
-        "short reach": weapon.short.high if weapon.short else 0,
-        weapon.special: bool(weapon.special),
-    }
+    merits = {"blast": weapon.blast, "lightness": -LOADS[weapon.size]}
+    merits[weapon.special] = bool(weapon.special)
+    for place, attack in attacks_with(weapon).items():
+        for armor in range(1, 13):
+            odds = odds_of(RULES, plan_attack(RULES, attack, armor))
+            merits[place, armor] = odds.expected_damage
+        merits[place, "stays loaded"] = 1 - odds.reload_chance
+    return merits
 
 
 def gear_merits(gear):
@@ -129,6 +139,19 @@ def breed_merits(breed):
     return {**bonuses, "calm": -breed.fear, "boxes": len(track_of(breed))}
 
 
+def outclassed(table, merits_of):
+    """Each entry with a rival that is as good in every way. The post's own weapons must stay."""
+    merits = {slug: Counter(merits_of(entry)) for slug, entry in table.items()}
+    return [
+        (ours, theirs)
+        for (ours, entry), (theirs, rival) in permutations(table.items(), 2)
+        if ours not in CORE_WEAPONS
+        and rival.price <= entry.price
+        and getattr(rival, "level", 1) <= getattr(entry, "level", 1)
+        and merits[ours] <= merits[theirs]
+    ]
+
+
 @pytest.mark.parametrize(
     ("table", "merits_of"),
     [
@@ -139,10 +162,18 @@ def breed_merits(breed):
     ],
 )
 def test_no_entry_is_worse_in_every_way_than_one_that_costs_no_more(table, merits_of):
-    for entry, rival in permutations(getattr(RULES, table).values(), 2):
-        ours, theirs = Counter(merits_of(entry)), Counter(merits_of(rival))
-        if rival.price <= entry.price:
-            assert any(ours[way] > theirs[way] for way in {*ours, *theirs}), (entry, rival)
+    assert outclassed(getattr(RULES, table), merits_of) == []
+
+
+def test_a_weapon_is_outclassed_by_its_odds_and_only_by_one_open_at_its_level():
+    club = RULES.weapons["club"]
+    # One more die looks like a merit, but never makes up for so much less Damage.
+    flail = club.model_copy(update={"attacks": 3, "damage": 0})
+    maul = club.model_copy(update={"attacks": 2, "damage": 9})
+    assert outclassed({"flail": flail, "maul": maul}, weapon_merits) == [("flail", "maul")]
+    for change in ({"level": 2}, {"price": club.price + 1}):
+        rival = maul.model_copy(update=change)
+        assert outclassed({"flail": flail, "maul": rival}, weapon_merits) == []
 
 
 @pytest.mark.parametrize("slug", RULES.ready_posses)

@@ -1,6 +1,9 @@
 """Form fields for the game's own kinds of input."""
 
+import re
+import unicodedata
 from datetime import date
+from fractions import Fraction
 from typing import Any
 
 from django import forms
@@ -8,6 +11,12 @@ from django import forms
 from rules.engine import dice
 from rules.engine.calendar import FIRST_YEAR, LAST_YEAR
 from rules.engine.refusal import Refusal
+
+# Phones curl the inch mark.
+_INCHES = re.compile(
+    r"([0-9]{1,3}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})"
+    r"\s*(?:[\"\u201c\u201d]|['\u2019\u2032]{2}|in|inch|inches)?"
+)
 
 
 class DiceField(forms.CharField):
@@ -23,6 +32,22 @@ class DiceField(forms.CharField):
             return dice.read_faces(super().clean(value))
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
+
+
+class Inches(forms.Field):
+    """A tape's reading, kept exact: `4`, `3.5`, `3,5`, `4"` or `4 in`. Left empty, it is None."""
+
+    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(label=label, **{"required": False, **options})
+
+    def to_python(self, value: Any) -> Fraction | None:
+        if not (text := unicodedata.normalize("NFKC", str(value or "")).strip().lower()):
+            return None
+        if not (found := _INCHES.fullmatch(text)):
+            raise forms.ValidationError("Give inches from 0 to 999, such as 4 or 3.5.")
+        return Fraction(found[1].replace(",", "."))
 
 
 class GameDate(forms.DateField):

@@ -1,4 +1,4 @@
-"""Parameters that name things, in any letter case."""
+"""The tools' parameters, in any letter case."""
 
 import re
 from collections.abc import Mapping
@@ -6,9 +6,11 @@ from typing import Any
 
 from django import forms
 
+from rules.engine.schema.base import Entry
 from rules.engine.words import listed
 
 _MOST_SLUGS = 50
+_ON, _OFF = ("1", "on", "true"), ("", "0", "off", "false")
 
 
 def quoted(typed: str) -> str:
@@ -30,6 +32,55 @@ class Word(forms.ChoiceField):
 
     def prepare_value(self, value: Any) -> str:
         return self.to_python(value)
+
+
+class Named(forms.ChoiceField):
+    """One entry of a rulebook table, by its slug. It cleans to the entry."""
+
+    def __init__(self, label: str, noun: str, **options: Any) -> None:
+        super().__init__(label=label, **options)
+        self.noun = noun
+        self.table: Mapping[str, Entry] = {}
+
+    def offer(self, table: Mapping[str, Entry]) -> None:
+        """A retired entry stays, since somebody may still own one."""
+        self.table = table
+        names = [(slug, entry.name) for slug, entry in table.items()]
+        self.choices = sorted(names, key=lambda row: row[1].casefold())
+
+    def prepare_value(self, value: Any) -> str:
+        return str(value or "").strip().lower()
+
+    def clean(self, value: Any) -> Entry:
+        if not (slug := self.prepare_value(value)):
+            raise forms.ValidationError(f"Choose a {self.noun}.")
+        if slug not in self.table:
+            raise forms.ValidationError(f"{quoted(slug)} is not a {self.noun} in these rules.")
+        return self.table[slug]
+
+
+class CheckboxInput(forms.CheckboxInput):
+    """Templates tell a tick box by this class's name."""
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> str:
+        # Django's own would read "0" as ticked.
+        return str(data.get(name, "")).strip().lower()
+
+    def format_value(self, value: Any) -> str:
+        return "1"
+
+
+class Flag(forms.Field):
+    """`1` or absent."""
+
+    def __init__(self, label: str) -> None:
+        widget = CheckboxInput(check_test=lambda value: value in _ON)
+        super().__init__(label=label, required=False, widget=widget)
+
+    def to_python(self, value: Any) -> bool:
+        if value not in (*_ON, *_OFF):
+            raise forms.ValidationError("Give 1, or leave it out.")
+        return value in _ON
 
 
 class Slugs(forms.Field):

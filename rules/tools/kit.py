@@ -1,10 +1,20 @@
 """Every tool, in the order of the index."""
 
+from rules.tools.attack import AttackTool
+from rules.tools.break_test import BreakTestTool
 from rules.tools.carry import CarryTool
 from rules.tools.injury import InjuryTool
 from rules.tools.level import LevelTool
+from rules.tools.move import MoveTool
+from rules.tools.odds import OddsTool
+from rules.tools.skill import SkillTool
+from rules.tools.surprise import SurpriseTool
 from rules.tools.tool import Tool
+from rules.tools.track import TrackTool
 from rules.tools.underdog import UnderdogTool
 
-_ALL: list[type[Tool]] = [InjuryTool, LevelTool, UnderdogTool, CarryTool]
+_ALL: list[type[Tool]] = [
+    *(AttackTool, OddsTool, TrackTool, BreakTestTool, SkillTool, SurpriseTool, MoveTool),
+    *(InjuryTool, LevelTool, UnderdogTool, CarryTool),
+]
 TOOLS = {tool.slug: tool for tool in _ALL}

@@ -34,6 +34,7 @@ _posse: list[URLPattern | URLResolver] = [
     path("recruit/", roster.recruit, name="recruit"),
     path("ledger/", roster.ledger, name="ledger"),
     path("shop/", shop.shop, name="shop"),
+    path("shop/compare/", shop.compare, name="compare_weapons"),
     path("shop/buy/", shop.buy, name="buy"),
     path("forgive/", adjustments.forgive, name="forgive"),
     path("adjust/<slug:kind>/", adjustments.adjust, name="adjust"),

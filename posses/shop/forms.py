@@ -2,11 +2,17 @@ from typing import Any, get_args
 
 from django import forms
 
+from posses.cards import PosseCard
+from posses.shop.prospects import Trial
 from posses.shop.shelves import AISLES, SORTS
+from rules.engine.characters import CharacterCard
+from rules.engine.dice import SIDES
 from rules.engine.facts import UPGRADES
 from rules.engine.schema.base import Size
 from rules.engine.schema.entries import WeaponType
-from trailboss.forms import Form, RowNumber, Text, hidden_choice, tick
+from trailboss.forms import Form, RowNumber, Text, WholeNumber, hidden_choice, tick
+
+ARMORS = range(SIDES + 1)
 
 
 def _any_of(label: str, values: tuple[str, ...]) -> forms.ChoiceField:
@@ -14,8 +20,22 @@ def _any_of(label: str, values: tuple[str, ...]) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, required=False)
 
 
-class BrowseForm(Form):
+class TrialForm(Form):
+    """Who would use the weapons, and on what AR."""
+
     buyer = RowNumber(required=False)
+    armor = WholeNumber("The target's AR", ARMORS[0], ARMORS[-1], required=False)
+
+    def trial_in(self, card: PosseCard) -> tuple[CharacterCard, Trial]:
+        """Whatever makes no sense gives way to the Leader, and to a new character's AR."""
+        self.is_valid()
+        number = self.cleaned_data.get("buyer")
+        buyer = next((each for each in card.characters if each.number == number), None)
+        buyer = buyer or card.characters[0]
+        return buyer, Trial.of(card, buyer, self.cleaned_data.get("armor"))
+
+
+class BrowseForm(TrialForm):
     aisle = forms.ChoiceField(choices=AISLES, required=False)
     q = Text("Search", 100, required=False)
     type = _any_of("Type", get_args(WeaponType))

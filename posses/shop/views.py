@@ -7,20 +7,43 @@ from posses.pages import kept_card, posse_page
 from posses.seats import Seat, keeper, seated
 from posses.shop import services
 from posses.shop.buying import holding_problems
-from posses.shop.forms import BrowseForm, BuyForm, HandOverForm, PriceForm, UpgradeForm
+from posses.shop.comparing import comparison, racks_for
+from posses.shop.forms import (
+    ARMORS,
+    BrowseForm,
+    BuyForm,
+    HandOverForm,
+    PriceForm,
+    TrialForm,
+    UpgradeForm,
+)
 from posses.shop.shelves import AISLES, offers_for, upgrades_for
 from posses.submitting import posted, submit, tap
+from rules.engine.schema.entries import Weapon
 
 
 @seated
 def shop(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     card, form = kept_card(seat, posse), BrowseForm(request.GET)
     wish = form.wish()
-    buyer = next((each for each in card.characters if each.number == wish["buyer"]), None)
-    buyer = buyer or card.characters[0]
+    buyer, trial = form.trial_in(card)
     context = {"form": form, "wish": wish, "buyer": buyer, "aisles": AISLES, "tab": "shop"}
-    context["offers"] = offers_for(card, buyer, wish)
+    context |= {"trial": trial, "armors": ARMORS}
+    context["offers"] = [
+        (offer, trial.by_band(offer.entry) if isinstance(offer.entry, Weapon) else [])
+        for offer in offers_for(card, buyer, wish)
+    ]
     return render(request, "posses/shop.html", posse_page(seat, card) | context)
+
+
+@seated
+def compare(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
+    card = kept_card(seat, posse)
+    buyer, trial = TrialForm(request.GET).trial_in(card)
+    racks = racks_for(card, buyer)
+    context = {"buyer": buyer, "trial": trial, "armors": ARMORS, "racks": racks}
+    context |= comparison(trial, racks, request.GET.get("first", ""), request.GET.get("second", ""))
+    return render(request, "posses/compare.html", posse_page(seat, card) | context)
 
 
 @keeper

@@ -116,6 +116,7 @@ class Town:
             "dinomount": Route(rex, MEMBERS),
             "level": Route(f"{ada}level/", MEMBERS),
             "shop": Route(f"{url}shop/", KEEPERS),
+            "compare weapons": Route(f"{url}shop/compare/", KEEPERS),
             "item": Route(gun, KEEPERS),
             "edit posse": Route(f"{url}edit/", KEEPERS, renaming),
             "owner": Route(f"{url}owner/", GM, {"owner": self.club.other.pk}),

@@ -39,6 +39,7 @@ _battle: list[URLPattern | URLResolver] = [
     path("order/", corrections.reorder, name="reorder"),
     path("ask/", corrections.ask, name="ask"),
     path("asked/<n:number>/dismiss/", corrections.dismiss, name="dismiss"),
+    path("table/", include("campaigns.table.urls")),
     path("aftermath/", include(_aftermath)),
 ]
 _world: list[URLPattern | URLResolver] = [

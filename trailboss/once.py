@@ -69,4 +69,6 @@ def run_once(request: HttpRequest, action: Callable[[], Done]) -> Done:
 def _digest(request: HttpRequest) -> str:
     values = sorted(item for item in request.POST.lists() if item[0] not in _NOT_VALUES)
     uploads = sorted((name, file.name, file.size) for name, file in request.FILES.items())  # type: ignore[union-attr]
-    return hashlib.sha256(json.dumps([request.path, values, uploads]).encode()).hexdigest()
+    return hashlib.sha256(
+        json.dumps([request.get_full_path(), values, uploads]).encode()
+    ).hexdigest()

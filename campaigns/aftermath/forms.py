@@ -6,10 +6,10 @@ from campaigns.aftermath.recording import MOST_KILLS
 from campaigns.battles.forms import REPORT_LENGTH
 from campaigns.battles.lineup import Lineup
 from posses.adjustments.forms import gear_choices, reason_field
+from posses.dice import DiceForm
 from posses.models import Result
 from posses.submitting import EditForm
 from rules.engine.rulebook import Rules
-from rules.fields import DiceField
 from trailboss.forms import Form, Prose, RowNumber, Text, WholeNumber, hidden_choice
 
 
@@ -43,18 +43,8 @@ class OutForm(Form):
     out = forms.BooleanField(widget=forms.HiddenInput, required=False)
 
 
-class RollForm(Form):
+class RollForm(DiceForm):
     step = hidden_choice(["check", "table", "again"])
-    faces = DiceField("The faces")
-
-    def clean(self) -> None:
-        # Typed faces count whichever button sends them.
-        if self.cleaned_data.get("faces") != ():
-            return
-        if "by_server" in self.data:
-            self.cleaned_data["faces"] = None
-        else:
-            self.add_error("faces", "Type what your dice show, or let the server roll.")
 
 
 class ChoiceForm(Form):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from campaigns.battles.lineup import Fighter, Flank, Lineup
 from campaigns.battles.setup import Setup
@@ -37,7 +37,7 @@ class Fall(_Line):
 class NamedKill(_Line):
     number: int
     killer: int
-    # A member's number, or a creature as "side:slug". Blank once the victim's posse is deleted.
+    # A member's number, or a creature as "side:slug". Blank if the line-up lacks it.
     victim: str
     victim_name: str
 
@@ -62,6 +62,15 @@ class Reward(_Line):
         return reward_words(rules, self.kind, self.amount, self.gear)
 
 
+class FromTable(_Line):
+    """What the live table has written on the sheet so far."""
+
+    # Each fallen model's killer, and the number of that kill's line, by the model's key.
+    fallen: dict[str, str] = {}
+    kills: dict[str, int] = {}
+    winner: int | None = None
+
+
 class Sheet(_Line):
     # By the side's position.
     results: dict[int, str] = {}
@@ -70,6 +79,7 @@ class Sheet(_Line):
     falls: dict[int, Fall] = {}
     kills: list[NamedKill] = []
     rewards: list[Reward] = []
+    from_table: FromTable = Field(default_factory=FromTable)
     # The stamp of the sheet as each side confirmed it.
     confirmed: dict[int, str] = {}
     # In a correction: the sides, rosters and date, once they have been edited.
@@ -171,7 +181,9 @@ def victims_of(lineup: Lineup, flank: Flank) -> Iterator[Victim]:
 def kill_cautions(sheet: Sheet, lineup: Lineup) -> Iterator[str]:
     """Two people may each record one kill, one by name and one by count."""
     out = [str(fighter.number) for fighter, _ in sheet.fallen(lineup)]
-    killers = Counter(kill.killer for kill in sheet.named_kills(lineup)) + Counter(sheet.counts)
+    killers = Counter(kill.killer for kill in sheet.named_kills(lineup) if kill.victim) + Counter(
+        sheet.counts
+    )
     for flank in lineup.flanks:
         if any(enemy.side.outsider for enemy in lineup.flanks if enemy is not flank):
             continue

@@ -98,7 +98,10 @@ def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
             and any(seat.runs(each.posse) for each in flank.contingents)
         ],
     }
-    if draft.corrects:
+    if not draft.corrects:
+        last = row.events.filter(void=False).values_list("data", flat=True).last()
+        context["table_open"] = last is not None and last["kind"] != "end"
+    else:
         context["requests"] = row.requests.filter(waiting=True).select_related("asker")
     return render(request, "campaigns/aftermath.html", context)
 

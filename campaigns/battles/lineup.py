@@ -20,7 +20,7 @@ from rules.engine.injuries import Entity, entity_of
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import Creature
-from rules.engine.underdogs import Bonus, bonus_for, gaps_of, steps_for
+from rules.engine.underdogs import Bonus, bonus_for, gaps_of, rating_of, steps_for
 from rules.engine.words import listed
 
 MAX_SIDES = 4
@@ -247,7 +247,7 @@ def refield(rules: Rules, contingent: Contingent, fielding: Fielding) -> Conting
         fielded = fielding.fielded.get(card.number, fighter.fielded)
         extra = fighter.extra and not fielded and card.number != leader
         fighters.append(replace(fighter, card=card, fielded=fielded, extra=extra))
-    return replace(contingent, fighters=fighters)
+    return _rated(replace(contingent, fighters=fighters))
 
 
 def _outings_of(battle: Battle) -> list[Outing]:
@@ -319,4 +319,14 @@ def _today(
             fighters.append(
                 Fighter(former, row.pk, bool(kept and kept.fielded), kept, extra=not kept)
             )
-    return Contingent(card.posse, card.rating.value, fighters, outing, card)
+    return _rated(Contingent(card.posse, card.rating.value, fighters, outing, card))
+
+
+def _rated(contingent: Contingent) -> Contingent:
+    """Until its rating is recorded, that also counts anyone fielded who has left since."""
+    if contingent.card is None:
+        return contingent
+    cards = [each.card for each in contingent.fighters if not each.extra]
+    characters = [each for each in cards if isinstance(each, CharacterCard)]
+    mounts = [each for each in cards if isinstance(each, MountCard)]
+    return replace(contingent, rating=rating_of(contingent.card.rules, characters, mounts).value)

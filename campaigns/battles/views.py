@@ -52,6 +52,7 @@ def battle(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
     }
     if row.settled_at:
         context["story"] = story_of(lineup, seat.world.rules)
+        context["was_live"] = row.events.exists()
         context["requests"] = row.requests.filter(waiting=True).select_related("asker")
         return render(request, "campaigns/story.html", context)
     context["cautions"] = list(roster_cautions(lineup))

@@ -38,7 +38,10 @@ def errands_for(seat: Seat, own: Sequence[PosseCard]) -> Iterator[Errand]:
             verb = (
                 "Record and settle" if seat.is_game_master else "Record kills and roll injuries for"
             )
-            yield Errand(f"{verb} {battle.title}", f"{url}aftermath/", "icon-battle")
+            if battle.sheet is None:
+                yield Errand(f"Play or record {battle.title}", url, "icon-battle")
+            else:
+                yield Errand(f"{verb} {battle.title}", f"{url}aftermath/", "icon-battle")
         else:
             verb = "Start" if seat.is_game_master else "Choose who you field in"
             yield Errand(f"{verb} {battle.title}", url, "icon-battle")

@@ -1,9 +1,10 @@
 from campaigns.models import house_rules, seasons
-from campaigns.models.battles import Battle, CorrectionRequest, Side
+from campaigns.models.battles import Battle, BattleEvent, CorrectionRequest, Side
 from campaigns.models.club import Campaign, Membership
 
 __all__ = [
     "Battle",
+    "BattleEvent",
     "Campaign",
     "CorrectionRequest",
     "Membership",

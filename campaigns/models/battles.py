@@ -3,6 +3,7 @@ from django.db import models
 
 from posses.models import Result, Row
 from posses.models.outings import Occasion
+from posses.models.world import Fact
 
 
 class Battle(Occasion):
@@ -45,3 +46,21 @@ class CorrectionRequest(Row):
     )
     note = models.TextField()
     waiting = models.BooleanField(default=True)
+
+
+class BattleEvent(Fact):
+    """One line of a live battle's log."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="events")
+    data = models.JSONField()
+    by_server = models.BooleanField(default=False)
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    undone_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    at = models.DateTimeField()
+    # As it read when it happened, for the log once it is undone.
+    text = models.TextField()
+    faces = models.JSONField(default=list)

@@ -35,8 +35,8 @@ function fadeToasts() {
 
 Idiomorph.defaults.callbacks.beforeNodeMorphed = (old) => {
   if (!old.form || !typedIn.has(old.form) || old.matches("button, fieldset")) return true;
-  // Hidden fields say what the typing was based on, so only the form's own reply renews them.
-  return old.type === "hidden" && old.form === answered;
+  // These two say what the typing was based on, so only the form's own reply renews them.
+  return old.type === "hidden" && (old.form === answered || !["was", "once"].includes(old.name));
 };
 
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element, change) =>
@@ -119,7 +119,8 @@ const FAILURES = {
 };
 
 function failed({ detail }) {
-  keepTyping(detail.xhr);
+  // It may have arrived all the same, so the form keeps its key for another try.
+  if (detail.xhr.form) typedIn.add(detail.xhr.form);
   if ("polls" in detail.elt.dataset) return document.documentElement.classList.add("offline");
   const { status } = detail.xhr;
   const text = status === 0
@@ -144,6 +145,13 @@ document.addEventListener("htmx:confirm", (event) => {
   const typing = event.detail.triggeringEvent?.type === "input";
   if (typing && disputed.has(event.detail.elt)) event.preventDefault();
 });
+
+// A phone that wakes or finds the network again asks at once.
+for (const [source, name] of [[document, "visibilitychange"], [window, "online"]]) {
+  source.addEventListener(name, () => {
+    document.querySelectorAll("[data-polls]").forEach((each) => htmx.trigger(each, "wake"));
+  });
+}
 
 // Small comforts
 

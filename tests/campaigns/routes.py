@@ -27,4 +27,4 @@ class Route(NamedTuple):
 
     @property
     def name(self) -> str:
-        return resolve(self.url).url_name or ""
+        return resolve(self.url.partition("?")[0]).url_name or ""

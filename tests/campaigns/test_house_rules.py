@@ -48,8 +48,8 @@ def test_a_preview_tells_the_rules_and_then_the_cards(club, reds, blues):
         "Kills for each level: from 10 to 5.",
         "Laser Revolver: Damage from 2 to 4; Level from 1 to 3.",
         "Ada's Laser Revolver +1D: Damage from 3 to 5",
-        "Ada is below level 3",
         "Ada rises to level 2",
+        "Ada is below level 3",
     ]
     assert sorted(told, key=text.index) == told
     assert "Blues" not in text

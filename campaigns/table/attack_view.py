@@ -1,0 +1,90 @@
+"""The page that sets up one attack, says what it takes, and rolls it."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.battles.access import recorder
+from campaigns.models import Battle
+from campaigns.polling import polled
+from campaigns.table import services
+from campaigns.table.forms import AimForm
+from campaigns.table.loading import load_live
+from campaigns.table.views import table_url
+from posses.dice import DiceForm
+from posses.models import Status
+from posses.seats import Seat
+from posses.submitting import Values, posted, submit
+from rules.engine.attacks import Plan
+from rules.engine.odds import Odds, odds_of
+from rules.engine.refusal import Refusal
+from rules.engine.table.events import Aim
+from rules.engine.table.shooting import attack_of, plans_for, thresholds
+from rules.engine.table.state import Table
+from trailboss.htmx import go_to
+from trailboss.once import Done
+
+
+class Prospect(NamedTuple):
+    name: str
+    plan: Plan
+    odds: Odds
+    # The chance of taking out each of the target and its mount.
+    kills: list[tuple[str, Fraction]]
+
+
+def _prospects(table: Table, aim: Aim) -> list[Prospect]:
+    prospects = []
+    for target, plan in zip(aim.targets, plans_for(table, aim), strict=True):
+        odds = odds_of(table.rules, plan)
+        kills = [(name, odds.at_least(damage)) for name, damage in thresholds(table, target.model)]
+        prospects.append(
+            Prospect(table.model(target.model).name if target.model else "", plan, odds, kills)
+        )
+    return prospects
+
+
+@recorder
+@polled
+def attack(request: HttpRequest, seat: Seat, battle: Battle, model: str) -> HttpResponse:
+    home = table_url(battle)
+    table = load_live(seat.world, battle).fold().table
+    attacker = table.models.get(model)
+    if (
+        attacker is None
+        or attacker.dinomount
+        or (battle.status != Status.STARTED and not request.POST)
+    ):
+        return go_to(request, home)
+    choices = AimForm(request.GET, table, attacker)
+
+    def fire(values: Values) -> Done:
+        if (aim := choices.aim(battle.night)) is None:
+            raise Refusal("Choose a target, and for a shot its range.")
+        services.attack(seat, battle.number, aim, values["faces"])
+        return Done()
+
+    def page() -> Values:
+        try:
+            attack_of(table, Aim(model=model, weapon=choices.place, targets=()))
+            aim = choices.aim(battle.night)
+            return {"prospects": _prospects(table, aim) if aim else []}
+        except Refusal as refusal:
+            return {"obstacles": refusal.reasons}
+
+    return submit(
+        request,
+        seat,
+        DiceForm(posted(request)),
+        fire,
+        home=home,
+        template="table/attack.html",
+        page=page,
+        section="battles",
+        battle=battle,
+        rules=table.rules,
+        attacker=attacker,
+        choices=choices,
+        rerolls=table.rerolls.get(attacker.posse, 0),
+    )

@@ -1,0 +1,174 @@
+"""Events at the table. Each is a line in the battle's own log, with who did it and how."""
+
+import random
+from collections.abc import Callable
+from typing import Literal
+
+from django.utils import timezone
+
+from campaigns.aftermath.drafts import Draft
+from campaigns.aftermath.sheet import Sheet
+from campaigns.battles.saving import battle_that_is
+from campaigns.models import BattleEvent
+from campaigns.table.ending import fill_in
+from campaigns.table.loading import Live, load_live
+from posses.acts import Act, service
+from posses.models import JournalEntry, Status
+from rules.engine import dice
+from rules.engine.checks import still_to_roll
+from rules.engine.refusal import Refusal
+from rules.engine.table import events
+from rules.engine.table.play import play
+from rules.engine.table.shooting import plans_for
+from rules.engine.table.state import WILD, Table
+
+MOST_MODELS = 150
+Rng = random.Random | None
+
+
+def _live(act: Act, number: int) -> Live:
+    return load_live(act.world, battle_that_is(act, number, Status.STARTED))
+
+
+def _log(
+    act: Act,
+    live: Live,
+    make: Callable[[Table], events.Event],
+    *,
+    by_server: bool = False,
+    rng: Rng = None,
+) -> BattleEvent:
+    table = live.fold().table
+    row = act.new(
+        BattleEvent, battle=live.battle, actor=act.seat.user, by_server=by_server, at=timezone.now()
+    )
+    event = make(table)
+    line = play(table, event, row.number)
+    due = sum(model.tests_due for model in table.models.values())
+    if by_server and due and isinstance(event, events.Shot | events.Release):
+        # Only now is it known how many Break Tests there are to roll.
+        event = event.model_copy(update={"nerve": tuple(dice.roll(2, rng) for _ in range(due))})
+        line = play(live.fold().table, event, row.number)
+    row.data, row.text, row.faces = events.stored_event(event), line.text, list(line.faces)
+    row.save()
+    live.rows.append(row)
+    return row
+
+
+@service
+def record(act: Act, number: int, event: events.Deed | events.Spend | events.Call) -> BattleEvent:
+    return _log(act, _live(act, number), lambda _: event)
+
+
+@service
+def add_creatures(act: Act, number: int, side: int, slug: str, head: int) -> BattleEvent:
+    def make(table: Table) -> events.Event:
+        if len(table.models) + head > MOST_MODELS:
+            raise Refusal(f"A table holds at most {MOST_MODELS} models.")
+        return events.Creatures(side=side, slug=slug, head=head)
+
+    return _log(act, _live(act, number), make)
+
+
+@service
+def attack(
+    act: Act, number: int, aim: events.Aim, faces: dice.Faces | None = None, rng: Rng = None
+) -> BattleEvent:
+    """Without faces, the server rolls. A posse with re-rolls left sees them before they count."""
+    live = _live(act, number)
+    aim = aim.model_copy(update={"night": live.battle.night})
+
+    def make(table: Table) -> events.Event:
+        rolled = faces or dice.roll(plans_for(table, aim)[0].dice.value, rng)
+        return events.Shot(
+            aim=aim, faces=rolled, held=table.rerolls.get(table.model(aim.model).posse, 0) > 0
+        )
+
+    return _log(act, live, make, by_server=not faces, rng=rng)
+
+
+@service
+def reroll(
+    act: Act, number: int, attack: int, die: int, faces: dice.Faces | None = None, rng: Rng = None
+) -> BattleEvent:
+    rolled = faces or dice.roll(1, rng)
+    dice.require_count(rolled, 1, "faces")
+    event = events.Reroll(attack=attack, die=die, face=rolled[0])
+    return _log(act, _live(act, number), lambda _: event, by_server=not faces)
+
+
+@service
+def release(
+    act: Act, number: int, attack: int, *, called_off: bool = False, rng: Rng = None
+) -> BattleEvent:
+    live = _live(act, number)
+    by_server = any(row.by_server for row in live.rows if row.number == attack)
+    event = events.Release(attack=attack, called_off=called_off)
+    return _log(act, live, lambda _: event, by_server=by_server and not called_off, rng=rng)
+
+
+@service
+def test(
+    act: Act,
+    number: int,
+    kind: Literal["facing", "skill", "break", "panic"],
+    model: str,
+    faces: dice.Faces | None = None,
+    rng: Rng = None,
+) -> BattleEvent:
+    rolled = faces or dice.roll(2 if kind == "break" else 1, rng)
+    event = events.Test(kind=kind, model=model, faces=rolled)
+    return _log(act, _live(act, number), lambda _: event, by_server=not faces)
+
+
+@service
+def surprise(
+    act: Act, number: int, faces: dice.Faces | None = None, rng: Rng = None
+) -> BattleEvent:
+    """Typed faces are for the sides that are due, in order. The server rolls on through ties."""
+
+    def make(table: Table) -> events.Event:
+        if not table.to_roll:
+            raise Refusal("Surprise has been rolled. Undo it in the log to roll again.")
+        if faces:
+            dice.require_count(faces, len(table.to_roll), "faces")
+            return events.Surprise(rolls=tuple(zip(table.to_roll, faces, strict=True)))
+        totals = {place: list(side.totals) for place, side in table.sides.items() if place != WILD}
+        rolls = []
+        while due := still_to_roll(totals):
+            [face] = dice.roll(1, rng)
+            rolls.append((due[0], face))
+            totals[due[0]].append(face + table.surprise(due[0]).value)
+        return events.Surprise(rolls=tuple(rolls))
+
+    return _log(act, _live(act, number), make, by_server=not faces)
+
+
+@service
+def undo(act: Act, number: int, event: int) -> BattleEvent:
+    live = _live(act, number)
+    row = next((each for each in live.rows if each.number == event and not each.void), None)
+    if row is None:
+        raise Refusal("That has been undone already.")
+    before, after = live.fold(), live.fold(without=event)
+    for later, reason in after.refused.items():
+        if later not in before.refused:
+            raise Refusal(
+                f'Undo this later event first: "{before.lines[later].text}" Without it: {reason}'
+            )
+    act.change(row, void=True)
+    BattleEvent.objects.filter(pk=row.pk).update(undone_by=act.seat.user)
+    return row
+
+
+@service
+def end(act: Act, number: int) -> JournalEntry:
+    """Fills in the aftermath. Playing on and ending again adds only what is new."""
+    live = _live(act, number)
+    if not live.fold().table.ended:
+        _log(act, live, lambda _: events.Call(kind="end"))
+    draft = Draft(live.battle, live.lineup, Sheet.of(live.battle))
+    fill_in(act, draft, live.fold().table)
+    return draft.save(
+        act, f"{live.battle.title} ended at the table, which filled in its aftermath."
+    )

@@ -1,0 +1,180 @@
+"""The table as its page shows it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaigns.models import BattleEvent
+from rules.engine.attacks import Strike, strike
+from rules.engine.checks import PANICS
+from rules.engine.schema.entries import Statline
+from rules.engine.stats import Stat
+from rules.engine.table.models import Model, own_stats
+from rules.engine.table.nerves import courage_for
+from rules.engine.table.play import Fold
+from rules.engine.table.shooting import headline
+from rules.engine.table.state import Held, Line, Table, TableSide
+
+_PANIC_WORDS: dict[str, str] = {str(name): words for name, words in PANICS.items()}
+
+
+class Arm(NamedTuple):
+    place: int
+    weapon: Statline
+    loaded: bool
+
+
+class Due(NamedTuple):
+    kind: str
+    asks: str
+
+
+@dataclass(frozen=True, slots=True)
+class ModelCard:
+    table: Table
+    model: Model
+
+    @property
+    def partner(self) -> Model | None:
+        return self.table.partner(self.model)
+
+    @property
+    def stats(self) -> tuple[Stat, ...]:
+        return self.table.stats(self.model)
+
+    @property
+    def skill_target(self) -> Stat | None:
+        return None if self.model.dinomount else own_stats(self.table.rules, self.model)[-1]
+
+    @property
+    def armor(self) -> int:
+        return self.table.armor(self.model)
+
+    @property
+    def arms(self) -> list[Arm]:
+        """Bare hands come last, and get a button only on an unarmed card."""
+        weapons = self.model.weapons
+        if self.model.character and len(weapons) > 1:
+            weapons = weapons[:-1]
+        return [
+            Arm(place, weapon, place not in self.model.empty)
+            for place, weapon in enumerate(weapons)
+        ]
+
+    @property
+    def kills(self) -> int:
+        return sum(each.killer == self.model.key for each in self.table.models.values())
+
+    @property
+    def killer(self) -> Model | None:
+        return self.table.models.get(self.model.killer)
+
+    @property
+    def panic(self) -> str:
+        return _PANIC_WORDS.get(self.model.panic, "")
+
+    @property
+    def once_a_battle(self) -> list[tuple[str, str, bool]]:
+        return [
+            (name, words, name in self.model.used)
+            for name, words in self.model.once_a_battle.items()
+        ]
+
+    @property
+    def free_mounts(self) -> list[Model]:
+        if not self.model.character or self.model.partner:
+            return []
+        own = (each for each in self.table.models.values() if each.posse == self.model.posse)
+        return [each for each in own if each.dinomount and not (each.partner or each.out)]
+
+    @property
+    def due(self) -> Due | None:
+        if self.model.facing == 0:
+            return Due("facing", f"{self.model.has('random_facing')}: roll a D12 for its facing.")
+        if self.model.panic == "due":
+            return Due("panic", "It failed its Break Test. Roll a D12 for what it does.")
+        return self.any_time if self.model.tests_due else None
+
+    @property
+    def any_time(self) -> Due | None:
+        if target := self.skill_target:
+            return Due("skill", f"Skill check: a D12 needs {target.value}.")
+        if self.partner:
+            courage, fear = courage_for(self.table, self.model), self.model.worn().fear.value
+            return Due("break", f"Break Test: a D12 {courage:+d} must reach Fear {fear}.")
+        return None
+
+
+class SideCard(NamedTuple):
+    position: int
+    side: TableSide
+    surprise: Stat
+    cards: list[ModelCard]
+    # Each posse's number and name, and the re-rolls that it has left.
+    rerolls: list[tuple[int, str, int]]
+
+
+class HeldCard(NamedTuple):
+    number: int
+    held: Held
+    headline: str
+    result: Strike
+    rerolls: int
+
+
+class LogLine(NamedTuple):
+    row: BattleEvent
+    line: Line
+    # Why it no longer applies, after an edit of the battle.
+    lapsed: str
+
+
+def side_cards(table: Table, own: set[int]) -> list[SideCard]:
+    """The reader's own side comes first, and each mount follows its first rider."""
+
+    def place(model: Model) -> tuple[int, int]:
+        rider = model.dinomount.facts.rider if model.dinomount else None
+        return keys.get(str(rider), keys[model.key]), bool(model.dinomount)
+
+    keys = {key: index for index, key in enumerate(table.models)}
+    cards = []
+    for position, side in table.sides.items():
+        models = sorted(
+            (each for each in table.models.values() if each.side == position), key=place
+        )
+        posses = dict.fromkeys(each.posse for each in models if table.rerolls.get(each.posse))
+        rerolls = [(posse, table.posses[posse], table.rerolls[posse]) for posse in posses]
+        cards.append(
+            SideCard(
+                position,
+                side,
+                table.surprise(position),
+                [ModelCard(table, each) for each in models],
+                rerolls,
+            )
+        )
+    return sorted(cards, key=lambda card: not any(each.model.posse in own for each in card.cards))
+
+
+def held_cards(table: Table) -> list[HeldCard]:
+    return [
+        HeldCard(
+            number,
+            held,
+            headline(table, held.aim),
+            strike(table.rules, held.plans[0], held.faces),
+            table.rerolls[table.model(held.aim.model).posse],
+        )
+        for number, held in table.held.items()
+    ]
+
+
+def log_of(rows: list[BattleEvent], played: Fold) -> list[LogLine]:
+    """The latest first. One that is undone or lapsed reads as it did when it happened."""
+    return [
+        LogLine(
+            row,
+            played.lines.get(row.number) or Line(row.text, tuple(row.faces)),
+            played.refused.get(row.number, ""),
+        )
+        for row in reversed(rows)
+    ]

@@ -1,0 +1,19 @@
+from django.urls import path
+
+from campaigns.table import attack_view, views
+
+# Under a battle's address.
+urlpatterns = [
+    path("", views.table, name="table"),
+    path("attack/<slug:model>/", attack_view.attack, name="attack"),
+    path("deed/", views.deed, name="deed"),
+    path("roll/", views.roll, name="table_roll"),
+    path("surprise/", views.surprise, name="surprise"),
+    path("spend/", views.spend, name="spend_reroll"),
+    path("round/", views.next_round, name="next_round"),
+    path("creatures/", views.creatures, name="add_creatures"),
+    path("end/", views.end, name="end_battle"),
+    path("<n:attack>/reroll/", views.reroll, name="reroll"),
+    path("<n:attack>/release/", views.release, name="release"),
+    path("<n:event>/undo/", views.undo, name="undo_event"),
+]

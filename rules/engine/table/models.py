@@ -1,0 +1,143 @@
+"""The characters, dinomounts and creatures on the table."""
+
+from dataclasses import dataclass, field, replace
+
+from rules.engine.attacks import bare_hands
+from rules.engine.characters import CharacterCard, skill_target
+from rules.engine.dinomounts import MountCard
+from rules.engine.rulebook import Rules
+from rules.engine.schema.entries import Box, Creature, Statline
+from rules.engine.stats import Source, Stat, stat, terms_of
+from rules.engine.tracks import penalty
+
+
+@dataclass(slots=True)
+class Model:
+    key: str
+    name: str
+    side: int
+    # HP, or the boxes of a damage track.
+    most: int
+    weapons: tuple[Statline, ...] = ()
+    sources: tuple[Source, ...] = ()
+    posse: int = 0
+    character: CharacterCard | None = None
+    dinomount: MountCard | None = None
+    creature: Creature | None = None
+    # A creature's slug, where the battle was set up with it.
+    herd: str = ""
+
+    # HP lost, or boxes marked.
+    lost: int = 0
+    killer: str = ""
+    # A rider's mount, or a mount's rider.
+    partner: str = ""
+    # The places of the weapons that must be reloaded.
+    empty: set[int] = field(default_factory=set)
+    used: set[str] = field(default_factory=set)
+    # The name of what doubles Movement this turn.
+    rushing: str = ""
+    acted: bool = False
+    # As on a clock. 0 until it is rolled, and None where it is not random.
+    facing: int | None = None
+    tests_due: int = 0
+    # "due" between a failed Break Test and the roll for what comes of it.
+    panic: str = ""
+
+    @property
+    def left(self) -> int:
+        return self.most - self.lost
+
+    @property
+    def out(self) -> bool:
+        return self.lost >= self.most
+
+    @property
+    def acts(self) -> bool:
+        return not (self.out or self.dinomount)
+
+    def has(self, effect: str) -> str:
+        return next((name for _, name in terms_of(self.sources, effect)), "")
+
+    @property
+    def once_a_battle(self) -> dict[str, str]:
+        return {
+            name: each.words for name, each in self.sources if each.fast_move or each.once_a_battle
+        }
+
+    @property
+    def reminders(self) -> list[tuple[str, str]]:
+        """What the table cannot see to by itself, or would only tell by refusing."""
+        told = (
+            "reminder",
+            "no_charge",
+            "no_long_shots",
+            "double_shot",
+            "night_sight",
+            "ignores_cover",
+        )
+        return [
+            (name, each.words)
+            for name, each in self.sources
+            if any(key in each.active for key in told)
+        ]
+
+    def worn(self) -> MountCard:
+        """A dinomount's card with what its marked boxes have cost it."""
+        card = self.dinomount
+        assert card
+
+        def less(bonus: Stat, box: Box) -> Stat:
+            marks = (penalty(card.track, self.lost, box), "damage track")
+            return stat(bonus.name, bonus.terms[0], [*bonus.terms[1:], marks], low=0)
+
+        return replace(
+            card,
+            movement=less(card.movement, "M"),
+            armor=less(card.armor, "AR"),
+            melee_attacks=less(card.melee_attacks, "A"),
+        )
+
+
+def character_model(rules: Rules, card: CharacterCard, side: int, posse: int) -> Model:
+    carried = [item.entry for item in card.weapons if isinstance(item.entry, Statline)]
+    weapons = (*carried, bare_hands(rules))
+    model = Model(
+        str(card.number), card.name, side, card.hp.value, weapons, card.sources, posse, card
+    )
+    if model.has("guns_empty"):
+        model.empty = {place for place, weapon in enumerate(weapons) if not weapon.melee}
+    return _facing(model)
+
+
+def mount_model(card: MountCard, side: int, posse: int) -> Model:
+    model = Model(str(card.number), card.name, side, len(card.track), (), card.sources, posse)
+    model.dinomount, model.lost = card, card.marked_at_start
+    return _facing(model)
+
+
+def _facing(model: Model) -> Model:
+    model.facing = 0 if model.has("random_facing") else None
+    return model
+
+
+def creature_model(rules: Rules, slug: str, key: str, name: str, side: int) -> Model:
+    creature = rules.creatures[slug]
+    return Model(
+        key, name, side, creature.hp, creature.weapons or (bare_hands(rules),), creature=creature
+    )
+
+
+def own_stats(rules: Rules, model: Model) -> tuple[Stat, Stat, Stat, Stat, Stat]:
+    """Movement, AR, Courage, Skill and the Skill check's target, on foot."""
+    if card := model.character:
+        return card.movement, card.armor, card.courage, card.skill, card.skill_target
+    beast = model.creature
+    assert beast
+    return (
+        stat("Movement", (beast.movement, beast.name)),
+        stat("AR", (beast.armor, beast.name)),
+        stat("Courage", (beast.courage, beast.name)),
+        stat("Skill", (beast.skill, beast.name)),
+        skill_target(rules, beast.skill, []),
+    )

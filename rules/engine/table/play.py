@@ -1,0 +1,191 @@
+"""Plays one event on the table. An event that is refused changes nothing."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from rules.engine.checks import still_to_roll
+from rules.engine.dice import require_count
+from rules.engine.refusal import Refusal
+from rules.engine.table import events, nerves, shooting
+from rules.engine.table.models import Model, own_stats
+from rules.engine.table.state import WILD, Line, Table, TableSide
+from rules.engine.words import counted, listed
+
+
+@dataclass(slots=True)
+class Fold:
+    table: Table
+    # Both by the event's number. An edit of the battle can leave an event with nothing to act on.
+    lines: dict[int, Line] = field(default_factory=dict)
+    refused: dict[int, str] = field(default_factory=dict)
+
+
+def fold(table: Table, played: Iterable[tuple[int, events.Event]]) -> Fold:
+    result = Fold(table)
+    for number, event in played:
+        try:
+            result.lines[number] = play(table, event, number)
+        except Refusal as refusal:
+            result.refused[number] = str(refusal)
+    return result
+
+
+def play(table: Table, event: events.Event, number: int) -> Line:
+    line = _dispatch(table, event, number)
+    table.ended = event.kind == "end"
+    if table.turn is None and any(model.acted and model.acts for model in table.models.values()):
+        table.next_round()
+    return line
+
+
+def _dispatch(table: Table, event: events.Event, number: int) -> Line:
+    match event:
+        case events.Shot():
+            return shooting.shoot(table, event, number)
+        case events.Reroll():
+            return shooting.reroll(table, event)
+        case events.Release():
+            return shooting.release(table, event)
+        case events.Surprise():
+            return _surprise(table, event)
+        case events.Test():
+            return _test(table, event)
+        case events.Deed():
+            model = (
+                table.model(event.model) if event.kind == "mend" else table.standing(event.model)
+            )
+            return Line(_DEEDS[event.kind](table, model, event.what))
+        case events.Spend():
+            return Line(f"A re-roll is spent. {shooting.spend_reroll(table, event.posse)}")
+        case events.Creatures():
+            return _creatures(table, event, number)
+        case events.Call():
+            return _call(table, event)
+
+
+def _call(table: Table, event: events.Call) -> Line:
+    if event.kind == "round":
+        table.next_round()
+        return Line(f"Round {table.round} begins.")
+    if table.held:
+        raise Refusal("An attack is waiting for re-rolls. Apply it or call it off first.")
+    return Line("The battle is over.")
+
+
+def _surprise(table: Table, event: events.Surprise) -> Line:
+    totals = {place: list(side.totals) for place, side in table.sides.items() if place != WILD}
+    told = []
+    for side, face in event.rolls:
+        if side not in still_to_roll(totals):
+            raise Refusal("That side's surprise roll has been made, and is not tied.")
+        bonus = table.surprise(side).value
+        again = " again" * bool(totals[side])
+        totals[side].append(face + bonus)
+        added = f" {bonus:+d} = {face + bonus}" * bool(bonus)
+        told.append(f"{table.sides[side].name} rolls{again} {face}{added}")
+    for side, rolled in totals.items():
+        table.sides[side].totals = rolled
+    first = "" if table.to_roll else f" {table.sides[table.order[0]].name} goes first."
+    return Line(f"Surprise: {listed(told)}.{first}", tuple(face for _, face in event.rolls))
+
+
+def _test(table: Table, event: events.Test) -> Line:
+    model = table.standing(event.model)
+    if event.kind == "break":
+        return nerves.break_test(table, model, event.faces)
+    if event.kind == "panic":
+        return nerves.panic(table, model, event.faces)
+    require_count(event.faces, 1, "faces")
+    if event.kind == "facing":
+        if model.facing != 0:
+            raise Refusal(f"{model.name} has no facing to roll.")
+        model.facing = event.faces[0]
+        return Line(f"{model.name} starts facing {model.facing} o'clock.", event.faces)
+    if model.dinomount:
+        raise Refusal("A dinomount has no Skill.")
+    needed = own_stats(table.rules, model)[-1].value
+    verdict = "passes" if event.faces[0] >= needed else "fails"
+    return Line(f"{model.name} {verdict} a Skill check, needing {needed}.", event.faces, needed)
+
+
+def _creatures(table: Table, event: events.Creatures, number: int) -> Line:
+    if event.slug not in table.rules.creatures or event.side not in (*table.sides, WILD):
+        raise Refusal("This battle has no such creature or side.")
+    table.sides.setdefault(event.side, TableSide("The wild"))
+    models = table.add_creatures(event.side, event.slug, event.head, f"late-{number}")
+    return Line(f"Joining {table.sides[event.side].name}: {listed(each.name for each in models)}.")
+
+
+def _health(model: Model) -> str:
+    if model.out:
+        return f"{model.name} is Taken Out of Action."
+    if model.dinomount:
+        return f"{model.name} has {counted(model.lost, 'box', 'boxes')} marked."
+    return f"{model.name} has {model.left} HP left."
+
+
+def _hurt(table: Table, model: Model, _: str) -> str:
+    model.lost += 1
+    if model.out:
+        table.part(model)
+    return _health(model)
+
+
+def _mend(table: Table, model: Model, _: str) -> str:
+    if not model.lost:
+        raise Refusal(f"{model.name} is unhurt.")
+    model.lost, model.killer = model.lost - 1, ""
+    return _health(model)
+
+
+def _reload(table: Table, model: Model, place: str) -> str:
+    if not place.isdecimal() or int(place) not in model.empty:
+        raise Refusal("That weapon is loaded.")
+    model.empty.remove(int(place))
+    table.end_turn(model)
+    return f"{model.name} reloads the {model.weapons[int(place)].name}."
+
+
+def _mount(table: Table, rider: Model, key: str) -> str:
+    mount = table.standing(key)
+    if not (rider.character and mount.dinomount and mount.posse == rider.posse):
+        raise Refusal("A character mounts a dinomount of their own posse.")
+    if rider.partner or mount.partner:
+        raise Refusal(f"{rider.name} is mounted, or {mount.name} has a rider.")
+    rider.partner, mount.partner = mount.key, rider.key
+    return f"{rider.name} mounts {mount.name}, which takes this turn's Movement."
+
+
+def _dismount(table: Table, rider: Model, _: str) -> str:
+    mount = table.partner(rider)
+    if not (rider.character and mount):
+        raise Refusal(f"{rider.name} is not mounted.")
+    table.part(rider)
+    return f"{rider.name} gets down from {mount.name}."
+
+
+def _use(table: Table, model: Model, name: str) -> str:
+    if name not in model.once_a_battle or name in model.used:
+        raise Refusal(f"{model.name} has used that, or does not have it.")
+    model.used.add(name)
+    if dict(model.sources)[name].fast_move:
+        model.rushing = name
+    return f"{model.name} uses {name}: {model.once_a_battle[name]}."
+
+
+def _done(table: Table, model: Model, _: str) -> str:
+    if not model.acts:
+        raise Refusal("A dinomount acts with its rider.")
+    table.end_turn(model)
+    return f"{model.name} is done for this round."
+
+
+_DEEDS: dict[str, Callable[[Table, Model, str], str]] = {
+    "hurt": _hurt,
+    "mend": _mend,
+    "reload": _reload,
+    "mount": _mount,
+    "dismount": _dismount,
+    "use": _use,
+    "done": _done,
+}

@@ -1,0 +1,53 @@
+"""The live table of the town's started battle, in which the Greens are underdogs."""
+
+from campaigns.table import services
+from rules.engine.table.events import Aim, Deed, Target
+from tests.campaigns.routes import GM, KEEPERS, MEMBERS, Route
+
+
+def routes_of(town) -> dict[str, Route]:
+    club, fight = town.club, town.started
+    url, seat = f"{fight.url}table/", club.seat()
+    eli, gus = (str(club.number(town.names[place])) for place in (4, 6))
+    hurt = services.record(seat, fight.number, Deed(kind="hurt", model=gus)).number
+    aim = Aim(model=eli, weapon=0, targets=(Target(model=gus),))
+    held = services.attack(seat, fight.number, aim, (5,)).number
+    faces, models = ["13", "1 2 3 4 5", "six"], ["", "nobody", club.number("Cy")]
+    lines = {
+        "deed": (
+            "deed/",
+            {"model": eli, "deed": "hurt"},
+            {"model": models, "deed": ["", "mend", "reload:9", "mount:x", "use:x", "fly"]},
+        ),
+        "table roll": (
+            "roll/",
+            {"model": eli, "kind": "skill", "faces": "4"},
+            {"faces": faces, "kind": ["break", "panic", "facing", ""]},
+        ),
+        "surprise": ("surprise/", {"faces": "1 2 3"}, {"faces": ["", *faces]}),
+        "spend": ("spend/", {"posse": town.greens.number}, {"posse": ["", town.golds.number]}),
+        "round": ("round/", {}, None),
+        "reroll": (f"{held}/reroll/", {"die": 0}, {"die": ["", 1, -1], "faces": faces}),
+        "release": (f"{held}/release/", {}, None),
+        "undo event": (f"{hurt}/undo/", {}, None),
+    }
+    return {
+        **{
+            name: Route(url + tail, KEEPERS, sent, url, wrongs=wrongs)
+            for name, (tail, sent, wrongs) in lines.items()
+        },
+        "table": Route(url, MEMBERS),
+        "attack": Route(
+            f"{url}attack/{eli}/?weapon=0&target={gus}",
+            KEEPERS,
+            {"faces": "7"},
+            wrongs={"faces": ["", *faces]},
+        ),
+        "creatures": Route(
+            f"{url}creatures/",
+            GM,
+            {"slug": "dire-wolf", "head": 2, "side": 0},
+            wrongs={"slug": ["x"], "head": [0, 31], "side": [7]},
+        ),
+        "end battle": Route(f"{town.ready.url}table/end/", GM, {}, f"{town.ready.url}table/"),
+    }

@@ -4,7 +4,6 @@ from django import forms
 from django.utils.html import format_html
 
 from campaigns.battles.forms import MOST_OF_A_KIND
-from campaigns.table.inches import Inches
 from posses.dice import DiceForm
 from rules.engine.attacks import band_at
 from rules.engine.refusal import Refusal
@@ -13,6 +12,7 @@ from rules.engine.schema.entries import Statline
 from rules.engine.table import events
 from rules.engine.table.models import Model
 from rules.engine.table.state import WILD, Table
+from rules.fields import Inches
 from trailboss.forms import (
     Form,
     RowNumber,
@@ -99,7 +99,10 @@ class AimForm(Form):
         if self.arm.melee:
             self.fields |= {"charge": tick("Charge"), "free": tick("Free attack")}
             return
-        bands = {name: format_html('{} <small>{}"</small>', name.title(), band) for name, band in self.arm.bands.items()}
+        bands = {
+            name: format_html('{} <small>{}"</small>', name.title(), band)
+            for name, band in self.arm.bands.items()
+        }
         self.fields["band"] = chips("Range", bands, required=False)
         self.fields["distance"] = Inches("Or in inches", required=False)
         self.fields["cover"] = tick("In cover")
@@ -166,13 +169,14 @@ class AimForm(Form):
             cover=values.get("cover", False),
             armor=values["armor"] if other else 0,
         )
-        caught = [
-            key for key in self.caught if self.arm.blast and key != values["target"]
-        ]
+        caught = [key for key in self.caught if self.arm.blast and key != values["target"]]
         return events.Aim(
             model=self.attacker.key,
             weapon=self.place,
-            targets=(first, *(events.Target(model=key, cover=key in self.sheltered) for key in caught)),
+            targets=(
+                first,
+                *(events.Target(model=key, cover=key in self.sheltered) for key in caught),
+            ),
             band=band,
             night=night,
             **{name: values.get(name, False) for name in ("charge", "free", "double_shot")},

@@ -120,6 +120,11 @@ class HeldCard(NamedTuple):
     result: Strike
     rerolls: int
 
+    @property
+    def dice(self) -> list[tuple[int]]:
+        """Each face by itself, to be drawn on its own button."""
+        return [(face,) for face in self.held.faces]
+
 
 class LogLine(NamedTuple):
     row: BattleEvent

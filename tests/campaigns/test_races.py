@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 
 from posses import submitting
+from tests.campaigns.tables import Tabletop
 from tests.visitor import Visitor, fresh_key
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -81,3 +82,12 @@ def test_a_double_tap_settles_once(club, reds, blues, race):
     pages = race(club.gm, url, form, form)
     assert [(page.path, page.complaint) for page in pages] == [(fight.url, "")] * 2
     assert (reds.cash, club.audit()) == (115, [])
+
+
+def test_two_attacks_at_once_both_count(club, reds, blues, race):
+    table = Tabletop(club.set_up(reds, blues))
+    url = f"{table.url}attack/{club.number('Ada')}/?target={club.number('Di')}"
+
+    race(club.owner, url, {"faces": "9"}, {"faces": "12"})
+
+    assert table["Di"].left == 8 - 1 - 2

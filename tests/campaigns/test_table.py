@@ -60,7 +60,12 @@ def test_enough_ones_cost_the_next_shot_and_the_attack_still_counts(club, armed)
 def test_wounds_act_from_the_first_turn(club, armed):
     reds, blues = armed
     blues.buy_mount("Di", "ducky", "Quack")
-    for name, slug in [("Ada", "fumbling-fingers"), ("Ada", "clouded-eye"), ("Bo", "wrenched-knee"), ("Bo", "ringing-ears")]:
+    for name, slug in [
+        ("Ada", "fumbling-fingers"),
+        ("Ada", "clouded-eye"),
+        ("Bo", "wrenched-knee"),
+        ("Bo", "ringing-ears"),
+    ]:
         reds.wound(name, slug)
     blues.wound("Quack", "deep-gash")
     blues.wound("Quack", "saddle-sores")
@@ -289,7 +294,7 @@ def test_the_attack_page_gives_the_dice_the_target_number_and_the_odds(club, red
     page = Visitor(club.owner).get(f"{table.url}attack/{table['Ada'].key}/", target=table["Di"].key)
 
     # One die, which hits on 10 of its 12 faces, and twice on one of those.
-    assert "Roll 1 D12, needing 3. About 0.9 damage, 83% to take out" in page.text
+    assert "Roll 1 D12, needing 3. About 0.9 damage, 83.3% to take out" in page.text
 
 
 def test_a_poll_that_finds_no_change_is_a_204_in_at_most_4_queries(club, reds, blues):

@@ -15,7 +15,9 @@ def act_at_random(table, rng):
     seat, number, state = table.seat, table.number, table.state
     one, other = (rng.choice(list(state.models)) for _ in range(2))
     held = rng.choice([*state.held, 0])
-    aim = Aim(model=one, weapon=0, targets=(Target(model=other),), band=rng.choice(["short", "medium"]))
+    aim = Aim(
+        model=one, weapon=0, targets=(Target(model=other),), band=rng.choice(["short", "medium"])
+    )
     kind = rng.choice(["hurt", "mend", "reload", "mount", "dismount", "done"])
     deed = Deed(kind=kind, model=one, what=other if kind == "mount" else "0")
     moves = [

@@ -10,7 +10,8 @@ import pytest
 from campaigns.aftermath import recording, rolling, settling
 from campaigns.audit import audit_world
 from campaigns.battles import services as battles
-from campaigns.battles.lineup import Fielding, Lineup, load_lineup
+from campaigns.battles.lineup import Fielding, Lineup
+from campaigns.battles.mustering import load_lineup
 from campaigns.battles.setup import Setup, SideSetup
 from campaigns.calendar.services import advance
 from campaigns.club import services as membership

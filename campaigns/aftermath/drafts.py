@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.aftermath.sheet import Sheet
-from campaigns.battles.lineup import Lineup, load_lineup
+from campaigns.battles.lineup import Lineup
+from campaigns.battles.mustering import load_lineup
 from campaigns.battles.saving import battle_that_is
 from campaigns.battles.setup import fill, proposed_lineup, setup_stamp
 from campaigns.models import Battle

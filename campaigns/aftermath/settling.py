@@ -6,7 +6,7 @@ from campaigns.aftermath.consequences import Answers, Consequences
 from campaigns.aftermath.drafts import Draft, open_draft
 from campaigns.aftermath.rows import write_sheet
 from campaigns.aftermath.sheet import kill_cautions
-from campaigns.battles.lineup import load_lineup
+from campaigns.battles.mustering import load_lineup
 from campaigns.battles.saving import save_battle, save_lineup
 from posses.acts import Act, require_unchanged, service
 from posses.models import JournalEntry, Outing, Posse, Result, Status

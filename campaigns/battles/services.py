@@ -3,7 +3,8 @@
 from django.utils import timezone
 
 from campaigns.aftermath.drafts import draft_of, is_open_to
-from campaigns.battles.lineup import Fielding, Lineup, digest_on, load_lineup, refield
+from campaigns.battles.lineup import Fielding, Lineup
+from campaigns.battles.mustering import digest_on, load_lineup, refield
 from campaigns.battles.saving import battle_that_is, save_battle, save_lineup
 from campaigns.battles.setup import Setup, fill, lineup_problems, proposed_lineup, setup_stamp
 from campaigns.models import Battle

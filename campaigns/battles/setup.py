@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from campaigns.battles.lineup import MAX_SIDES, Fielding, Lineup, line_up, muster, refield, rules_of
+from campaigns.battles.lineup import MAX_SIDES, Fielding, Lineup, line_up
+from campaigns.battles.mustering import muster, refield, rules_of
 from campaigns.models import Battle, Side
 from posses.acts import stamp_of
 from posses.models import World

@@ -11,8 +11,9 @@ from campaigns.battles import services
 from campaigns.battles.access import battle_in, marshal, takes_part
 from campaigns.battles.cautions import roster_cautions, timing_cautions
 from campaigns.battles.forms import BattleForm, FieldForm, initial_of, numbers_in
-from campaigns.battles.lineup import Lineup, fielding_of, load_lineup
+from campaigns.battles.lineup import Lineup
 from campaigns.battles.listing import battles_of, with_results
+from campaigns.battles.mustering import fielding_of, load_lineup
 from campaigns.battles.setup import lineup_problems, proposed_lineup, setup_stamp
 from campaigns.models import Battle
 from campaigns.polling import polled

@@ -3,7 +3,7 @@
 from campaigns.aftermath.consequences import Answers, Consequences
 from campaigns.aftermath.rows import read_sheet, write_dice
 from campaigns.aftermath.sheet import Sheet
-from campaigns.battles.lineup import load_lineup
+from campaigns.battles.mustering import load_lineup
 from campaigns.battles.saving import battle_that_is, save_battle
 from campaigns.models import Battle, CorrectionRequest
 from posses.acts import Act, service

@@ -6,7 +6,8 @@ from contextlib import suppress
 from campaigns.aftermath import recording, rolling, settling
 from campaigns.aftermath.sheet import victims_of
 from campaigns.battles import services as battles
-from campaigns.battles.lineup import Lineup, load_lineup
+from campaigns.battles.lineup import Lineup
+from campaigns.battles.mustering import load_lineup
 from campaigns.battles.setup import Setup, SideSetup
 from campaigns.calendar.services import advance
 from campaigns.club.services import join, start_campaign

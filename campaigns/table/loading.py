@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from campaigns.battles.lineup import Lineup, load_lineup
+from campaigns.battles.lineup import Lineup
+from campaigns.battles.mustering import load_lineup
 from campaigns.models import Battle, BattleEvent
 from posses.models import World
 from rules.engine.characters import CharacterCard

@@ -3,7 +3,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns.battles.lineup import load_lineup
+from campaigns.battles.mustering import load_lineup
 from campaigns.models import Battle, Campaign
 from posses.loading import load_cards
 from posses.models import LedgerEntry, Posse

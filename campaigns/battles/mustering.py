@@ -1,0 +1,165 @@
+"""Loads the posses of a battle: as they are today until it starts, and then as it recorded them."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+
+from django.db.models import Q
+
+from campaigns.battles.lineup import Contingent, Fielding, Fighter, Lineup, line_up
+from campaigns.models import Battle
+from campaigns.models.house_rules import RulesVersion
+from posses.cards import PosseCard
+from posses.loading import grouped, load_cards
+from posses.models import Appearance, Outing, World
+from posses.snapshots import fought_under, recorded_card
+from rules.engine.characters import CharacterCard, character_card
+from rules.engine.dinomounts import MountCard
+from rules.engine.rulebook import Rules
+from rules.engine.underdogs import rating_of
+
+
+def muster(
+    world: World,
+    numbers: Sequence[int],
+    on: date,
+    battle: Battle | None,
+    wanted: Collection[int] | None,
+) -> dict[int, Contingent]:
+    """These posses, by number, as the battle has them or else as they are today.
+
+    Members that it did not record come too, if any is `wanted`. None wants them all.
+    """
+    return _contingents(world, numbers, on, _outings_of(battle) if battle else [], wanted)
+
+
+def load_lineup(world: World, battle: Battle) -> Lineup:
+    outings = _outings_of(battle)
+    contingents = _contingents(world, [each.posse.number for each in outings], battle.date, outings)
+    by_side = grouped(outings, lambda outing: outing.side)
+    return line_up(
+        rules_of(world, battle, battle.date),
+        (
+            (side, [contingents[outing.posse.number] for outing in by_side[side.position]])
+            for side in battle.sides.all()
+        ),
+    )
+
+
+def digest_on(world: World, on: date) -> str:
+    """The version in force on a date, so that a forgotten battle plays by the rules of its day."""
+    if on >= world.date:
+        return world.rulebook_id
+    versions = RulesVersion.objects.filter(Q(date=None) | Q(date__lte=on), world=world)
+    return versions.values_list("rulebook", flat=True).last() or world.rulebook_id
+
+
+def rules_of(world: World, battle: Battle | None, on: date) -> Rules:
+    """A battle follows the campaign's rules until it starts."""
+    digest = battle.rulebook_id if battle and battle.started_at else digest_on(world, on)
+    return fought_under(digest, world.rulebook_id)
+
+
+def fielding_of(lineup: Lineup) -> Fielding:
+    parts = [(each.posse, fighter) for each in lineup.contingents for fighter in each.fighters]
+    return Fielding(
+        {fighter.number: fighter.fielded for _, fighter in parts},
+        {posse.number: fighter.number for posse, fighter in parts if fighter.leads},
+    )
+
+
+def refield(rules: Rules, contingent: Contingent, fielding: Fielding) -> Contingent:
+    leader = fielding.leaders.get(contingent.posse.number)
+    if not any(each.number == leader and not each.is_mount for each in contingent.fighters):
+        leader = None
+    fighters = []
+    for fighter in contingent.fighters:
+        card = fighter.card
+        if leader and isinstance(card, CharacterCard):
+            card = character_card(rules, replace(card.facts, leader=card.number == leader))
+        fielded = fielding.fielded.get(card.number, fighter.fielded)
+        extra = fighter.extra and not fielded and card.number != leader
+        fighters.append(replace(fighter, card=card, fielded=fielded, extra=extra))
+    return _rated(replace(contingent, fighters=fighters))
+
+
+def _outings_of(battle: Battle) -> list[Outing]:
+    outings = Outing.objects.filter(world=battle.world_id, battle=battle.number)
+    return list(outings.select_related("posse__owner"))
+
+
+def _contingents(
+    world: World,
+    numbers: Sequence[int],
+    on: date,
+    outings: list[Outing],
+    wanted: Collection[int] | None = (),
+) -> dict[int, Contingent]:
+    stored = grouped(Appearance.objects.filter(outing__in=outings), lambda row: row.outing_id)
+    by_posse = {outing.posse.number: outing for outing in outings}
+    found = {
+        number: _recorded(world, outing, stored[outing.pk])
+        for number, outing in by_posse.items()
+        if outing.started_at
+    }
+    recorded = {fighter.number for each in found.values() for fighter in each.fighters}
+    everyone = wanted is None or not recorded.issuperset(wanted)
+    if fresh := [number for number in numbers if everyone or number not in found]:
+        for card in load_cards(world=world, number__in=fresh, on=on):
+            number, outing = card.posse.number, by_posse.get(card.posse.number)
+            if number in found:
+                found[number].fighters.extend(_extras(card, recorded))
+            else:
+                found[number] = _today(card, on, outing, stored[outing.pk] if outing else [])
+    return found
+
+
+def _extras(card: PosseCard, recorded: set[int]) -> Iterator[Fighter]:
+    for each in (*card.roster, *card.former):
+        if each.number not in recorded:
+            if isinstance(each, CharacterCard):
+                each = character_card(card.rules, replace(each.facts, leader=False))
+            yield Fighter(each, card.members[each.number].pk, fielded=False, extra=True)
+
+
+def _recorded(world: World, outing: Outing, appearances: list[Appearance]) -> Contingent:
+    rules = fought_under(outing.rulebook_id, world.rulebook_id)
+    fighters = [
+        Fighter(recorded_card(rules, row.facts or {}), row.member_id, row.fielded, row)
+        for row in appearances
+    ]
+    fighters.sort(key=lambda each: (each.is_mount, not each.leads, each.number))
+    return Contingent(outing.posse, outing.rating, fighters, outing)
+
+
+def _today(
+    card: PosseCard, on: date, outing: Outing | None, appearances: list[Appearance]
+) -> Contingent:
+    """Everyone is fielded, but for the benched and the mounts that are down."""
+    rows = {row.member_id: row for row in appearances}
+    fighters = []
+    for member in card.roster:
+        pk = card.members[member.number].pk
+        down = isinstance(member, MountCard) and member.down
+        fighters.append(
+            Fighter(member, pk, not down and (pk not in rows or rows[pk].fielded), rows.get(pk))
+        )
+    # A battle entered late may have had someone in it who has left since.
+    for former in card.former:
+        row = card.members[former.number]
+        if row.left_on and row.left_on >= on and on < card.posse.world.date:
+            kept = rows.get(row.pk)
+            fighters.append(
+                Fighter(former, row.pk, bool(kept and kept.fielded), kept, extra=not kept)
+            )
+    return _rated(Contingent(card.posse, card.rating.value, fighters, outing, card))
+
+
+def _rated(contingent: Contingent) -> Contingent:
+    """Until its rating is recorded, that also counts anyone fielded who has left since."""
+    if contingent.card is None:
+        return contingent
+    cards = [each.card for each in contingent.fighters if not each.extra]
+    characters = [each for each in cards if isinstance(each, CharacterCard)]
+    mounts = [each for each in cards if isinstance(each, MountCard)]
+    return replace(contingent, rating=rating_of(contingent.card.rules, characters, mounts).value)

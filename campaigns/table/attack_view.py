@@ -11,6 +11,7 @@ from campaigns.polling import polled
 from campaigns.table import services
 from campaigns.table.forms import AimForm
 from campaigns.table.loading import load_live
+from campaigns.table.showing import ModelCard
 from campaigns.table.views import table_url
 from posses.dice import DiceForm
 from posses.models import Status
@@ -57,11 +58,14 @@ def attack(request: HttpRequest, seat: Seat, battle: Battle, model: str) -> Http
         or (battle.status != Status.STARTED and not request.POST)
     ):
         return go_to(request, home)
-    choices = AimForm(request.GET, table, attacker)
+    # The dice are sent with the choices as they stand, which the address may lag behind.
+    choices = AimForm(request.POST if "weapon" in request.POST else request.GET, table, attacker)
+    if "weigh" in request.POST:
+        return go_to(request, f"{request.path}?{choices.query()}")
 
     def fire(values: Values) -> Done:
         if (aim := choices.aim(battle.night)) is None:
-            raise Refusal("Choose a target, and for a shot its range.")
+            raise Refusal(choices.missing)
         services.attack(seat, battle.number, aim, values["faces"])
         return Done()
 
@@ -69,7 +73,7 @@ def attack(request: HttpRequest, seat: Seat, battle: Battle, model: str) -> Http
         try:
             attack_of(table, Aim(model=model, weapon=choices.place, targets=()))
             aim = choices.aim(battle.night)
-            return {"prospects": _prospects(table, aim) if aim else []}
+            return {"aim": aim, "prospects": _prospects(table, aim) if aim else []}
         except Refusal as refusal:
             return {"obstacles": refusal.reasons}
 
@@ -85,6 +89,7 @@ def attack(request: HttpRequest, seat: Seat, battle: Battle, model: str) -> Http
         battle=battle,
         rules=table.rules,
         attacker=attacker,
+        panic=ModelCard(table, attacker).panic,
         choices=choices,
         rerolls=table.rerolls.get(attacker.posse, 0),
     )

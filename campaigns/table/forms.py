@@ -1,4 +1,5 @@
 from typing import Any, get_args
+from urllib.parse import urlencode
 
 from django import forms
 from django.utils.html import format_html
@@ -94,6 +95,8 @@ class AimForm(Form):
         self.caught, self.sheltered = data.getlist("blast"), data.getlist("sheltered")
         weapons = {str(place): each.name for place, each in enumerate(attacker.weapons)}
         self.place = int(data["weapon"]) if data.get("weapon") in weapons else 0
+        self.data = data.copy()
+        self.data["weapon"] = str(self.place)
         self.fields["weapon"] = chips("Weapon", weapons, required=False)
         self._add_targets()
         if self.arm.melee:
@@ -105,6 +108,8 @@ class AimForm(Form):
         }
         self.fields["band"] = chips("Range", bands, required=False)
         self.fields["distance"] = Inches("Or in inches", required=False)
+        self.fields["band"].widget.attrs["data-clears"] = "distance"
+        self.fields["distance"].widget.attrs["data-clears"] = "band"
         self.fields["cover"] = tick("In cover")
         if attacker.has("double_shot"):
             self.fields["double_shot"] = tick("Double Shot")
@@ -112,6 +117,17 @@ class AimForm(Form):
     @property
     def arm(self) -> Statline:
         return self.attacker.weapons[self.place]
+
+    @property
+    def missing(self) -> str:
+        if not self.data.get("target"):
+            return "Choose a target." if self.arm.melee else "Choose a target and the range."
+        without_armor = self.data["target"] == "other" and not self.data.get("armor")
+        return "Give the target's AR." if without_armor else "Choose the range."
+
+    def query(self) -> str:
+        chosen = {name: self[name].data for name in self.fields if self[name].data}
+        return urlencode(chosen, doseq=True)
 
     def _add_targets(self) -> None:
         table, chosen = self.table, {self.data.get("target"), *self.caught}

@@ -21,6 +21,7 @@ from rules.engine.table import events
 from rules.engine.table.play import play
 from rules.engine.table.shooting import plans_for
 from rules.engine.table.state import WILD, Table
+from rules.engine.words import counted
 
 MOST_MODELS = 150
 Rng = random.Random | None
@@ -145,7 +146,8 @@ def surprise(
 
 
 @service
-def undo(act: Act, number: int, event: int) -> BattleEvent:
+def undo(act: Act, number: int, event: int) -> str:
+    """Returns what was undone, and what that makes of later events."""
     live = _live(act, number)
     row = next((each for each in live.rows if each.number == event and not each.void), None)
     if row is None:
@@ -158,7 +160,14 @@ def undo(act: Act, number: int, event: int) -> BattleEvent:
             )
     act.change(row, void=True)
     BattleEvent.objects.filter(pk=row.pk).update(undone_by=act.seat.user)
-    return row
+    fallen = [
+        f"{model.name} is {'now out' if model.out else 'standing again'}."
+        for key, model in after.table.models.items()
+        if key in before.table.models and model.out != before.table.models[key].out
+    ]
+    changed = sum(line != before.lines.get(later) for later, line in after.lines.items())
+    also = [f"{counted(changed, 'later line')} of the log changed with it."] if changed else []
+    return " ".join([f"Undone: {row.text}", *also, *fallen])
 
 
 @service

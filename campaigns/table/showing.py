@@ -70,7 +70,9 @@ class ModelCard:
 
     @property
     def panic(self) -> str:
-        return _PANIC_WORDS.get(self.model.panic, "")
+        mount = self.model if self.model.dinomount else self.partner
+        words = mount and _PANIC_WORDS.get(mount.panic)
+        return f"In its next turn {mount.name} {words}." if mount and words else ""
 
     @property
     def once_a_battle(self) -> list[tuple[str, str, bool]]:
@@ -100,7 +102,10 @@ class ModelCard:
             return Due("skill", f"Skill check: a D12 needs {target.value}.")
         if self.partner:
             courage, fear = courage_for(self.table, self.model), self.model.worn().fear.value
-            return Due("break", f"Break Test: a D12 {courage:+d} must reach Fear {fear}.")
+            return Due(
+                "break",
+                f"Break Test: a D12 needs {fear - courage} (Fear {fear}, Courage {courage:+d}).",
+            )
         return None
 
 
@@ -119,6 +124,7 @@ class HeldCard(NamedTuple):
     headline: str
     result: Strike
     rerolls: int
+    posse: int
 
     @property
     def dice(self) -> list[tuple[int]]:
@@ -168,6 +174,7 @@ def held_cards(table: Table) -> list[HeldCard]:
             headline(table, held.aim),
             strike(table.rules, held.plans[0], held.faces),
             table.rerolls[table.model(held.aim.model).posse],
+            table.model(held.aim.model).posse,
         )
         for number, held in table.held.items()
     ]

@@ -49,6 +49,9 @@ def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "order": [(place, state.sides[place]) for place in state.order],
         "to_roll": [(state.sides[place], state.surprise(place)) for place in state.to_roll],
         "winner": None if state.winner is None else state.sides[state.winner],
+        "run": {posse.number for posse in live.lineup.posses if seat.keeps(posse)},
+        "resumed": not state.ended
+        and any(e.data["kind"] == "end" and not e.void for e in live.rows),
         "held": held_cards(state),
         "latest": next((each for each in log if not each.row.void), None),
         "page": page_of(request, log, 25),
@@ -100,7 +103,7 @@ release = _event_view(forms.ReleaseForm, _with_values(services.release))
 @recorder
 def undo(request: HttpRequest, seat: Seat, battle: Battle, event: int) -> HttpResponse:
     def take_back() -> Done:
-        return Done(f"Undone: {services.undo(seat, battle.number, event).text}")
+        return Done(services.undo(seat, battle.number, event))
 
     return tap(request, seat, take_back, table_url(battle))
 

@@ -9,6 +9,7 @@ const typedIn = new WeakSet(); // forms that hold something not yet saved
 const disputed = new WeakSet(); // drafts that stop saving by themselves until Save is pressed
 let answered = null; // the form whose reply is being swapped in
 let lastTap = { sends: "", at: 0 };
+let overtaken = false; // a tap waits behind a poll, which must not redraw what was tapped
 let toastTimer;
 
 document.documentElement.classList.add("js");
@@ -44,13 +45,22 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element, change) =>
     && element.contains(answered)));
 
 document.addEventListener("input", (event) => {
-  if (event.target.form) typedIn.add(event.target.form);
+  const { form, dataset } = event.target;
+  if (form) typedIn.add(form);
+  // Two ways to say one thing: the one touched last counts.
+  for (const other of dataset.clears ? form.querySelectorAll(`[name=${dataset.clears}]`) : []) {
+    if (other.type === "radio") other.checked = false;
+    else other.value = "";
+  }
 }, true);
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   // Signing in from another tab renews the token that this page was drawn with.
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
   if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token[1];
+  // A request that had to queue forgets which button sent it.
+  const [name, value] = detail.triggeringEvent?.pressed ?? [];
+  if (name) detail.parameters[name] = value;
 });
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
@@ -65,6 +75,8 @@ function keepTyping(xhr) {
 }
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (overtaken && "polls" in detail.requestConfig.elt.dataset) detail.shouldSwap = false;
+  overtaken = false;
   answered = detail.xhr.form;
   // A refusal in a toast comes with a fresh page, which knows nothing of what was typed.
   if (/class="toast error"/.test(detail.xhr.responseText)) {
@@ -97,6 +109,8 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
 // A reply can arrive between the two halves of a double tap, and bring a fresh key with it.
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  event.pressed = [event.submitter?.name, event.submitter?.value];
+  overtaken = Boolean(document.querySelector("[data-polls].htmx-request"));
   if ("repeats" in form.dataset || !form.hasAttribute("hx-post")) return;
   const values = new FormData(form, event.submitter);
   for (const name of ["once", "csrfmiddlewaretoken"]) values.delete(name);

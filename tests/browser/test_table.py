@@ -58,8 +58,24 @@ def test_a_phone_that_lost_the_network_catches_up(phone):
     olive.page.context.set_offline(True)
     expect(olive.page.get_by_text("The server cannot be reached")).to_be_visible()
     otis.control("Take 1 HP from Cy").dblclick()
-    otis.sees("Cy has 8 HP left")
+    otis.sees("has 8 HP left")
     olive.page.context.set_offline(False)
 
-    olive.sees("Cy has 8 HP left")
+    olive.sees("has 8 HP left")
     expect(olive.page.get_by_text("The server cannot be reached")).to_be_hidden()
+
+
+def test_a_roll_tapped_while_the_aim_is_still_on_its_way_counts_as_aimed(phone):
+    club = Club()
+    reds, blues = club.found("Reds", club.owner, "Ada"), club.found("Blues", club.other, "Cy")
+    olive = phone(club.owner, f"{club.set_up(reds, blues).url}table/attack/{club.number('Ada')}/")
+    waiting = []
+    olive.page.route("**/attack/**target=*", lambda route: waiting.append(route))
+
+    with olive.page.expect_request("**/attack/**target=*"):
+        olive.control("Cy").click()
+    olive.control("Charge").click()
+    olive.page.get_by_role("button", name="Roll").click()
+    olive.page.unroute_all()
+
+    olive.sees("Ada charges Cy")

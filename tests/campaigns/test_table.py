@@ -202,6 +202,8 @@ def test_an_underdog_sees_the_faces_first_and_its_rerolls_count_down(club, armed
     held = table.attack("Ada", "Di", band="medium", faces=(1, 2, 2)).number
     assert table["Di"].left == 8
 
+    with refused("waiting for re-rolls"):
+        table.attack("Ada", "Di", band="medium", faces=(9, 9, 9))
     for die in (0, 1):
         services.reroll(table.seat, table.number, held, die, (9,))
     with refused("no re-rolls left"):
@@ -294,7 +296,7 @@ def test_the_attack_page_gives_the_dice_the_target_number_and_the_odds(club, red
     page = Visitor(club.owner).get(f"{table.url}attack/{table['Ada'].key}/", target=table["Di"].key)
 
     # One die, which hits on 10 of its 12 faces, and twice on one of those.
-    assert "Roll 1 D12, needing 3. About 0.9 damage, 83.3% to take out" in page.text
+    assert "Roll 1 D12, needing 3. About 0.9 damage, 83.3% to take out Di" in page.text
 
 
 def test_a_poll_that_finds_no_change_is_a_204_in_at_most_4_queries(club, reds, blues):
@@ -306,3 +308,15 @@ def test_a_poll_that_finds_no_change_is_a_204_in_at_most_4_queries(club, reds, b
     assert len(queries) <= 4
     table.do("Ada", "hurt")
     assert client.get(table.url, headers=seen).status_code == 200
+
+
+def test_the_dice_go_with_the_choices_as_they_are_sent_and_not_as_last_drawn(club, armed):
+    table = face_off(club, *armed)
+    url = f"{table.url}attack/{table['Ada'].key}/?target={table['Cy'].key}&band=short"
+    sent = {"weapon": 0, "target": table["Di"].key, "band": "medium", "cover": "on"}
+    owner = Visitor(club.owner)
+
+    assert "Roll 3 D12, needing 4 at Medium" in owner.post(url, sent | {"weigh": 1}).text
+    owner.post(url, sent | {"faces": "3 3 4"})
+
+    assert (table["Cy"].left, table["Di"].left) == (10, 8 - 3)

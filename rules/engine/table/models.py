@@ -67,19 +67,14 @@ class Model:
 
     @property
     def reminders(self) -> list[tuple[str, str]]:
-        """What the table cannot see to by itself, or would only tell by refusing."""
-        told = (
-            "reminder",
-            "no_charge",
-            "no_long_shots",
-            "double_shot",
-            "night_sight",
-            "ignores_cover",
-        )
+        """Wounds and Injuries, and whatever else does more than change a number."""
+        card = self.character or self.dinomount
+        hurts = {hurt.name for hurt in card.hurts} if card else set()
         return [
             (name, each.words)
             for name, each in self.sources
-            if any(key in each.active for key in told)
+            if name in hurts
+            or (name not in self.used and not all(type(v) is int for v in each.active.values()))
         ]
 
     def worn(self) -> MountCard:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.engine.checks import still_to_roll
 from rules.engine.dice import require_count
+from rules.engine.dinomounts import BOX_MEANINGS
 from rules.engine.refusal import Refusal
 from rules.engine.table import events, nerves, shooting
 from rules.engine.table.models import Model, own_stats
@@ -116,26 +117,27 @@ def _creatures(table: Table, event: events.Creatures, number: int) -> Line:
     return Line(f"Joining {table.sides[event.side].name}: {listed(each.name for each in models)}.")
 
 
-def _health(model: Model) -> str:
-    if model.out:
-        return f"{model.name} is Taken Out of Action."
-    if model.dinomount:
-        return f"{model.name} has {counted(model.lost, 'box', 'boxes')} marked."
-    return f"{model.name} has {model.left} HP left."
+def _health(model: Model, change: str) -> str:
+    left = counted(model.left, "box", "boxes") if model.dinomount else f"{model.left} HP"
+    state = "is Taken Out of Action" if model.out else f"has {left} left"
+    return f"{model.name} {change}, and {state}."
 
 
 def _hurt(table: Table, model: Model, _: str) -> str:
     model.lost += 1
     if model.out:
         table.part(model)
-    return _health(model)
+    if model.dinomount is None:
+        return _health(model, "loses 1 HP")
+    box = model.dinomount.track[model.lost - 1]
+    return _health(model, "marks a box" if box in "-X" else f"marks a box ({BOX_MEANINGS[box]})")
 
 
 def _mend(table: Table, model: Model, _: str) -> str:
     if not model.lost:
         raise Refusal(f"{model.name} is unhurt.")
     model.lost, model.killer = model.lost - 1, ""
-    return _health(model)
+    return _health(model, "clears a box" if model.dinomount else "regains 1 HP")
 
 
 def _reload(table: Table, model: Model, place: str) -> str:

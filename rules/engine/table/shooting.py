@@ -84,6 +84,8 @@ def thresholds(table: Table, key: str) -> Iterator[Threshold]:
 
 def shoot(table: Table, event: Shot, number: int) -> Line:
     aim, plans = event.aim, plans_for(table, event.aim)
+    if any(held.aim.model == aim.model for held in table.held.values()):
+        raise Refusal("Their last attack is waiting for re-rolls. Apply it or call it off first.")
     require_count(event.faces, plans[0].dice.value, "faces")
     if not event.held:
         return _land(table, aim, plans, event.faces, event.nerve)
@@ -114,7 +116,9 @@ def reroll(table: Table, event: Reroll) -> Line:
     left = spend_reroll(table, attacker.posse)
     held.faces = (*held.faces[: event.die], event.face, *held.faces[event.die + 1 :])
     return Line(
-        f"{attacker.name} re-rolls a {old}. {left}", (event.face,), held.plans[0].needed.value
+        f"{attacker.name} re-rolls the {old}, and gets {event.face}. {left}",
+        (event.face,),
+        held.plans[0].needed.value,
     )
 
 
@@ -155,7 +159,12 @@ def _land(table: Table, aim: Aim, plans: list[Plan], faces: Faces, nerve: Nerve)
         )
         if victim and result.damage:
             told += _damage(table, attacker, victim, result.damage, spare)
-    if strike(table.rules, plans[0], faces).must_reload:
+    first_result = strike(table.rules, plans[0], faces)
+    if first_result.hits and (special := attacker.weapons[aim.weapon].special):
+        told.append(special)
+    if attacker.out:
+        told.append(f"The dice were rolled before {attacker.name} fell, so they count.")
+    if first_result.must_reload:
         attacker.empty.add(aim.weapon)
         told.append(f"The {attacker.weapons[aim.weapon].name} must be reloaded.")
     if not aim.free:

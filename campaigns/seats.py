@@ -34,5 +34,6 @@ def _navigation(world_id: int, home: str, posses: str, posses_url: str) -> tuple
         Link("posses", posses, "icon-hat", posses_url),
         Link("battles", "Battles", "icon-battle", f"{root}battles/"),
         Link("calendar", "Calendar", "icon-calendar", f"{root}calendar/"),
+        Link("map", "Map", "icon-map", f"{root}map/"),
         Link("rules", "Rules", "icon-book", f"{root}rules/"),
     )

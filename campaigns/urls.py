@@ -63,6 +63,8 @@ _world: list[URLPattern | URLResolver] = [
     path("battles/<n:battle>/", include(_battle)),
     path("", include("campaigns.house_rules.urls")),
     path("", include("campaigns.seasons.urls")),
+    path("map/", include("campaigns.map.urls")),
+    path("", include("campaigns.trail.urls")),
 ]
 
 urlpatterns = [

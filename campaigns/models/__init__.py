@@ -1,4 +1,4 @@
-from campaigns.models import house_rules, seasons
+from campaigns.models import house_rules, map, seasons
 from campaigns.models.battles import Battle, BattleEvent, CorrectionRequest, Side
 from campaigns.models.club import Campaign, Membership
 
@@ -10,5 +10,6 @@ __all__ = [
     "Membership",
     "Side",
     "house_rules",
+    "map",
     "seasons",
 ]

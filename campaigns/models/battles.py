@@ -10,6 +10,9 @@ class Battle(Occasion):
     # As typed. `title` falls back on the sides' names.
     name = models.CharField(max_length=100, blank=True)
     report = models.TextField(blank=True)
+    # Where it was fought, if the campaign has a map, and that hex's name at the time.
+    cell = models.PositiveIntegerField(null=True)
+    where = models.CharField(max_length=100, blank=True)
     # The aftermath as it is being filled in. Settling turns it into the outings' own rows;
     # after that, a sheet is a correction that is not applied yet.
     sheet = models.JSONField(null=True)

@@ -21,6 +21,8 @@ class JournalEntry(Row):
         BATTLE = "battle", "Battles"
         CORRECTION = "correction", "Corrections"
         UNDO = "undo", "Undoings"
+        TRAIL = "trail", "Journeys"
+        MAP = "map", "The map"
         RULES = "rules", "House rules"
         RECORD = "record", "Battle records"
         ROLL = "roll", "Dice"
@@ -39,7 +41,7 @@ class JournalEntry(Row):
     data = models.JSONField(default=dict)
     undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undoing")
 
-    PLAYERS_UNDO = (Kind.ROSTER, Kind.SHOP, Kind.PICK, Kind.WOUND)
+    PLAYERS_UNDO = (Kind.ROSTER, Kind.SHOP, Kind.PICK, Kind.WOUND, Kind.TRAIL)
     MASTERS_UNDO = (*PLAYERS_UNDO, Kind.ADJUSTMENT, Kind.CALENDAR)
 
     @property

@@ -79,6 +79,9 @@ class Outing(Occasion):
     rating = models.IntegerField(default=0)
     steps = models.PositiveSmallIntegerField(default=0)
     result = models.CharField(max_length=4, choices=Result, blank=True)
+    # None until a meeting or the start fixes it. The start clears that much from the posse.
+    march_penalty = models.PositiveSmallIntegerField(null=True)
+    march_cleared = models.PositiveSmallIntegerField(default=0)
 
     # Written by the reckoning.
     kills_made = models.PositiveIntegerField(default=0)

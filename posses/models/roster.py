@@ -13,6 +13,8 @@ class Posse(Row):
     )
     notes = models.TextField(blank=True)
     starting_cash = models.PositiveIntegerField()
+    # What Forced Marches have cost its next surprise roll.
+    march_penalty = models.PositiveSmallIntegerField(default=0)
     # It had fought before it was brought here.
     veteran = models.BooleanField(default=False)
     # Left out of medians and suggestions.

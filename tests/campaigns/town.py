@@ -7,7 +7,14 @@ from campaigns.battles.setup import setup_stamp
 from campaigns.club.services import campaign_stamp
 from posses.acts import stamp_of
 from posses.roster.services import member_stamp, posse_stamp
-from tests.campaigns import routes_house_rules, routes_mending, routes_seasons, routes_table
+from tests.campaigns import (
+    routes_house_rules,
+    routes_map,
+    routes_mending,
+    routes_seasons,
+    routes_table,
+    routes_trail,
+)
 from tests.campaigns.routes import ANYONE, GM, KEEPERS, MEMBERS, SIGNED_IN, Route
 from tests.club import CRUSHED_FOOT, LIMP, UNHARMED, Club
 
@@ -46,6 +53,8 @@ class Town:
         fight.fall(fay, CRUSHED_FOOT)
         fight.reward(greens, amount=5)
         self.routes = {
+            **routes_map.routes_of(self),
+            **routes_trail.routes_of(self),
             **routes_table.routes_of(self),
             **routes_house_rules.routes_of(self),
             **routes_seasons.routes_of(self),

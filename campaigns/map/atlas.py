@@ -1,0 +1,83 @@
+"""A world's map as plain data."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.models.map import Map, Place
+from posses.models import Posse, World
+from rules.engine.hexes import Grid
+from rules.engine.refusal import Refusal
+from rules.engine.rulebook import Rules, default_rules
+from rules.engine.schema.entries import Terrain
+from trailboss.models import fold
+
+
+@dataclass(frozen=True)
+class Atlas:
+    row: Map
+    rules: Rules
+    places: list[Place]
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid(self.row.columns, self.row.rows, self.row.hex_miles)
+
+    @cached_property
+    def terrains(self) -> dict[str, Terrain]:
+        """By their character in `Map.hexes`. A club's rulebook may lack one that a region has."""
+        known = default_rules().terrain | self.rules.terrain
+        return {mark: known[slug] for mark, slug in self.row.legend.items()}
+
+    @cached_property
+    def costs(self) -> list[int | None]:
+        by_mark = {mark: terrain.cost for mark, terrain in self.terrains.items()}
+        return [by_mark.get(mark) for mark in self.row.hexes]
+
+    @cached_property
+    def towns(self) -> dict[int, Place]:
+        return {place.cell: place for place in self.places if place.kind == Place.Kind.TOWN}
+
+    def terrain(self, cell: int) -> Terrain | None:
+        """None off the map."""
+        return self.terrains.get(self.row.hexes[cell])
+
+    def name(self, cell: int) -> str:
+        """A town's name, or else the hex's: "Cody", "hex K12"."""
+        return self.towns[cell].name if cell in self.towns else f"hex {self.grid.name(cell)}"
+
+    def find(self, typed: str, field: str | None = None) -> int:
+        """A place or a hex, as people type it."""
+        wanted = fold(typed)
+        for place in (*self.towns.values(), *self.places):
+            if fold(place.name) == wanted:
+                return place.cell
+        cell = self.grid.named(wanted.removeprefix("hex "))
+        if cell is None or self.terrain(cell) is None:
+            raise Refusal(
+                f'"{typed}" is not on this map. Give a town, or a hex such as K12.', field=field
+            )
+        return cell
+
+    def require_passable(self, cell: int, field: str | None = None) -> None:
+        if self.costs[cell] is None:
+            terrain = self.terrain(cell)
+            what = terrain.name.lower() if terrain else "off the map"
+            raise Refusal(
+                f"That is {what} at {self.name(cell)}, which cannot be crossed.", field=field
+            )
+
+    def cell_of(self, posse: Posse) -> int:
+        """Select the posse's `traveller` along with it."""
+        return posse.traveller.cell if hasattr(posse, "traveller") else self.row.start
+
+
+def load_atlas(world: World) -> Atlas | None:
+    """None until the map is opened."""
+    row = Map.objects.filter(world=world).first()
+    return row and Atlas(row, world.rules, list(Place.objects.filter(world=world, void=False)))
+
+
+def require_atlas(world: World) -> Atlas:
+    if atlas := load_atlas(world):
+        return atlas
+    raise Refusal("This campaign has not opened its map.")

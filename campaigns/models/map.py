@@ -1,0 +1,85 @@
+"""The map, and who is where on it."""
+
+from django.db import models
+
+from campaigns.models.battles import Battle
+from posses.models import Posse, Row, World
+from posses.models.world import Fact
+
+
+class Map(models.Model):
+    """A copy of a region, so that no upgrade moves the ground under a running campaign."""
+
+    world = models.OneToOneField(World, models.CASCADE, primary_key=True, related_name="map")
+    region = models.CharField(max_length=60)
+    columns = models.PositiveSmallIntegerField()
+    rows = models.PositiveSmallIntegerField()
+    hex_miles = models.PositiveSmallIntegerField()
+    # One character for each hex, row by row, and the terrain slug of each character.
+    # One that the legend lacks is off the map.
+    hexes = models.TextField()
+    legend = models.JSONField()
+    # Where a posse is until it first moves.
+    start = models.PositiveIntegerField()
+
+
+class Place(Fact):
+    class Kind(models.TextChoices):
+        TOWN = "town"
+        NOTE = "note"
+
+    kind = models.CharField(max_length=4, choices=Kind)
+    name = models.CharField(max_length=60)
+    text = models.TextField(blank=True)
+    cell = models.PositiveIntegerField()
+
+
+class Traveller(Row):
+    """A posse's place and plans. Its march penalty is on the posse, where battles find it."""
+
+    posse = models.OneToOneField(Posse, models.CASCADE, related_name="traveller")
+    cell = models.PositiveIntegerField()
+    # The hexes still to enter, and the waypoints among them, ending with the destination.
+    route = models.JSONField(default=list)
+    stops = models.JSONField(default=list)
+    # An exact fraction, as "7/3".
+    carried = models.CharField(max_length=40, default="0")
+    extra_hours = models.PositiveSmallIntegerField(default=0)
+    march_days = models.PositiveSmallIntegerField(default=0)
+
+
+class Leg(Fact):
+    """One day on the trail, or a placing by the game master. No correction moves it."""
+
+    posse = models.ForeignKey(Posse, models.CASCADE, related_name="legs")
+    date = models.DateField()
+    # From where the day began, through each hex entered.
+    cells = models.JSONField()
+    # Exact fractions: on the ground, and as miles of open ground.
+    miles = models.CharField(max_length=40, default="0")
+    spent = models.CharField(max_length=40, default="0")
+    extra_hours = models.PositiveSmallIntegerField(default=0)
+    arrived = models.BooleanField(default=False)
+    # The name that its last hex had that day.
+    place = models.CharField(max_length=100)
+    # Only a placing has one.
+    reason = models.CharField(max_length=200, blank=True)
+
+
+class Meeting(Fact):
+    """Posses that newly came into one hex, as Day turned to Night."""
+
+    date = models.DateField()
+    cell = models.PositiveIntegerField()
+    place = models.CharField(max_length=100)
+    # Each posse's number, name and march penalty.
+    posses = models.JSONField()
+    waiting = models.BooleanField(default=True)
+    battle = models.ForeignKey(Battle, models.SET_NULL, null=True, related_name="+")
+
+
+class Happening(Fact):
+    """The game master's own entry in the calendar."""
+
+    date = models.DateField()
+    text = models.CharField(max_length=200)

@@ -1,0 +1,133 @@
+"""A posse's pace, and a day on the trail. Miles are exact fractions until they are shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from fractions import Fraction
+
+from rules.engine.characters import CharacterCard
+from rules.engine.dinomounts import MountCard, mounted
+from rules.engine.hexes import Grid
+from rules.engine.refusal import Refusal
+from rules.engine.rulebook import Rules
+from rules.engine.stats import Stat
+
+
+@dataclass(frozen=True, slots=True)
+class Gait:
+    """One character's part in the pace."""
+
+    name: str
+    movement: int
+    working: str
+
+
+@dataclass(frozen=True, slots=True)
+class Journey:
+    cell: int
+    # The hexes still to enter.
+    route: tuple[int, ...] = ()
+    # Miles of open ground already put towards the next hex.
+    carried: Fraction = Fraction()
+    extra_hours: int = 0
+    march_days: int = 0
+    # What the next battle's surprise roll loses.
+    penalty: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class DayOut:
+    journey: Journey
+    entered: tuple[int, ...] = ()
+    # On the ground, and as miles of open ground.
+    miles: Fraction = Fraction()
+    spent: Fraction = Fraction()
+    extra_hours: int = 0
+
+
+def gaits_of(
+    rules: Rules, characters: Sequence[CharacterCard], mounts: Sequence[MountCard], on: date
+) -> list[Gait]:
+    by_rider = {mount.facts.rider: mount for mount in mounts}
+    gaits = []
+    for character in characters:
+        mount, movement = by_rider.get(character.number), character.movement
+        working = _explained(movement)
+        if mount and mount.facts.down_until and on < mount.facts.down_until:
+            working += f"; on foot while {mount.name} is down"
+        elif mount:
+            movement = mounted(rules, character, mount).movement
+            working += f"; {movement.value - character.movement.value:+d} riding {mount.name}"
+            working += f" ({_explained(mount.movement)})" * (len(mount.movement.terms) > 1)
+        gaits.append(Gait(character.name, movement.value, working))
+    return gaits
+
+
+def _explained(movement: Stat) -> str:
+    return movement.working.partition(" = ")[2]
+
+
+def pace_of(rules: Rules, movements: Sequence[int]) -> int:
+    """Miles of open ground in an ordinary day."""
+    travel = rules.travel
+    inches = (
+        sum(movements) if travel.pace == "total" else travel.slowest_multiplier * min(movements)
+    )
+    return inches * travel.miles_per_inch
+
+
+def day_miles(rules: Rules, pace: int, extra_hours: int) -> Fraction:
+    return pace * (1 + Fraction(extra_hours, rules.travel.hours_in_a_day))
+
+
+def march_price(rules: Rules, extra_hours: int, days: int = 1) -> int:
+    return extra_hours * days * rules.travel.surprise_per_hour
+
+
+def check_march(rules: Rules, penalty: int, extra_hours: int, days: int = 1) -> None:
+    travel = rules.travel
+    if extra_hours > travel.max_extra_hours:
+        raise Refusal(
+            f"A Forced March adds at most {travel.max_extra_hours} hours.", field="extra_hours"
+        )
+    total = penalty + march_price(rules, extra_hours, days)
+    if extra_hours and total > travel.max_march_penalty:
+        raise Refusal(
+            f"That march would take surprise to -{total}, and the limit is "
+            f"-{travel.max_march_penalty}. March fewer hours or days, or rest first.",
+            field="extra_hours",
+        )
+
+
+def ride(
+    rules: Rules, grid: Grid, costs: Sequence[int | None], journey: Journey, pace: int
+) -> DayOut:
+    """One day. A posse with nowhere to go, or whose next hex is barred, rests."""
+    travel = rules.travel
+    if not (journey.route and costs[journey.route[0]] and pace):
+        return DayOut(replace(journey, penalty=max(journey.penalty - travel.rest_recovery, 0)))
+    hours = journey.extra_hours if journey.march_days else 0
+    # The rules may have changed since the march was ordered.
+    if journey.penalty + march_price(rules, hours) > travel.max_march_penalty:
+        hours = 0
+    left = budget = day_miles(rules, pace, hours)
+    route, carried, miles = list(journey.route), journey.carried, Fraction()
+    entered: list[int] = []
+    while route and (cost := costs[route[0]]):
+        toll = grid.hex_miles * cost
+        step = min(left, max(toll - carried, Fraction()))
+        left, carried, miles = left - step, carried + step, miles + step / cost
+        if carried < toll:
+            break
+        carried -= toll
+        entered.append(route.pop(0))
+    days = max(journey.march_days - 1, 0) if route else 0
+    onward = Journey(
+        cell=entered[-1] if entered else journey.cell,
+        route=tuple(route),
+        carried=carried,
+        extra_hours=journey.extra_hours if days else 0,
+        march_days=days,
+        penalty=journey.penalty + march_price(rules, hours),
+    )
+    return DayOut(onward, tuple(entered), miles, budget - left, hours)

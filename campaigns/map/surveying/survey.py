@@ -1,0 +1,50 @@
+"""One map's file, from its plan."""
+
+from typing import Any
+
+from campaigns.map.surveying.borders import Borders
+from campaigns.map.surveying.frame import HEX_WIDTH
+from campaigns.map.surveying.geometry import area, clip_line, clip_ring, simplify, svg_path
+from campaigns.map.surveying.labels import place_labels
+from campaigns.map.surveying.plans import Plan
+from campaigns.map.surveying.roads import lay_roads, site_towns
+from campaigns.map.surveying.terrain import paint
+
+# In SVG units: how far a line may stray when simplified, and the least island worth drawing.
+TOLERANCE, SMALLEST_ISLAND = 0.4, 6
+
+
+def survey(plan: Plan, borders: Borders, country: Plan) -> dict[str, Any]:
+    frame, grid = plan.frame, plan.frame.grid
+    # Past the frame, so that the cut is never taken for a coast.
+    bounds = frame.box(HEX_WIDTH)
+    clipped = (clip_ring(frame.trace(ring), bounds) for ring in borders.land)
+    land = [simplify(ring, TOLERANCE) for ring in clipped if ring and area(ring) > SMALLEST_ISLAND]
+    state_lines = [
+        simplify(piece, TOLERANCE)
+        for line in borders.state_lines
+        for piece in clip_line(frame.trace(line), bounds)
+    ]
+    terrain = paint(plan, land)
+    towns = site_towns(plan, terrain)
+    roads = lay_roads(plan, terrain, towns)
+    marks = "".join("r" if cell in roads else terrain[cell] for cell in frame.cells)
+    data = {
+        "name": plan.name,
+        "about": plan.about,
+        "columns": grid.columns,
+        "rows": grid.rows,
+        "hex_miles": grid.hex_miles,
+        "terrain": [marks[first : first + grid.columns] for first in frame.cells[:: grid.columns]],
+        "ground": {cell: terrain[cell] for cell in sorted(roads)},
+        "towns": [{"name": name, "cell": cell} for name, cell in sorted(towns.items())],
+        "start": towns[plan.start],
+        "land": svg_path(land, closed=True),
+        "states": svg_path(state_lines, closed=False),
+        "labels": place_labels(plan, towns, borders.states),
+    }
+    if plan is not country:
+        corners = [(0, 0), (frame.width, 0), (frame.width, frame.height), (0, frame.height)]
+        outline = country.frame.trace([frame.unproject(corner) for corner in corners])
+        data["outline"] = svg_path([outline], closed=True)
+    return data

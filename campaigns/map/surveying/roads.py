@@ -8,10 +8,11 @@ from campaigns.map.surveying.plans import Plan
 from rules.engine.hexes import quickest_route
 
 # What a hex costs to build on. Water is dear, so that only a narrow stretch is bridged.
-BUILDING = {"p": 20, "d": 20, "f": 24, "s": 28, "j": 28, "m": 36, "w": 120}
-ALREADY_BUILT = 10
+BUILDING = {"p": 24, "d": 24, "f": 26, "s": 28, "j": 28, "m": 36, "w": 120}
+# Not much cheaper than new road, or every link would go the long way round by the old ones.
+ALREADY_BUILT = 22
 # Roads side by side would read as one blot.
-BESIDE_A_ROAD = 20
+BESIDE_A_ROAD = 8
 
 
 def site_towns(plan: Plan, terrain: list[str]) -> dict[str, int]:

@@ -10,7 +10,7 @@ from campaigns.map.surveying.plans import Plan
 # How far a hex may look from its centre for its terrain, which frays straight edges.
 FRAY = 0.35 * HEX_WIDTH
 # The ocean is drawn no further than this from land, in miles.
-OFFSHORE = 110
+OFFSHORE = 230
 # A hex's centre and a ring about it: most of them decide between land and sea.
 SOUNDINGS = [(0.0, 0.0)] + [
     (6 * math.cos(turn * math.pi / 3), 6 * math.sin(turn * math.pi / 3)) for turn in range(6)

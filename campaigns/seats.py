@@ -1,12 +1,18 @@
+from django.db.models import Exists, OuterRef
+
 from campaigns.models import Membership
+from campaigns.models.map import Map
 from posses.models import Posse
 from posses.seats import Link, Seat
 from trailboss.models import User
 
+_MAPS = Map.objects.all()
+_MEMBERSHIPS = Membership.objects.select_related("campaign__world").annotate(has_map=Exists(_MAPS.filter(world=OuterRef("campaign"))))
+
 
 def seat_for(user: User, world_id: int) -> Seat | None:
     """The owner of a posse that stands alone is the game master of its world."""
-    memberships = Membership.objects.select_related("campaign__world")
+    memberships = _MEMBERSHIPS
     for member in memberships.filter(user=user, campaign=world_id):
         campaign = member.campaign
         navigation = _navigation(
@@ -18,12 +24,12 @@ def seat_for(user: User, world_id: int) -> Seat | None:
             campaign.name,
             member.game_master,
             navigation=navigation,
-            players_settle=campaign.players_settle,
+            players_settle=campaign.players_settle, has_map=member.has_map,
         )
     alone = Posse.objects.filter(world=world_id, owner=user, world__campaign=None)
-    for posse in alone.select_related("world"):
+    for posse in alone.select_related("world").annotate(has_map=Exists(_MAPS.filter(world=OuterRef("world")))):
         navigation = _navigation(world_id, "Camp", "Posse", posse.get_absolute_url())
-        return Seat(user, posse.world, posse.name, True, lone=True, navigation=navigation)
+        return Seat(user, posse.world, posse.name, True, lone=True, navigation=navigation, has_map=posse.has_map)
     return None
 
 

@@ -58,6 +58,8 @@ _world: list[URLPattern | URLResolver] = [
     path("players/<n:user>/part/", players.part, name="part"),
     path("calendar/", calendar.month, name="calendar"),
     path("calendar/<slug:by>/", calendar.advance, name="advance"),
+    path("events/new/", calendar.add_event, name="add_event"),
+    path("events/<n:number>/remove/", calendar.remove_event, name="remove_event"),
     path("battles/", battles.battles, name="battles"),
     path("battles/new/", battles.set_up, name="set_up"),
     path("battles/<n:battle>/", include(_battle)),

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import wraps
@@ -11,6 +11,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 from django.db import transaction
 from django.utils import timezone
 
+from posses.bulk import update_rows
 from posses.models import JournalEntry, LedgerEntry, Mention, Posse, Row, World
 from posses.seats import Seat
 from rules.engine.refusal import Refusal
@@ -71,14 +72,29 @@ class Act:
         self._note(row, fields.values())
         return row
 
+    def create_all(self, rows: Sequence[Row]) -> None:
+        """Rows from `new`, of one model and in their order, in one write and one note."""
+        if rows:
+            type(rows[0])._default_manager.bulk_create(rows)
+            self._note(rows[0], (), last=rows[-1].number)
+
     def change(self, row: Row | World, **fields: Any) -> None:
+        self._assign(row, fields)
+        row.save(update_fields=list(fields))
+
+    def change_all(self, changes: Sequence[tuple[Row, dict[str, Any]]]) -> None:
+        """The same fields of many rows, in one write."""
+        for row, fields in changes:
+            self._assign(row, fields)
+        update_rows([row for row, _ in changes], list(changes[0][1]) if changes else [])
+
+    def _assign(self, row: Row | World, fields: dict[str, Any]) -> None:
         changes = {name: [plain(getattr(row, name)), plain(new)] for name, new in fields.items()}
         self._note(
             row, [*fields.values(), *(getattr(row, name) for name in fields)], fields=changes
         )
         for name, new in fields.items():
             setattr(row, name, new)
-        row.save(update_fields=list(fields))
 
     def _note(self, row: Row | World, values: Iterable[Any], **more: Any) -> None:
         number = row.number if isinstance(row, Row) else 0

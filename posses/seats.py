@@ -36,6 +36,7 @@ class Seat:
     lone: bool = False
     navigation: tuple[Link, ...] = ()
     players_settle: bool = False
+    has_map: bool = False
 
     @property
     def url(self) -> str:

@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from campaigns.battles.lineup import MAX_SIDES, Fielding, Lineup
 from campaigns.battles.setup import Setup, SideSetup
+from campaigns.map.atlas import require_atlas
+from rules.engine.refusal import Refusal
 from campaigns.models import Battle
 from posses.models import Posse
 from posses.seats import Seat
@@ -51,6 +53,10 @@ class BattleForm(Form):
 
     def __init__(self, data: Any, seat: Seat, rules: Rules, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
+        self._world = seat.world
+        if seat.has_map:
+            help_text = "A town or a hex. Left empty, it is where the posses are, if they are together."
+            self.fields["where"] = Text("Where", 100, required=False, help_text=help_text)
         chosen = [number for n in range(MAX_SIDES) for number in initial.get(f"posses-{n}", ())]
         posses = Posse.objects.filter(world=seat.world).order_by("name")
         if not seat.lone:
@@ -105,6 +111,19 @@ class BattleForm(Form):
             for n in range(MAX_SIDES)
         ]
 
+    def clean_where(self) -> str:
+        typed: str = self.cleaned_data["where"]
+        if not typed or typed == self.initial.get("where"):
+            # The town may have been renamed since.
+            self.cleaned_data["cell"] = self.initial.get("cell") if typed else None
+            return typed
+        try:
+            atlas = require_atlas(self._world)
+            self.cleaned_data["cell"] = cell = atlas.find(typed)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return atlas.name(cell)
+
     def clean(self) -> None:
         for n in range(MAX_SIDES):
             name, rating = (
@@ -141,6 +160,8 @@ class BattleForm(Form):
             name=values.get("name", ""),
             report=values.get("report", ""),
             played_on=values.get("played_on"),
+            cell=values.get("cell"),
+            where=values.get("where", ""),
             fielding=fielding_in(self.data) if self.is_bound else Fielding(),
         )
 
@@ -166,6 +187,8 @@ def initial_of(battle: Battle, lineup: Lineup) -> dict[str, Any]:
         "time": "night" if battle.night else "day",
         "played_on": battle.played_on,
         "report": battle.report,
+        "cell": battle.cell,
+        "where": battle.where,
     }
     for flank in lineup.flanks:
         n, side = flank.position, flank.side

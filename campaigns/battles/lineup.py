@@ -66,6 +66,12 @@ class Contingent:
     def fielded(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.fielded]
 
+    @property
+    def march_penalty(self) -> int:
+        if self.outing and self.outing.march_penalty is not None:
+            return self.outing.march_penalty
+        return self.posse.march_penalty if self.card else 0
+
 
 class Herd(NamedTuple):
     slug: str
@@ -89,6 +95,11 @@ class Flank:
     @property
     def position(self) -> int:
         return self.side.position
+
+    @property
+    def march_penalty(self) -> int:
+        """Allies are as tired as the most tired of them."""
+        return max((each.march_penalty for each in self.contingents), default=0)
 
     @property
     def parts(self) -> list[tuple[str, int]]:

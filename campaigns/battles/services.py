@@ -7,6 +7,8 @@ from campaigns.battles.lineup import Fielding, Lineup
 from campaigns.battles.mustering import digest_on, load_lineup, refield
 from campaigns.battles.saving import battle_that_is, save_battle, save_lineup
 from campaigns.battles.setup import Setup, fill, lineup_problems, proposed_lineup, setup_stamp
+from campaigns.battles.marches import return_penalties, take_penalties
+from campaigns.map.atlas import load_atlas
 from campaigns.models import Battle
 from posses.acts import Act, require_unchanged, service
 from posses.models import JournalEntry, Outing, Posse, Status
@@ -37,18 +39,31 @@ def _write(act: Act, battle: Battle, lineup: Lineup, *, starting: bool = False) 
             act.change(act.world, date=battle.date, night=battle.night)
     before = list(Posse.objects.filter(world=act.world, outings__battle=battle.number))
     save_lineup(act, battle, lineup)
+    if starting:
+        take_penalties(act, battle)
     # A start closes the Injury choices that were open.
     if battle.started_at:
         reckon(act, list(dict.fromkeys([*before, *lineup.posses])))
 
 
-@service
-def set_up(act: Act, setup: Setup, *, start: bool = False) -> JournalEntry:
+def create(act: Act, setup: Setup, *, start: bool = False) -> tuple[Battle, Lineup]:
     battle = act.new(Battle, rulebook_id=act.world.rulebook_id, played_on=timezone.localdate())
     fill(battle, setup)
     lineup = proposed_lineup(act.world, setup)
     _require_own_posse(act, lineup)
+    if setup.cell is None and setup.date >= act.world.date and (atlas := load_atlas(act.world)):
+        posses = Posse.objects.filter(pk__in=[each.pk for each in lineup.posses])
+        camps = {atlas.cell_of(each) for each in posses.select_related("traveller")}
+        if len(camps) == 1:
+            battle.cell = camp = camps.pop()
+            battle.where = atlas.name(camp)
     _write(act, battle, lineup, starting=start)
+    return battle, lineup
+
+
+@service
+def set_up(act: Act, setup: Setup, *, start: bool = False) -> JournalEntry:
+    battle, lineup = create(act, setup, start=start)
     verb = "began" if start else "was planned"
     return _record(act, battle, lineup, f"{battle.title} {verb} on {battle.moment}.")
 
@@ -114,6 +129,7 @@ def call_off(act: Act, number: int, *, cancel: bool) -> JournalEntry:
     battle = battle_that_is(act, number, *sources)
     battle.status, battle.started_at = Status.CANCELLED if cancel else Status.PLANNED, None
     save_battle(battle)
+    return_penalties(act, battle)
     Outing.objects.filter(world=act.world, battle=number).update(started_at=None)
     lineup = load_lineup(act.world, battle)
     save_lineup(act, battle, lineup)

@@ -39,12 +39,16 @@ class Setup:
     report: str = ""
     played_on: datetime.date | None = None
     fielding: Fielding = field(default_factory=Fielding)
+    # On the map, and that hex's name.
+    cell: int | None = None
+    where: str = ""
 
 
 def fill(battle: Battle, setup: Setup, *, report: bool = True) -> None:
     if (battle.date, battle.night) != (setup.date, setup.night):
         battle.rank = 0
     battle.name, battle.date, battle.night = setup.name, setup.date, setup.night
+    battle.cell, battle.where = setup.cell, setup.where
     battle.played_on = setup.played_on or battle.played_on
     if report:
         battle.report = setup.report

@@ -1,20 +1,75 @@
+from collections import defaultdict
 from datetime import date
 
+from campaigns.map.atlas import load_atlas
+from campaigns.models.map import Happening
+from campaigns.trail.marching import March
 from posses.acts import Act, service
+from posses.cards import PosseCard
 from posses.models import JournalEntry
-from posses.previews import Watch
+from posses.previews import Changes, Watch
 from rules.engine.calendar import Moment, check_move
+from rules.engine.refusal import Refusal
+from rules.engine.words import day, sentence
+
+_LONGEST_WAIT_DAYS = 366
+_MOST_NEWS_IN_A_LINE = 4
+
+
+def _dawns(act: Act, cards: list[PosseCard]) -> dict[date, list[str]]:
+    """What is due at the start of days to come."""
+    due = defaultdict(list)
+    for card in cards:
+        for mount in card.mounts:
+            if (up := mount.facts.down_until) and not card.posse.archived:
+                due[up].append(f"{mount.name} got back on its feet on {day(up)}.")
+    for each in Happening.objects.filter(world=act.world, void=False, date__gt=act.world.date):
+        due[each.date].append(f"On {day(each.date)}: {sentence(each.text)}")
+    return due
 
 
 @service
 def advance(
-    act: Act, *, halves: int = 0, to: date | None = None, night: bool = False
+    act: Act, *, halves: int = 0, to: date | None = None, night: bool = False, until_news: bool = False
 ) -> JournalEntry:
-    """By so many half days, or to a date."""
-    now = act.world.now
-    then = Moment(to, night) if to else now.later(halves)
-    check_move(now, then)
-    watch = Watch(act, world=act.world)
-    act.change(act.world, date=then.date, night=then.night)
-    text = f"The calendar moved on from {now} to {then}."
-    return act.record(JournalEntry.Kind.CALENDAR, text, changes=watch.changes())
+    """By so many half days, to a date, or until something happens."""
+    now = moment = act.world.now
+    end = Moment(to, night) if to else now.later(2 * _LONGEST_WAIT_DAYS if until_news else halves)
+    check_move(now, end)
+    watch, atlas = Watch(act, world=act.world), load_atlas(act.world)
+    cards = list(watch.before.values())
+    march, dawns = March(act, atlas, cards) if atlas else None, _dawns(act, cards)
+    news: list[str] = []
+    while moment < end and not (until_news and news):
+        moment = moment.later(1)
+        if not moment.night:
+            news += dawns.get(moment.date, [])
+        elif march:
+            news += march.ride(moment.date)
+    warnings = march.warnings if march else []
+    if until_news and not news:
+        raise Refusal("Nothing is due within a year: no arrival, meeting, recovery or event.", *warnings)
+
+    rode = march.save() if march else {}
+    act.change(act.world, date=moment.date, night=moment.night)
+    changes = watch.changes({posse.pk: lines for posse, lines in rode.items()})
+    told = news if len(news) <= _MOST_NEWS_IN_A_LINE else []
+    if news:
+        changes.insert(0, Changes(title="News", lines=news, highlights=news))
+    text = " ".join([f"The calendar moved on from {now} to {moment}.", *told])
+    return act.record(JournalEntry.Kind.CALENDAR, text, rode, changes=changes, warnings=warnings)
+
+
+@service
+def add_event(act: Act, on: date, text: str) -> JournalEntry:
+    act.create(Happening, date=on, text=text)
+    return act.record(JournalEntry.Kind.CAMPAIGN, f"Put in the calendar for {day(on)}: {sentence(text)}")
+
+
+@service
+def remove_event(act: Act, number: int) -> JournalEntry:
+    row = Happening.objects.filter(world=act.world, number=number, void=False).first()
+    if row is None:
+        raise Refusal("That is no longer in the calendar.")
+    act.change(row, void=True)
+    return act.record(JournalEntry.Kind.CAMPAIGN, f"Taken out of the calendar: {sentence(row.text)}")

@@ -8,14 +8,16 @@ from django.shortcuts import render
 
 from campaigns.battles.listing import battles_of, with_results
 from campaigns.calendar import services
+from campaigns.calendar.month import marks_between
+from campaigns.trail.meetings import meetings_for
 from posses.loading import grouped
 from posses.models import Status
 from posses.seats import Seat, game_master, seated
-from posses.submitting import posted, submit_previewed
+from posses.submitting import posted, submit, submit_previewed, tap
 from posses.today import latest_moment
 from rules.engine.calendar import FIRST_YEAR, LAST_YEAR, MAX_JUMP_DAYS
 from rules.fields import GameDate
-from trailboss.forms import Form, WholeNumber, tick
+from trailboss.forms import Form, Text, WholeNumber, tick
 
 
 class HalfDayForm(Form):
@@ -23,8 +25,14 @@ class HalfDayForm(Form):
         return {"halves": 1}
 
 
+class NewsForm(Form):
+    def move(self) -> dict[str, Any]:
+        return {"until_news": True}
+
+
 class DaysForm(Form):
     days = WholeNumber("Days", 1, MAX_JUMP_DAYS, initial=1)
+    days.error_messages["max_value"] = "That is more than ten years. Move on in smaller steps."
 
     def move(self) -> dict[str, Any]:
         return {"halves": 2 * self.cleaned_data["days"]}
@@ -38,11 +46,17 @@ class DateForm(Form):
         return self.cleaned_data
 
 
-_MOVES: dict[str, type[HalfDayForm | DaysForm | DateForm]] = {
+_MOVES: dict[str, type[HalfDayForm | NewsForm | DaysForm | DateForm]] = {
     "half": HalfDayForm,
+    "news": NewsForm,
     "days": DaysForm,
     "date": DateForm,
 }
+
+
+class EventForm(Form):
+    text = Text("What happens", 200)
+    on = GameDate(label="On")
 
 
 def _first_of_month(request: HttpRequest, today: date) -> date:
@@ -58,9 +72,8 @@ def month(request: HttpRequest, seat: Seat) -> HttpResponse:
     first = _first_of_month(request, seat.world.date)
     weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
     following = (first + timedelta(days=31)).replace(day=1)
-    held = battles_of(seat.world).exclude(status=Status.CANCELLED)
-    battles = with_results(held.filter(date__gte=first, date__lt=following).reverse())
-    by_day = grouped(battles, lambda each: each.battle.date)
+    marks = marks_between(seat.world, first, following - timedelta(days=1))
+    by_day = grouped(marks, lambda mark: mark.on)
     latest = latest_moment(seat.world).date
     suggested = latest if latest > seat.world.date else latest + timedelta(days=7)
     context = {
@@ -70,7 +83,8 @@ def month(request: HttpRequest, seat: Seat) -> HttpResponse:
         "previous": first - timedelta(days=1),
         "following": following,
         "weeks": [[(when, by_day[when]) for when in week] for week in weeks],
-        "battles": battles,
+        "marks": marks,
+        "meetings": meetings_for(seat),
         "days_form": DaysForm(),
         "date_form": DateForm(initial={"to": suggested}),
     }
@@ -92,3 +106,23 @@ def advance(request: HttpRequest, seat: Seat, by: str) -> HttpResponse:
         confirm="Move it on",
         section="calendar",
     )
+
+
+@game_master
+def add_event(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return submit(
+        request,
+        seat,
+        EventForm(posted(request), initial={"on": seat.world.date + timedelta(days=1)}),
+        lambda values: services.add_event(seat, **values),
+        home=f"{seat.url}calendar/",
+        title="Add an event",
+        lead="Everyone sees it in the calendar, and “Until something happens” stops for it.",
+        verb="Add it",
+        section="calendar",
+    )
+
+
+@game_master
+def remove_event(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    return tap(request, seat, lambda: services.remove_event(seat, number), f"{seat.url}calendar/")

@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from campaigns.models import Battle, CorrectionRequest
 from campaigns.seasons.waiting import season_errands
+from campaigns.trail.meetings import meetings_for
 from posses.cards import PosseCard
 from posses.models import Outing, Status
 from posses.seats import Seat
@@ -48,6 +49,10 @@ def errands_for(seat: Seat, own: Sequence[PosseCard]) -> Iterator[Errand]:
     if seat.is_game_master and (latest := latest_moment(seat.world)).date > seat.world.date:
         text = f"Battles have run ahead of the calendar: move it on to {day(latest.date)}"
         yield Errand(text, f"{seat.url}calendar/#to-date", "icon-calendar")
+    for meeting, theirs in meetings_for(seat, [card.posse.number for card in own]):
+        if theirs:
+            url = f"{seat.url}calendar/#meeting-{meeting.number}"
+            yield Errand(f"{meeting.names} met at {meeting.place}: a battle?", url, "icon-map")
     yield from season_errands(seat)
     for card in own:
         yield from errands_of(card)

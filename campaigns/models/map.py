@@ -1,10 +1,13 @@
 """The map, and who is where on it."""
 
+from fractions import Fraction
+
 from django.db import models
 
 from campaigns.models.battles import Battle
 from posses.models import Posse, Row, World
 from posses.models.world import Fact
+from rules.engine.words import listed
 
 
 class Map(models.Model):
@@ -65,6 +68,10 @@ class Leg(Fact):
     # Only a placing has one.
     reason = models.CharField(max_length=200, blank=True)
 
+    @property
+    def whole_miles(self) -> int:
+        return int(Fraction(self.miles))
+
 
 class Meeting(Fact):
     """Posses that newly came into one hex, as Day turned to Night."""
@@ -76,6 +83,14 @@ class Meeting(Fact):
     posses = models.JSONField()
     waiting = models.BooleanField(default=True)
     battle = models.ForeignKey(Battle, models.SET_NULL, null=True, related_name="+")
+
+    @property
+    def numbers(self) -> list[int]:
+        return [each["number"] for each in self.posses]
+
+    @property
+    def names(self) -> str:
+        return listed(each["name"] for each in self.posses)
 
 
 class Happening(Fact):

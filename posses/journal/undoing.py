@@ -88,15 +88,17 @@ def _require_nothing_rests_on(act: Act, entry: JournalEntry, subjects: list[int]
     later = entries_of(act.world, subjects).filter(
         number__gt=entry.number, undoes=None, undoing=None
     )
-    for other in later if subjects else later.filter(kind=entry.kind):
+    for other in later:
         if any(_rests_on(theirs, ours) for theirs in other.notes for ours in entry.notes):
-            raise Refusal(f"Something later rests on that, and must be undone first: {other.text}")
+            way_out = ", and must be undone first" if other.can_be_undone else ""
+            raise Refusal(f"Something later rests on that{way_out}: {other.text}")
 
 
 def _rests_on(later: Note, earlier: Note) -> bool:
     fields = set(later.get("fields", ()))
     if "fields" not in earlier:
-        changed = later["number"] == earlier["number"] and bool(fields - _COSMETIC)
+        made = range(earlier["number"], earlier.get("last", earlier["number"]) + 1)
+        changed = later["number"] in made and bool(fields - _COSMETIC)
         return changed or earlier["number"] in later["links"]
     if later["number"] == earlier["number"] and fields & set(earlier["fields"]):
         return True
@@ -107,6 +109,10 @@ def _rests_on(later: Note, earlier: Note) -> bool:
 def _reverse(act: Act, entry: JournalEntry) -> None:
     for note in reversed(entry.notes):
         model = apps.get_model(note["model"])
+        if "last" in note:
+            made = model.objects.filter(world=act.world, number__range=(note["number"], note["last"]))
+            made.update(void=True)
+            continue
         row = (
             model.objects.get(world=act.world, number=note["number"])
             if note["number"]

@@ -11,10 +11,11 @@ from rules.tools.skill import SkillTool
 from rules.tools.surprise import SurpriseTool
 from rules.tools.tool import Tool
 from rules.tools.track import TrackTool
+from rules.tools.travel import TravelTool
 from rules.tools.underdog import UnderdogTool
 
 _ALL: list[type[Tool]] = [
     *(AttackTool, OddsTool, TrackTool, BreakTestTool, SkillTool, SurpriseTool, MoveTool),
-    *(InjuryTool, LevelTool, UnderdogTool, CarryTool),
+    *(InjuryTool, LevelTool, UnderdogTool, CarryTool, TravelTool),
 ]
 TOOLS = {tool.slug: tool for tool in _ALL}

@@ -1,0 +1,70 @@
+"""All that a month holds, by the day."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef
+
+from campaigns.battles.listing import battles_of, with_results
+from campaigns.models.map import Happening, Leg, Meeting
+from posses.loading import grouped
+from posses.models import Casualty, Purchase, Status, World
+from rules.engine.words import counted, listed
+from rules.versions import load_rules
+
+# The longest that a rulebook can keep a mount down.
+_LONGEST_DOWN = timedelta(days=365)
+
+
+class Mark(NamedTuple):
+    on: date
+    icon: str
+    text: str
+    url: str = ""
+    detail: str = ""
+    # The number of an event of the game master's.
+    event: int = 0
+
+
+def marks_between(world: World, first: date, last: date) -> list[Mark]:
+    within = {"world": world, "date__range": (first, last)}
+    battles = battles_of(world).exclude(status__in=[Status.CANCELLED, Status.VOID]).filter(**within)
+    marks = [Mark(each.date, "icon-flag", each.text, event=each.number) for each in Happening.objects.filter(void=False, **within)]
+    marks += _recoveries(world, first, last)
+    for battle, outcome in with_results(battles.reverse()):
+        detail = [battle.where and f"At {battle.where}", outcome or battle.get_status_display()]
+        marks.append(Mark(battle.date, "icon-battle", battle.title, battle.get_absolute_url(), " · ".join(filter(None, detail))))
+    marks += _journeys(list(Leg.objects.filter(void=False, **within).select_related("posse")))
+    marks += [
+        Mark(each.date, "icon-people", f"{each.names} met at {each.place}")
+        for each in Meeting.objects.filter(void=False, **within)
+    ]
+    return sorted(marks, key=lambda mark: mark.on)
+
+
+def _journeys(legs: list[Leg]) -> Iterator[Mark]:
+    for on, own in grouped(legs, lambda leg: leg.date).items():
+        for leg in own:
+            if leg.arrived or leg.reason:
+                text = f"{leg.posse.name} {'arrived' if leg.arrived else 'was placed'} at {leg.place}"
+                yield Mark(on, "icon-star", text, f"{leg.posse.get_absolute_url()}trail/")
+        if riding := [leg for leg in own if not (leg.arrived or leg.reason)]:
+            rides = (f"{leg.posse.name} rode {counted(leg.whole_miles, 'mile')}" for leg in riding)
+            yield Mark(on, "icon-map", f"{counted(len(riding), 'posse')} on the trail", detail=listed(rides))
+
+
+def _recoveries(world: World, first: date, last: date) -> Iterator[Mark]:
+    falls = Casualty.objects.filter(
+        ~Exists(Purchase.objects.filter(casualty=OuterRef("pk"), void=False)),
+        world=world,
+        void=False,
+        appearance__member__left_on=None,
+        appearance__outing__status=Status.SETTLED,
+        appearance__outing__date__range=(first - _LONGEST_DOWN, last),
+    ).exclude(appearance__member__breed="")
+    names = ("appearance__member__name", "appearance__outing__date", "appearance__outing__rulebook")
+    for name, fell, rulebook in falls.values_list(*names):
+        if first <= (up := fell + timedelta(days=load_rules(rulebook).mounts.revive_days)) <= last:
+            yield Mark(up, "icon-claw", f"{name} is back on its feet")

@@ -1,0 +1,57 @@
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+
+from posses.adjustments.forms import reason_field
+from rules.engine.rulebook import Rules
+from rules.engine.travel import day_miles, march_price
+from rules.engine.words import counted
+from trailboss.forms import Form, Text, WholeNumber, two_lines
+
+MOST_WAYPOINTS = 8
+
+
+def place_field(label: str, **options: Any) -> Text:
+    widget = forms.TextInput({"list": "towns", "autocomplete": "off"})
+    return Text(label, 100, widget=widget, **options)
+
+
+class JourneyForm(Form):
+    to = place_field("Where to", help_text="Tap the map, or give a town or a hex such as K12.")
+    march_days = WholeNumber("Days of Forced March", 1, 100, required=False)
+
+    def __init__(self, data: Any, rules: Rules, pace: int) -> None:
+        super().__init__(data)
+        self.via = [text for each in data.getlist("via") if (text := each.strip()[:100])][:MOST_WAYPOINTS]
+        hours = {0: two_lines("Usual pace", f"{pace} miles a day")}
+        for extra in range(1, rules.travel.max_extra_hours + 1):
+            gain = f"{int(day_miles(rules, pace, extra))} miles a day, -{march_price(rules, extra)} surprise a day"
+            hours[extra] = two_lines(f"+{counted(extra, 'hour')}", gain)
+        self.fields["extra_hours"] = forms.TypedChoiceField(
+            label="Forced March", choices=hours, coerce=int, empty_value=0, required=False, widget=forms.RadioSelect
+        )
+        self.data = data.copy()
+        self.data.setdefault("extra_hours", "0")
+        self.fields["march_days"].widget.attrs["placeholder"] = "1"
+
+    @property
+    def places(self) -> list[str]:
+        return [*self.via, self.cleaned_data["to"]]
+
+    @property
+    def march(self) -> tuple[int, int]:
+        return self.cleaned_data["extra_hours"], self.cleaned_data["march_days"] or 1
+
+    def query(self) -> str:
+        return urlencode({"via": self.via} | {name: self[name].data or "" for name in self.fields}, doseq=True)
+
+    @property
+    def onward_query(self) -> str:
+        """With the destination made a waypoint."""
+        return urlencode({"via": [*self.via, self["to"].data]}, doseq=True)
+
+
+class PlaceForm(Form):
+    to = place_field("Where", help_text="A town, or a hex such as K12. Any journey is called off.")
+    reason = reason_field()

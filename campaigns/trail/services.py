@@ -1,0 +1,133 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from campaigns.battles.lineup import MAX_SIDES
+from campaigns.battles.services import create
+from campaigns.battles.setup import Setup, SideSetup
+from campaigns.map.atlas import Atlas, require_atlas
+from campaigns.models.map import Leg, Meeting, Traveller
+from campaigns.trail.marching import meeting_of
+from campaigns.trail.routes import forecast, journey_of, route_through, stored
+from posses.acts import Act, service
+from posses.bulk import update_rows
+from posses.cards import PosseCard
+from posses.loading import load_card
+from posses.models import JournalEntry, Outing, Posse
+from rules.engine.refusal import Refusal
+from rules.engine.travel import Journey, check_march
+from rules.engine.words import counted, day, listed, sentence
+
+_TRAIL = JournalEntry.Kind.TRAIL
+
+
+def _traveller(act: Act, atlas: Atlas, posse: Posse) -> Traveller:
+    row = Traveller.objects.filter(posse=posse).first()
+    if row is None:
+        # Not noted for undo: it says no more than its absence did.
+        row = act.new(Traveller, posse=posse, cell=atlas.row.start)
+        row.save()
+    return row
+
+
+def _on_the_trail(posse: Posse) -> PosseCard:
+    card = load_card(posse)
+    if card.in_battle:
+        raise Refusal(f"{card.name} is in the middle of a battle. Settle or cancel that first.")
+    return card
+
+
+def planned(
+    atlas: Atlas, card: PosseCard, now: Journey, stops: Sequence[int], extra_hours: int, march_days: int
+) -> Journey:
+    """The miles already put towards a hex carry over to the new route."""
+    route = route_through(atlas, now.cell, stops)
+    check_march(card.rules, now.penalty, extra_hours, march_days)
+    return replace(now, route=route, extra_hours=extra_hours, march_days=march_days if extra_hours else 0)
+
+
+@service
+def set_out(act: Act, posse: Posse, places: Sequence[str], extra_hours: int = 0, march_days: int = 1) -> JournalEntry:
+    """`places` are any waypoints and then the destination, as typed."""
+    atlas, card = require_atlas(act.world), _on_the_trail(posse)
+    row = _traveller(act, atlas, posse)
+    stops = stops_at(atlas, row.cell, places)
+    journey = planned(atlas, card, journey_of(atlas, card, row), stops, extra_hours, march_days)
+    ahead = forecast(atlas, card, journey, act.world.now)
+    act.change(row, **stored(journey, stops))
+    via = f" by way of {listed(map(atlas.name, stops[:-1]))}" if stops[:-1] else ""
+    text = f"{card.name} set out from {atlas.name(row.cell)} for {atlas.name(stops[-1])}{via}"
+    if extra_hours:
+        text += f", on a Forced March of {counted(extra_hours, 'extra hour')} for {counted(march_days, 'day')}"
+    return act.record(_TRAIL, f"{text}. It is due on {day(ahead.arrives)}.", [posse])
+
+
+def stops_at(atlas: Atlas, start: int, places: Sequence[str]) -> list[int]:
+    """A place named twice running is one stop."""
+    stops = [start]
+    for typed in places:
+        if (cell := atlas.find(typed, "to")) != stops[-1]:
+            stops.append(cell)
+    return stops[1:]
+
+
+@service
+def halt(act: Act, posse: Posse) -> JournalEntry:
+    atlas = require_atlas(act.world)
+    row = _traveller(act, atlas, posse)
+    if not row.route:
+        raise Refusal(f"{posse.name} is not on its way anywhere.")
+    act.change(row, **stored(Journey(row.cell, carried=Fraction(row.carried)), []))
+    return act.record(_TRAIL, f"{posse.name} made camp at {atlas.name(row.cell)}.", [posse])
+
+
+@service
+def place(act: Act, posse: Posse, to: str, reason: str) -> JournalEntry:
+    atlas = require_atlas(act.world)
+    _on_the_trail(posse)
+    cell, row = atlas.find(to, "to"), _traveller(act, atlas, posse)
+    atlas.require_passable(cell, "to")
+    if cell == row.cell:
+        raise Refusal(f"{posse.name} is already at {atlas.name(cell)}.", field="to")
+    act.change(row, **stored(Journey(cell), []))
+    act.create(Leg, posse=posse, date=act.world.date, cells=[cell], place=atlas.name(cell), reason=reason)
+    about = Posse.objects.filter(world=act.world, archived=False, away=False).select_related("traveller")
+    camp = [(each, each.march_penalty) for each in about if atlas.cell_of(each) == cell]
+    if len(camp) > 1:
+        act.create_all([meeting_of(act, atlas, act.world.date, cell, camp)])
+    text = f"{posse.name} was placed at {atlas.name(cell)}. Reason: {sentence(reason)}"
+    return act.record(_TRAIL, text, [posse])
+
+
+def _waiting_meeting(act: Act, number: int) -> Meeting:
+    meeting = Meeting.objects.filter(world=act.world, number=number, void=False, waiting=True).first()
+    if meeting is None:
+        raise Refusal("That meeting has been fought, declined or undone.")
+    return meeting
+
+
+@service
+def fight(act: Act, number: int) -> JournalEntry:
+    """Plans the meeting's battle. A crowd shares out the sides, which can then be edited."""
+    meeting = _waiting_meeting(act, number)
+    penalties = {each["number"]: each["penalty"] for each in meeting.posses}
+    there = Posse.objects.filter(world=act.world, number__in=penalties, archived=False)
+    numbers = list(there.values_list("number", flat=True))
+    sides = tuple(SideSetup(tuple(numbers[side::MAX_SIDES])) for side in range(MAX_SIDES))
+    battle, lineup = create(act, Setup(sides, meeting.date, night=True, cell=meeting.cell, where=meeting.place))
+    outings = list(Outing.objects.filter(world=act.world, battle=battle.number).select_related("posse"))
+    for outing in outings:
+        outing.march_penalty = penalties[outing.posse.number]
+    update_rows(outings, ["march_penalty"])
+    act.change(meeting, waiting=False, battle=battle)
+    text = f"{battle.title} was planned at {meeting.place}, on {battle.moment}."
+    return act.record(JournalEntry.Kind.BATTLE, text, [battle, *lineup.posses], battle=battle.number)
+
+
+@service
+def decline(act: Act, number: int) -> JournalEntry:
+    meeting = _waiting_meeting(act, number)
+    # Not noted for undo, since a battle that never was rests on nothing.
+    Meeting.objects.filter(pk=meeting.pk).update(waiting=False)
+    text = f"{meeting.names} parted without a fight at {meeting.place}."
+    return act.record(JournalEntry.Kind.MAP, text, meeting.numbers)

@@ -1,0 +1,148 @@
+from contextlib import suppress
+from dataclasses import replace
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from campaigns.map.atlas import Atlas, load_atlas
+from campaigns.map.drawing import draw
+from campaigns.models.map import Leg, Meeting, Traveller
+from campaigns.trail import services
+from campaigns.trail.forms import JourneyForm, PlaceForm
+from campaigns.trail.routes import forecast, journey_of, next_ride, pace_on, rerouted
+from posses.cards import PosseCard
+from posses.models import Posse
+from posses.pages import card_in, page_of, posse_page
+from posses.seats import Seat, game_master, keeper, posse_in, seated
+from posses.submitting import Values, done, posted, submit, tap
+from rules.engine.refusal import Refusal
+from rules.engine.travel import Journey, gaits_of
+from trailboss.htmx import go_to
+from trailboss.once import Done
+
+
+def trail_url(posse: Posse) -> str:
+    return f"{posse.get_absolute_url()}trail/"
+
+
+def _proposal(seat: Seat, atlas: Atlas, card: PosseCard, now: Journey, form: JourneyForm) -> Values:
+    """What the form's journey would take, or what is in its way."""
+    if not form["to"].data or not form.is_valid():
+        return {}
+    shown: Values = {}
+    try:
+        stops = services.stops_at(atlas, now.cell, form.places)
+        usual = services.planned(atlas, card, now, stops, 0, 0)
+        shown = {"route": usual.route, "stops": stops, "usual": forecast(atlas, card, usual, seat.world.now)}
+        chosen = services.planned(atlas, card, now, stops, *form.march) if form.march[0] else usual
+        shown["ahead"] = forecast(atlas, card, chosen, seat.world.now)
+    except Refusal as refusal:
+        shown["obstacle"] = str(refusal)
+    return shown
+
+
+def _under_way(seat: Seat, atlas: Atlas, card: PosseCard, now: Journey, stops: list[int]) -> Values:
+    if not now.route:
+        return {}
+    shown: Values = {"goal": atlas.name(now.route[-1]), "route": now.route, "stops": stops}
+    try:
+        onward = rerouted(atlas, now, stops)
+        shown |= {"route": onward.route, "cut": onward != now, "due": forecast(atlas, card, onward, seat.world.now)}
+    except Refusal as refusal:
+        shown["stuck"] = str(refusal)
+    return shown
+
+
+@seated
+def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
+    card, atlas = card_in(seat, posse), load_atlas(seat.world)
+    if request.method == "POST":
+        seat.require_keeper(card.posse)
+    if atlas is None:
+        return go_to(request, f"{seat.url}map/")
+    today = next_ride(seat.world.now)
+    pace = pace_on(card, today)
+    form = JourneyForm(posted(request) or request.GET, card.rules, pace)
+    if "weigh" in request.POST:
+        return go_to(request, f"{request.path}?{form.query()}")
+
+    def page() -> Values:
+        row = Traveller.objects.filter(posse=card.posse).first()
+        now = journey_of(atlas, card, row)
+        shown = _under_way(seat, atlas, card, now, row.stops if row else [])
+        shown |= _proposal(seat, atlas, card, now, form)
+        legs = list(Leg.objects.filter(posse=card.posse, void=False).order_by("-number"))
+        chart = draw(
+            seat.world,
+            atlas,
+            focus=card.posse.number,
+            route=(now.cell, *shown["route"]) if "route" in shown else (),
+            trail=[leg.cells for leg in legs],
+            marks=shown.get("stops", ()),
+        )
+        if request.method != "POST" and not form["to"].data:
+            form.errors.clear()
+        return posse_page(seat, card) | shown | {
+            "tab": "trail",
+            "url": trail_url(card.posse),
+            "chart": chart,
+            "here": atlas.name(now.cell),
+            "journey": now,
+            "towns": sorted(town.name for town in atlas.towns.values()),
+            "gaits": gaits_of(card.rules, card.characters, card.mounts, today),
+            "pace": pace,
+            "page": page_of(request, legs, 15),
+        }
+
+    return submit(
+        request,
+        seat,
+        form,
+        lambda _: services.set_out(seat, card.posse, form.places, *form.march),
+        home=trail_url(card.posse),
+        template="trail/trail.html",
+        page=page,
+    )
+
+
+@keeper
+def halt(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
+    return tap(request, seat, lambda: services.halt(seat, posse), trail_url(posse))
+
+
+@game_master
+def place(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
+    row = posse_in(seat, posse)
+
+    def page() -> Values:
+        atlas = load_atlas(seat.world)
+        return {"towns": sorted(town.name for town in atlas.towns.values()) if atlas else []}
+
+    return submit(
+        request,
+        seat,
+        PlaceForm(posted(request), initial={"to": request.GET.get("to", "")}),
+        lambda values: services.place(seat, row, **values),
+        home=trail_url(row),
+        template="trail/place.html",
+        page=page,
+        title=f"Place {row.name}",
+        verb="Place it",
+    )
+
+
+@seated
+def answer(request: HttpRequest, seat: Seat, number: int, fights: bool) -> HttpResponse:
+    meeting = get_object_or_404(Meeting, world=seat.world, number=number)
+    own = Posse.objects.filter(world=seat.world, owner=seat.user, number__in=meeting.numbers)
+    if not (seat.is_game_master or ((seat.players_settle or not fights) and own.exists())):
+        raise PermissionDenied("That is for a game master, or for the players who met.")
+
+    def act() -> Done:
+        if not fights:
+            return done(services.decline(seat, number))
+        entry = services.fight(seat, number)
+        return done(entry, f"{seat.url}battles/{entry.data['battle']}/")
+
+    return tap(request, seat, act, f"{seat.url}calendar/")

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import django
 
-NAMES = ["corrections", "odds"]
+NAMES = ["corrections", "odds", "travel"]
 
 
 def main(names: list[str]) -> None:

@@ -7,7 +7,9 @@ from posses.seats import Link, Seat
 from trailboss.models import User
 
 _MAPS = Map.objects.all()
-_MEMBERSHIPS = Membership.objects.select_related("campaign__world").annotate(has_map=Exists(_MAPS.filter(world=OuterRef("campaign"))))
+_MEMBERSHIPS = Membership.objects.select_related("campaign__world").annotate(
+    has_map=Exists(_MAPS.filter(world=OuterRef("campaign")))
+)
 
 
 def seat_for(user: User, world_id: int) -> Seat | None:
@@ -24,12 +26,23 @@ def seat_for(user: User, world_id: int) -> Seat | None:
             campaign.name,
             member.game_master,
             navigation=navigation,
-            players_settle=campaign.players_settle, has_map=member.has_map,
+            players_settle=campaign.players_settle,
+            has_map=member.has_map,
         )
     alone = Posse.objects.filter(world=world_id, owner=user, world__campaign=None)
-    for posse in alone.select_related("world").annotate(has_map=Exists(_MAPS.filter(world=OuterRef("world")))):
+    for posse in alone.select_related("world").annotate(
+        has_map=Exists(_MAPS.filter(world=OuterRef("world")))
+    ):
         navigation = _navigation(world_id, "Camp", "Posse", posse.get_absolute_url())
-        return Seat(user, posse.world, posse.name, True, lone=True, navigation=navigation, has_map=posse.has_map)
+        return Seat(
+            user,
+            posse.world,
+            posse.name,
+            True,
+            lone=True,
+            navigation=navigation,
+            has_map=posse.has_map,
+        )
     return None
 
 

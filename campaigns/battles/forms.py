@@ -9,10 +9,10 @@ from django.utils import timezone
 from campaigns.battles.lineup import MAX_SIDES, Fielding, Lineup
 from campaigns.battles.setup import Setup, SideSetup
 from campaigns.map.atlas import require_atlas
-from rules.engine.refusal import Refusal
 from campaigns.models import Battle
 from posses.models import Posse
 from posses.seats import Seat
+from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.fields import GameDate
 from trailboss.forms import Form, Prose, Text, WholeNumber, chips
@@ -55,7 +55,9 @@ class BattleForm(Form):
         super().__init__(data, initial=initial)
         self._world = seat.world
         if seat.has_map:
-            help_text = "A town or a hex. Left empty, it is where the posses are, if they are together."
+            help_text = (
+                "A town or a hex. Left empty, it is where the posses are, if they are together."
+            )
             self.fields["where"] = Text("Where", 100, required=False, help_text=help_text)
         chosen = [number for n in range(MAX_SIDES) for number in initial.get(f"posses-{n}", ())]
         posses = Posse.objects.filter(world=seat.world).order_by("name")

@@ -3,11 +3,13 @@
 from campaigns.models import Battle
 from posses.acts import Act
 from posses.bulk import update_rows
-from posses.models import Outing, Posse
+from posses.models import Outing
 
 
 def _outings(act: Act, battle: Battle) -> list[Outing]:
-    return list(Outing.objects.filter(world=act.world, battle=battle.number).select_related("posse"))
+    return list(
+        Outing.objects.filter(world=act.world, battle=battle.number).select_related("posse")
+    )
 
 
 def _save(outings: list[Outing]) -> None:

@@ -4,10 +4,10 @@ from django.utils import timezone
 
 from campaigns.aftermath.drafts import draft_of, is_open_to
 from campaigns.battles.lineup import Fielding, Lineup
+from campaigns.battles.marches import return_penalties, take_penalties
 from campaigns.battles.mustering import digest_on, load_lineup, refield
 from campaigns.battles.saving import battle_that_is, save_battle, save_lineup
 from campaigns.battles.setup import Setup, fill, lineup_problems, proposed_lineup, setup_stamp
-from campaigns.battles.marches import return_penalties, take_penalties
 from campaigns.map.atlas import load_atlas
 from campaigns.models import Battle
 from posses.acts import Act, require_unchanged, service

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
-from fractions import Fraction
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
@@ -31,11 +30,22 @@ class Mark(NamedTuple):
 def marks_between(world: World, first: date, last: date) -> list[Mark]:
     within = {"world": world, "date__range": (first, last)}
     battles = battles_of(world).exclude(status__in=[Status.CANCELLED, Status.VOID]).filter(**within)
-    marks = [Mark(each.date, "icon-flag", each.text, event=each.number) for each in Happening.objects.filter(void=False, **within)]
+    marks = [
+        Mark(each.date, "icon-flag", each.text, event=each.number)
+        for each in Happening.objects.filter(void=False, **within)
+    ]
     marks += _recoveries(world, first, last)
     for battle, outcome in with_results(battles.reverse()):
         detail = [battle.where and f"At {battle.where}", outcome or battle.get_status_display()]
-        marks.append(Mark(battle.date, "icon-battle", battle.title, battle.get_absolute_url(), " · ".join(filter(None, detail))))
+        marks.append(
+            Mark(
+                battle.date,
+                "icon-battle",
+                battle.title,
+                battle.get_absolute_url(),
+                " · ".join(filter(None, detail)),
+            )
+        )
     marks += _journeys(list(Leg.objects.filter(void=False, **within).select_related("posse")))
     marks += [
         Mark(each.date, "icon-people", f"{each.names} met at {each.place}")
@@ -48,11 +58,18 @@ def _journeys(legs: list[Leg]) -> Iterator[Mark]:
     for on, own in grouped(legs, lambda leg: leg.date).items():
         for leg in own:
             if leg.arrived or leg.reason:
-                text = f"{leg.posse.name} {'arrived' if leg.arrived else 'was placed'} at {leg.place}"
+                text = (
+                    f"{leg.posse.name} {'arrived' if leg.arrived else 'was placed'} at {leg.place}"
+                )
                 yield Mark(on, "icon-star", text, f"{leg.posse.get_absolute_url()}trail/")
         if riding := [leg for leg in own if not (leg.arrived or leg.reason)]:
             rides = (f"{leg.posse.name} rode {counted(leg.whole_miles, 'mile')}" for leg in riding)
-            yield Mark(on, "icon-map", f"{counted(len(riding), 'posse')} on the trail", detail=listed(rides))
+            yield Mark(
+                on,
+                "icon-map",
+                f"{counted(len(riding), 'posse')} on the trail",
+                detail=listed(rides),
+            )
 
 
 def _recoveries(world: World, first: date, last: date) -> Iterator[Mark]:

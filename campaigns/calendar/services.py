@@ -30,7 +30,12 @@ def _dawns(act: Act, cards: list[PosseCard]) -> dict[date, list[str]]:
 
 @service
 def advance(
-    act: Act, *, halves: int = 0, to: date | None = None, night: bool = False, until_news: bool = False
+    act: Act,
+    *,
+    halves: int = 0,
+    to: date | None = None,
+    night: bool = False,
+    until_news: bool = False,
 ) -> JournalEntry:
     """By so many half days, to a date, or until something happens."""
     now = moment = act.world.now
@@ -48,7 +53,9 @@ def advance(
             news += march.ride(moment.date)
     warnings = march.warnings if march else []
     if until_news and not news:
-        raise Refusal("Nothing is due within a year: no arrival, meeting, recovery or event.", *warnings)
+        raise Refusal(
+            "Nothing is due within a year: no arrival, meeting, recovery or event.", *warnings
+        )
 
     rode = march.save() if march else {}
     act.change(act.world, date=moment.date, night=moment.night)
@@ -63,7 +70,9 @@ def advance(
 @service
 def add_event(act: Act, on: date, text: str) -> JournalEntry:
     act.create(Happening, date=on, text=text)
-    return act.record(JournalEntry.Kind.CAMPAIGN, f"Put in the calendar for {day(on)}: {sentence(text)}")
+    return act.record(
+        JournalEntry.Kind.CAMPAIGN, f"Put in the calendar for {day(on)}: {sentence(text)}"
+    )
 
 
 @service
@@ -72,4 +81,6 @@ def remove_event(act: Act, number: int) -> JournalEntry:
     if row is None:
         raise Refusal("That is no longer in the calendar.")
     act.change(row, void=True)
-    return act.record(JournalEntry.Kind.CAMPAIGN, f"Taken out of the calendar: {sentence(row.text)}")
+    return act.record(
+        JournalEntry.Kind.CAMPAIGN, f"Taken out of the calendar: {sentence(row.text)}"
+    )

@@ -6,12 +6,10 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.battles.listing import battles_of, with_results
 from campaigns.calendar import services
 from campaigns.calendar.month import marks_between
 from campaigns.trail.meetings import meetings_for
 from posses.loading import grouped
-from posses.models import Status
 from posses.seats import Seat, game_master, seated
 from posses.submitting import posted, submit, submit_previewed, tap
 from posses.today import latest_moment

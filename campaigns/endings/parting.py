@@ -1,6 +1,7 @@
 """Parts posses whose battles were shared, so that each keeps its own history whole."""
 
 from campaigns.models import Battle, Side
+from campaigns.models.map import Leg, Map, Place, Traveller
 from posses.acts import Act
 from posses.journal.reading import entries_of
 from posses.loading import grouped
@@ -57,7 +58,8 @@ def move_out(act: Act, posse: Posse) -> None:
     posse.outings.filter(settled_at=None).delete()
     _copy_battles(posse, world)
     _copy_journal(old, posse, world)
-    for model in (Member, Item, LevelUp, Purchase, Adjustment, LedgerEntry):
+    _copy_map(old, world)
+    for model in (Member, Item, LevelUp, Purchase, Adjustment, LedgerEntry, Traveller, Leg):
         model.objects.filter(posse=posse).update(world=world)
     kills = Kill.objects.filter(appearance__member__posse=posse)
     kills.exclude(victim__contains=":").update(victim="")
@@ -82,6 +84,16 @@ def _copy_battles(posse: Posse, world: World) -> None:
             _stand_in(side, others[battle.number, side.position])
             side.pk, side.battle = None, battle
         Side.objects.bulk_create(sides)
+
+
+def _copy_map(old: World, world: World) -> None:
+    for row in Map.objects.filter(world=old):
+        row.world = world
+        row.save(force_insert=True)
+    places = list(Place.objects.filter(world=old, void=False))
+    for place in places:
+        place.pk, place.world = None, world
+    Place.objects.bulk_create(places)
 
 
 def _copy_journal(old: World, posse: Posse, world: World) -> None:

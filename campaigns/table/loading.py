@@ -35,7 +35,11 @@ def set_table(lineup: Lineup) -> Table:
     for flank in lineup.flanks:
         side = flank.position
         underdog = (flank.bonus.surprise if flank.contingents else 0, "underdog")
-        table.sides[side] = TableSide(flank.name, (underdog, (-flank.march_penalty, "Forced March")), bool(flank.side.outsider))
+        table.sides[side] = TableSide(
+            flank.name,
+            (underdog, (-flank.march_penalty, "Forced March")),
+            bool(flank.side.outsider),
+        )
         for contingent in flank.contingents:
             posse = contingent.posse.number
             table.rerolls[posse], table.posses[posse] = flank.bonus.rerolls, contingent.posse.name

@@ -23,13 +23,20 @@ class JourneyForm(Form):
 
     def __init__(self, data: Any, rules: Rules, pace: int) -> None:
         super().__init__(data)
-        self.via = [text for each in data.getlist("via") if (text := each.strip()[:100])][:MOST_WAYPOINTS]
+        self.via = [text for each in data.getlist("via") if (text := each.strip()[:100])][
+            :MOST_WAYPOINTS
+        ]
         hours = {0: two_lines("Usual pace", f"{pace} miles a day")}
         for extra in range(1, rules.travel.max_extra_hours + 1):
-            gain = f"{int(day_miles(rules, pace, extra))} miles a day, -{march_price(rules, extra)} surprise a day"
+            miles, price = int(day_miles(rules, pace, extra)), march_price(rules, extra)
+            gain = f"{miles} miles a day, at -{price} surprise each day"
             hours[extra] = two_lines(f"+{counted(extra, 'hour')}", gain)
         self.fields["extra_hours"] = forms.TypedChoiceField(
-            label="Forced March", choices=hours, coerce=int, empty_value=0, required=False, widget=forms.RadioSelect
+            label="Forced March",
+            choices=hours,
+            coerce=int,
+            required=False,
+            widget=forms.RadioSelect,
         )
         self.data = data.copy()
         self.data.setdefault("extra_hours", "0")
@@ -41,10 +48,12 @@ class JourneyForm(Form):
 
     @property
     def march(self) -> tuple[int, int]:
-        return self.cleaned_data["extra_hours"], self.cleaned_data["march_days"] or 1
+        return self.cleaned_data["extra_hours"] or 0, self.cleaned_data["march_days"] or 1
 
     def query(self) -> str:
-        return urlencode({"via": self.via} | {name: self[name].data or "" for name in self.fields}, doseq=True)
+        return urlencode(
+            {"via": self.via} | {name: self[name].data or "" for name in self.fields}, doseq=True
+        )
 
     @property
     def onward_query(self) -> str:

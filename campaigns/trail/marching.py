@@ -1,7 +1,7 @@
 """Every posse's days on the trail, as the calendar moves on. Nothing is saved until the end."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
@@ -14,7 +14,7 @@ from posses.loading import grouped
 from posses.models import Posse
 from rules.engine.refusal import Refusal
 from rules.engine.travel import Journey, ride
-from rules.engine.words import counted, day, listed
+from rules.engine.words import counted, day
 
 
 @dataclass(slots=True)
@@ -33,9 +33,14 @@ class Rider:
         return not (self.card.posse.away or self.card.in_battle)
 
 
-def meeting_of(act: Act, atlas: Atlas, on: date, cell: int, posses: list[tuple[Posse, int]]) -> Meeting:
+def meeting_of(
+    act: Act, atlas: Atlas, on: date, cell: int, posses: list[tuple[Posse, int]]
+) -> Meeting:
     """Each posse comes with its march penalty."""
-    met = [{"number": posse.number, "name": posse.name, "penalty": penalty} for posse, penalty in posses]
+    met = [
+        {"number": posse.number, "name": posse.name, "penalty": penalty}
+        for posse, penalty in posses
+    ]
     return act.new(Meeting, date=on, cell=cell, place=atlas.name(cell), posses=met)
 
 
@@ -47,7 +52,9 @@ class March:
         for card in cards:
             if not card.posse.archived:
                 row = rows.get(card.posse.pk)
-                self._riders.append(Rider(card, row, journey_of(atlas, card, row), list(row.stops) if row else []))
+                self._riders.append(
+                    Rider(card, row, journey_of(atlas, card, row), list(row.stops) if row else [])
+                )
         self._legs: list[Leg] = []
         self._meetings: list[Meeting] = []
         self.warnings = [warning for rider in self._riders for warning in self._set_out(rider)]
@@ -58,13 +65,13 @@ class March:
             return
         goal = self._atlas.name(journey.route[-1])
         if rider.card.in_battle:
-            yield f"{name} is in the middle of a battle, so it stays put. It keeps its route to {goal}."
+            yield f"{name} is in mid-battle, so it stays put. It keeps its route to {goal}."
             return
         try:
             rider.journey = rerouted(self._atlas, journey, rider.stops)
         except Refusal as refusal:
             rider.stuck = True
-            yield f"The route of {name} is cut. {refusal} It waits where it is, and keeps its plans."
+            yield f"The route of {name} is cut. {refusal} It waits, and keeps its plans."
         if rider.journey != journey:
             yield f"The route of {name} is cut by new terrain, so it takes another to {goal}."
 
@@ -102,13 +109,16 @@ class March:
         return news + list(self._meet(today, moved_from)) if moved_from else news
 
     def _meet(self, today: date, moved_from: dict[int, int]) -> Iterator[str]:
-        camps = grouped((each for each in self._riders if each.can_meet), lambda each: each.journey.cell)
+        camps = grouped(
+            (each for each in self._riders if each.can_meet), lambda each: each.journey.cell
+        )
         for cell, camp in camps.items():
             # Those who began the day in one hex are riding together, and do not meet anew.
             if len({moved_from.get(each.card.posse.pk, cell) for each in camp}) > 1:
                 met = [(each.card.posse, each.journey.penalty) for each in camp]
                 self._meetings.append(meeting_of(self._act, self._atlas, today, cell, met))
-                yield f"{listed(each.card.name for each in camp)} met at {self._atlas.name(cell)} on {day(today)}."
+                meeting = self._meetings[-1]
+                yield f"{meeting.names} met at {meeting.place} on {day(today)}."
 
     def save(self) -> dict[Posse, list[str]]:
         """Returns what became of each posse that it changed."""
@@ -116,12 +126,16 @@ class March:
         for rider in self._riders:
             posse, journey = rider.card.posse, rider.journey
             fields = stored(journey, rider.stops)
-            if rider.row and any(getattr(rider.row, name) != value for name, value in fields.items()):
+            if rider.row and any(
+                getattr(rider.row, name) != value for name, value in fields.items()
+            ):
                 travellers.append((rider.row, fields))
                 told[posse] = self._progress(rider)
             if journey.penalty != posse.march_penalty:
                 was, now = -posse.march_penalty, -journey.penalty
-                told.setdefault(posse, []).append(f"Its march penalty to surprise goes from {was} to {now}.")
+                told.setdefault(posse, []).append(
+                    f"Its march penalty to surprise goes from {was} to {now}."
+                )
                 penalties.append((posse, {"march_penalty": journey.penalty}))
         self._act.change_all(travellers)
         self._act.change_all(penalties)

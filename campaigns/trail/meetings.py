@@ -18,5 +18,7 @@ def meetings_for(seat: Seat, own: Collection[int] | None = None) -> list[tuple[M
     since = seat.world.date - _OFFER_LASTS
     meetings = Meeting.objects.filter(world=seat.world, void=False, waiting=True, date__gte=since)
     if own is None:
-        own = set(Posse.objects.filter(world=seat.world, owner=seat.user).values_list("number", flat=True))
+        own = set(
+            Posse.objects.filter(world=seat.world, owner=seat.user).values_list("number", flat=True)
+        )
     return [(each, seat.is_game_master or any(n in own for n in each.numbers)) for each in meetings]

@@ -30,7 +30,9 @@ def journey_of(atlas: Atlas, card: PosseCard, row: Traveller | None) -> Journey:
     penalty = card.posse.march_penalty
     if row is None:
         return Journey(atlas.row.start, penalty=penalty)
-    return Journey(row.cell, tuple(row.route), Fraction(row.carried), row.extra_hours, row.march_days, penalty)
+    return Journey(
+        row.cell, tuple(row.route), Fraction(row.carried), row.extra_hours, row.march_days, penalty
+    )
 
 
 def stored(journey: Journey, stops: Sequence[int]) -> dict[str, Any]:
@@ -51,7 +53,9 @@ def route_through(atlas: Atlas, start: int, stops: Sequence[int]) -> tuple[int, 
         atlas.require_passable(stop, "to")
         part = quickest_route(atlas.grid, atlas.costs, route[-1] if route else start, stop)
         if part is None:
-            raise Refusal(f"There is no way to {atlas.name(stop)} over land that can be crossed.", field="to")
+            raise Refusal(
+                f"There is no way to {atlas.name(stop)} over land that can be crossed.", field="to"
+            )
         route += part
     if not route:
         raise Refusal(f"The posse is already at {atlas.name(start)}.", field="to")
@@ -78,8 +82,8 @@ def forecast(atlas: Atlas, card: PosseCard, journey: Journey, now: Moment) -> Fo
         pace = pace_on(card, today) if today <= recovered or not pace else pace
         journey = ride(card.rules, atlas.grid, atlas.costs, journey, pace).journey
         if not journey.route:
-            terrain = [(name, hexes * size) for name, hexes in crossed.most_common()]
-            return Forecast(len(first.route) * size, terrain, days, today, journey.penalty)
+            by_terrain = [(name, hexes * size) for name, hexes in crossed.most_common()]
+            return Forecast(len(first.route) * size, by_terrain, days, today, journey.penalty)
         if not pace and today >= recovered:
             break
         today += timedelta(days=1)

@@ -38,16 +38,25 @@ def _on_the_trail(posse: Posse) -> PosseCard:
 
 
 def planned(
-    atlas: Atlas, card: PosseCard, now: Journey, stops: Sequence[int], extra_hours: int, march_days: int
+    atlas: Atlas,
+    card: PosseCard,
+    now: Journey,
+    stops: Sequence[int],
+    extra_hours: int,
+    march_days: int,
 ) -> Journey:
     """The miles already put towards a hex carry over to the new route."""
     route = route_through(atlas, now.cell, stops)
     check_march(card.rules, now.penalty, extra_hours, march_days)
-    return replace(now, route=route, extra_hours=extra_hours, march_days=march_days if extra_hours else 0)
+    return replace(
+        now, route=route, extra_hours=extra_hours, march_days=march_days if extra_hours else 0
+    )
 
 
 @service
-def set_out(act: Act, posse: Posse, places: Sequence[str], extra_hours: int = 0, march_days: int = 1) -> JournalEntry:
+def set_out(
+    act: Act, posse: Posse, places: Sequence[str], extra_hours: int = 0, march_days: int = 1
+) -> JournalEntry:
     """`places` are any waypoints and then the destination, as typed."""
     atlas, card = require_atlas(act.world), _on_the_trail(posse)
     row = _traveller(act, atlas, posse)
@@ -58,7 +67,8 @@ def set_out(act: Act, posse: Posse, places: Sequence[str], extra_hours: int = 0,
     via = f" by way of {listed(map(atlas.name, stops[:-1]))}" if stops[:-1] else ""
     text = f"{card.name} set out from {atlas.name(row.cell)} for {atlas.name(stops[-1])}{via}"
     if extra_hours:
-        text += f", on a Forced March of {counted(extra_hours, 'extra hour')} for {counted(march_days, 'day')}"
+        hours = counted(extra_hours, "extra hour")
+        text += f", on a Forced March of {hours} for {counted(march_days, 'day')}"
     return act.record(_TRAIL, f"{text}. It is due on {day(ahead.arrives)}.", [posse])
 
 
@@ -90,8 +100,12 @@ def place(act: Act, posse: Posse, to: str, reason: str) -> JournalEntry:
     if cell == row.cell:
         raise Refusal(f"{posse.name} is already at {atlas.name(cell)}.", field="to")
     act.change(row, **stored(Journey(cell), []))
-    act.create(Leg, posse=posse, date=act.world.date, cells=[cell], place=atlas.name(cell), reason=reason)
-    about = Posse.objects.filter(world=act.world, archived=False, away=False).select_related("traveller")
+    act.create(
+        Leg, posse=posse, date=act.world.date, cells=[cell], place=atlas.name(cell), reason=reason
+    )
+    about = Posse.objects.filter(world=act.world, archived=False, away=False).select_related(
+        "traveller"
+    )
     camp = [(each, each.march_penalty) for each in about if atlas.cell_of(each) == cell]
     if len(camp) > 1:
         act.create_all([meeting_of(act, atlas, act.world.date, cell, camp)])
@@ -100,7 +114,9 @@ def place(act: Act, posse: Posse, to: str, reason: str) -> JournalEntry:
 
 
 def _waiting_meeting(act: Act, number: int) -> Meeting:
-    meeting = Meeting.objects.filter(world=act.world, number=number, void=False, waiting=True).first()
+    meeting = Meeting.objects.filter(
+        world=act.world, number=number, void=False, waiting=True
+    ).first()
     if meeting is None:
         raise Refusal("That meeting has been fought, declined or undone.")
     return meeting
@@ -114,14 +130,20 @@ def fight(act: Act, number: int) -> JournalEntry:
     there = Posse.objects.filter(world=act.world, number__in=penalties, archived=False)
     numbers = list(there.values_list("number", flat=True))
     sides = tuple(SideSetup(tuple(numbers[side::MAX_SIDES])) for side in range(MAX_SIDES))
-    battle, lineup = create(act, Setup(sides, meeting.date, night=True, cell=meeting.cell, where=meeting.place))
-    outings = list(Outing.objects.filter(world=act.world, battle=battle.number).select_related("posse"))
+    battle, lineup = create(
+        act, Setup(sides, meeting.date, night=True, cell=meeting.cell, where=meeting.place)
+    )
+    outings = list(
+        Outing.objects.filter(world=act.world, battle=battle.number).select_related("posse")
+    )
     for outing in outings:
         outing.march_penalty = penalties[outing.posse.number]
     update_rows(outings, ["march_penalty"])
     act.change(meeting, waiting=False, battle=battle)
     text = f"{battle.title} was planned at {meeting.place}, on {battle.moment}."
-    return act.record(JournalEntry.Kind.BATTLE, text, [battle, *lineup.posses], battle=battle.number)
+    return act.record(
+        JournalEntry.Kind.BATTLE, text, [battle, *lineup.posses], battle=battle.number
+    )
 
 
 @service

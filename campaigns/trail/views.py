@@ -1,9 +1,6 @@
-from contextlib import suppress
-from dataclasses import replace
-
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 
 from campaigns.map.atlas import Atlas, load_atlas
 from campaigns.map.drawing import draw
@@ -34,7 +31,11 @@ def _proposal(seat: Seat, atlas: Atlas, card: PosseCard, now: Journey, form: Jou
     try:
         stops = services.stops_at(atlas, now.cell, form.places)
         usual = services.planned(atlas, card, now, stops, 0, 0)
-        shown = {"route": usual.route, "stops": stops, "usual": forecast(atlas, card, usual, seat.world.now)}
+        shown = {
+            "route": usual.route,
+            "stops": stops,
+            "usual": forecast(atlas, card, usual, seat.world.now),
+        }
         chosen = services.planned(atlas, card, now, stops, *form.march) if form.march[0] else usual
         shown["ahead"] = forecast(atlas, card, chosen, seat.world.now)
     except Refusal as refusal:
@@ -48,7 +49,11 @@ def _under_way(seat: Seat, atlas: Atlas, card: PosseCard, now: Journey, stops: l
     shown: Values = {"goal": atlas.name(now.route[-1]), "route": now.route, "stops": stops}
     try:
         onward = rerouted(atlas, now, stops)
-        shown |= {"route": onward.route, "cut": onward != now, "due": forecast(atlas, card, onward, seat.world.now)}
+        shown |= {
+            "route": onward.route,
+            "cut": onward != now,
+            "due": forecast(atlas, card, onward, seat.world.now),
+        }
     except Refusal as refusal:
         shown["stuck"] = str(refusal)
     return shown
@@ -83,17 +88,21 @@ def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
         )
         if request.method != "POST" and not form["to"].data:
             form.errors.clear()
-        return posse_page(seat, card) | shown | {
-            "tab": "trail",
-            "url": trail_url(card.posse),
-            "chart": chart,
-            "here": atlas.name(now.cell),
-            "journey": now,
-            "towns": sorted(town.name for town in atlas.towns.values()),
-            "gaits": gaits_of(card.rules, card.characters, card.mounts, today),
-            "pace": pace,
-            "page": page_of(request, legs, 15),
-        }
+        return (
+            posse_page(seat, card)
+            | shown
+            | {
+                "tab": "trail",
+                "url": trail_url(card.posse),
+                "chart": chart,
+                "here": atlas.name(now.cell),
+                "journey": now,
+                "towns": sorted(town.name for town in atlas.towns.values()),
+                "gaits": gaits_of(card.rules, card.characters, card.mounts, today),
+                "pace": pace,
+                "page": page_of(request, legs, 15),
+            }
+        )
 
     return submit(
         request,

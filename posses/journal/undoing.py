@@ -97,7 +97,7 @@ def _require_nothing_rests_on(act: Act, entry: JournalEntry, subjects: list[int]
 def _rests_on(later: Note, earlier: Note) -> bool:
     fields = set(later.get("fields", ()))
     if "fields" not in earlier:
-        made = range(earlier["number"], earlier.get("last", earlier["number"]) + 1)
+        made = range(earlier["number"], earlier["last" if "last" in earlier else "number"] + 1)
         changed = later["number"] in made and bool(fields - _COSMETIC)
         return changed or earlier["number"] in later["links"]
     if later["number"] == earlier["number"] and fields & set(earlier["fields"]):
@@ -110,7 +110,9 @@ def _reverse(act: Act, entry: JournalEntry) -> None:
     for note in reversed(entry.notes):
         model = apps.get_model(note["model"])
         if "last" in note:
-            made = model.objects.filter(world=act.world, number__range=(note["number"], note["last"]))
+            made = model.objects.filter(
+                world=act.world, number__range=(note["number"], note["last"])
+            )
             made.update(void=True)
             continue
         row = (

@@ -19,7 +19,9 @@ class TravelTool(Tool):
     about = "The miles that a posse covers, and what a Forced March costs."
     topic = "travel"
 
-    movement = Text("Each traveller's Movement", 400, help_text="With any mount's bonus, such as 4 4 10.")
+    movement = Text(
+        "Each traveller's Movement", 400, help_text="With any mount's bonus, such as 4 4 10."
+    )
     terrain = Named("Terrain", "terrain", required=False, initial="plains")
     extra_hours = WholeNumber("Extra hours of Forced March", 0, 99, required=False)
 

@@ -22,6 +22,8 @@ class Route(NamedTuple):
     previewed: bool = False
     # It deletes its own address, so there is no sending it twice.
     final: bool = False
+    # Who may open its page, where more may than can send its form.
+    readers: frozenset[str] = frozenset()
     # Each field's values that must be refused.
     wrongs: dict[str, list[Any]] | None = None
 

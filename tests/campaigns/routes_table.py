@@ -8,7 +8,7 @@ from tests.campaigns.routes import GM, KEEPERS, MEMBERS, Route
 def routes_of(town) -> dict[str, Route]:
     club, fight = town.club, town.started
     url, seat = f"{fight.url}table/", club.seat()
-    eli, gus = (str(club.number(town.names[place])) for place in (4, 6))
+    eli, fay, gus = (str(club.number(name)) for name in town.names[4:7])
     hurt = services.record(seat, fight.number, Deed(kind="hurt", model=gus)).number
     aim = Aim(model=eli, weapon=0, targets=(Target(model=gus),))
     held = services.attack(seat, fight.number, aim, (5,)).number
@@ -38,7 +38,7 @@ def routes_of(town) -> dict[str, Route]:
         },
         "table": Route(url, MEMBERS),
         "attack": Route(
-            f"{url}attack/{eli}/?weapon=0&target={gus}",
+            f"{url}attack/{fay}/?weapon=0&target={gus}",
             KEEPERS,
             {"faces": "7"},
             wrongs={"faces": ["", *faces]},

@@ -1,5 +1,53 @@
-from tests.campaigns.routes import Route
+"""Journeys, meetings and events, on the map that `routes_map` opens."""
+
+from campaigns.calendar.services import add_event
+from campaigns.map.atlas import require_atlas
+from campaigns.models.map import Happening, Meeting
+from tests.campaigns.lands import put, send
+from tests.campaigns.routes import GM, KEEPERS, MEMBERS, Route
+from tests.club import april
 
 
 def routes_of(town) -> dict[str, Route]:
-    return {}
+    club, atlas = town.club, require_atlas(town.club.world)
+    near, far, *_ = [each.name for cell, each in atlas.towns.items() if cell != atlas.row.start]
+    riders, rivals = club.found("Tans", club.owner, "Kit"), club.found("Teals", None, "Lou")
+    for band in (riders, rivals):
+        put(band, near)
+    send(riders, far)
+    add_event(club.seat(), april(3), "The rodeo")
+    trail, calendar = f"{riders.url}trail/", f"{club.url}calendar/"
+    meeting = f"{club.url}meetings/{Meeting.objects.filter(world=club.world_id).last().number}/"
+    event = Happening.objects.get(world=club.world_id).number
+    nowhere = ["", "Atlantis", "ZZ99", near, "x" * 101]
+    return {
+        "set out": Route(
+            trail,
+            KEEPERS,
+            {"to": far, "extra_hours": 2, "march_days": 3},
+            wrongs={
+                "to": nowhere,
+                "extra_hours": [3, 4, "x"],
+                "march_days": [0, 4],
+                "via": ["Atlantis"],
+            },
+            readers=MEMBERS,
+        ),
+        "halt": Route(f"{trail}halt/", KEEPERS, {}, trail),
+        "place": Route(
+            f"{trail}place/",
+            GM,
+            {"to": far, "reason": "A lift"},
+            wrongs={"to": nowhere, "reason": [""]},
+        ),
+        "fight": Route(f"{meeting}fight/", GM, {}, calendar),
+        "decline": Route(f"{meeting}decline/", KEEPERS, {}, calendar),
+        "until news": Route(f"{calendar}news/", GM, {}, calendar, previewed=True),
+        "add event": Route(
+            f"{club.url}events/new/",
+            GM,
+            {"text": "Rain", "on": "2285-04-09"},
+            wrongs={"text": [""], "on": ["", "2285-02-31"]},
+        ),
+        "remove event": Route(f"{club.url}events/{event}/remove/", GM, {}, calendar),
+    }

@@ -36,7 +36,7 @@ def test_a_get_shows_a_page_to_those_allowed_and_changes_nothing(town, role):
     before = stored()
     for label, route in town.routes.items():
         response = visitor.client.get(route.url)
-        if role not in route.allowed:
+        if role not in route.allowed | route.readers:
             assert_turned_away(response, role, label)
         elif response.status_code in (302, 303):
             assert "/login/" not in response["Location"], label

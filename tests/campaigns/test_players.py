@@ -88,7 +88,7 @@ def test_the_game_master_runs_a_posse_until_it_is_handed_to_a_player(club):
 def test_the_campaign_page_tells_each_what_waits_for_them(club, reds, blues):
     club.set_up(reds, {"dire-wolf": 1}, name="Wolves")
     own, others = (Visitor(user).get(club.url).text for user in (club.owner, club.other))
-    for errand in ("Record kills and roll injuries for Wolves", "Ada has 1 pick to make"):
+    for errand in ("Play or record Wolves", "Ada has 1 pick to make"):
         assert errand in own
         assert errand not in others
-    assert "Record and settle Wolves" in Visitor(club.gm).get(club.url).text
+    assert "Play or record Wolves" in Visitor(club.gm).get(club.url).text

@@ -1,0 +1,46 @@
+"""A small map of 10-mile hexes. Ashby is A1, Brook is G1, and the Isle cannot be reached."""
+
+from campaigns.map.atlas import require_atlas
+from campaigns.models.map import Map, Place
+from campaigns.trail import services
+from posses.models import Posse
+
+ROWS = ["pppppppww", "mmfffppww", "pppppwwwp"]
+LEGEND = {"p": "plains", "m": "mountains", "f": "forest", "w": "water"}
+
+
+def lay_land(club):
+    world = club.world
+    size = {"columns": len(ROWS[0]), "rows": len(ROWS), "hex_miles": 10}
+    Map.objects.create(
+        world=world, region="yellowstone", hexes="".join(ROWS), legend=LEGEND, start=0, **size
+    )
+    for number, (name, cell) in enumerate(
+        {"Ashby": 0, "Brook": 6, "Isle": 26}.items(), start=900_000
+    ):
+        Place.objects.create(world=world, number=number, kind="town", name=name, cell=cell)
+
+
+def flood(club, *names):
+    atlas = require_atlas(club.world)
+    hexes = list(atlas.row.hexes)
+    for name in names:
+        hexes[atlas.find(name)] = "w"
+    Map.objects.filter(world=club.world_id).update(hexes="".join(hexes))
+
+
+def send(band, *places, hours=0, days=1):
+    return services.set_out(band.seat, band.posse, places, hours, days)
+
+
+def put(band, place):
+    services.place(band.club.seat(), band.posse, place, "A head start")
+
+
+def whereabouts(band):
+    atlas = require_atlas(band.club.world)
+    return atlas.grid.name(atlas.cell_of(Posse.objects.get(pk=band.posse.pk)))
+
+
+def penalty(band):
+    return band.card.posse.march_penalty

@@ -1,4 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from campaigns.map import edit_views, views
 
 # Under a world's `map/`.
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.map_page, name="map"),
+    path("country/", views.country, name="map_country"),
+    path("open/", edit_views.open_map, name="map_open"),
+    path("paint/", edit_views.paint, name="map_paint"),
+    path("places/new/", edit_views.add_place, name="map_add_place"),
+    path("places/<int:number>/", edit_views.edit_place, name="map_edit_place"),
+    path("places/<int:number>/remove/", edit_views.remove_place, name="map_remove_place"),
+    path("places/<int:number>/start/", edit_views.choose_start, name="map_choose_start"),
+]

@@ -1,5 +1,48 @@
-from tests.campaigns.routes import Route
+"""The town's map of Yellowstone, with one town of the game master's own."""
+
+from campaigns.map import services
+from campaigns.map.atlas import require_atlas
+from tests.campaigns.routes import GM, MEMBERS, Route
 
 
 def routes_of(town) -> dict[str, Route]:
-    return {}
+    seat, url = town.club.seat(), f"{town.club.url}map/"
+    services.open_map(seat, "yellowstone")
+    atlas = require_atlas(seat.world)
+    free = [
+        cell
+        for cell in range(len(atlas.costs))
+        if atlas.row.hexes[cell] == "p" and cell not in atlas.towns
+    ]
+    services.add_place(seat, "town", f"Fort {town.names[0]}", free[0], town.names[0])
+    fort = require_atlas(seat.world).towns[free[0]]
+    place, spot = f"{url}places/{fort.number}/", atlas.grid.name(free[1])
+    start = atlas.name(atlas.row.start)
+    names, nowhere = ["", "x" * 61, start.upper(), "B2"], ["", "Atlantis", "ZZ999", "A0\x00"]
+    return {
+        "map": Route(url, MEMBERS),
+        "map hex": Route(f"{url}?at={atlas.grid.name(fort.cell)}", MEMBERS),
+        "country": Route(f"{url}country/", MEMBERS),
+        "open map": Route(f"{url}open/", GM, {"region": "usa"}, wrongs={"region": ["", "mars"]}),
+        "paint": Route(
+            f"{url}paint/",
+            GM,
+            {"hexes": spot, "terrain": "water"},
+            url,
+            wrongs={"hexes": [*nowhere, ",", start], "terrain": ["", "lava", "plains"]},
+        ),
+        "add place": Route(
+            f"{url}places/new/",
+            GM,
+            {"kind": "town", "name": "Tarville", "where": spot},
+            wrongs={"kind": ["", "city"], "name": names, "where": [*nowhere, start]},
+        ),
+        "edit place": Route(
+            place,
+            GM,
+            {"name": "Fort Tar", "was": services.place_stamp(fort)},
+            wrongs={"name": names, "text": ["x" * 501], "was": ["", "old"]},
+        ),
+        "remove place": Route(f"{place}remove/", GM, {}, url),
+        "choose start": Route(f"{place}start/", GM, {}, place),
+    }

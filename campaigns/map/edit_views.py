@@ -1,0 +1,87 @@
+"""The game master's forms. Each is also a page of its own."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.map import services
+from campaigns.map.atlas import require_atlas
+from campaigns.map.forms import NewPlaceForm, PaintForm, PlaceForm, RegionForm
+from campaigns.models.map import Place
+from posses.models import JournalEntry
+from posses.seats import Seat, game_master
+from posses.submitting import Values, posted, submit, tap
+
+
+def _home(seat: Seat) -> str:
+    return f"{seat.url}map/"
+
+
+@game_master
+def open_map(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return submit(
+        request,
+        seat,
+        RegionForm(posted(request)),
+        lambda values: services.open_map(seat, values["region"]),
+        home=_home(seat),
+        onward=_home(seat),
+        title="Choose a region",
+        lead="Any map that is open starts afresh, without its paint, towns, notes and plans.",
+        verb="Open the map",
+        section="map",
+    )
+
+
+@game_master
+def paint(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = PaintForm(seat.world.rules, posted(request))
+
+    def act(values: Values) -> JournalEntry:
+        return services.paint(seat, form.cells(require_atlas(seat.world)), values["terrain"])
+
+    home = _home(seat)
+    return submit(
+        request, seat, form, act, home=home, title="Paint terrain", verb="Paint", section="map"
+    )
+
+
+@game_master
+def add_place(request: HttpRequest, seat: Seat) -> HttpResponse:
+    def act(values: Values) -> JournalEntry:
+        cell = require_atlas(seat.world).find(values["where"], "where")
+        return services.add_place(seat, values["kind"], values["name"], cell, values["text"])
+
+    initial = {name: request.GET[name] for name in ("kind", "where") if name in request.GET}
+    form, home = NewPlaceForm(posted(request), initial=initial), _home(seat)
+    return submit(
+        request, seat, form, act, home=home, title="Add a town or a note", verb="Add", section="map"
+    )
+
+
+@game_master
+def edit_place(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    place = get_object_or_404(Place, world=seat.world, number=number, void=False)
+    initial = {"name": place.name, "text": place.text, "was": services.place_stamp(place)}
+    return submit(
+        request,
+        seat,
+        PlaceForm(posted(request), initial=initial),
+        lambda values: services.edit_place(seat, number, **values),
+        home=_home(seat),
+        template="map/place.html",
+        title=place.name,
+        place=place,
+        section="map",
+    )
+
+
+@game_master
+def remove_place(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    home = _home(seat)
+    return tap(request, seat, lambda: services.remove_place(seat, number), home, home)
+
+
+@game_master
+def choose_start(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    home = _home(seat)
+    return tap(request, seat, lambda: services.choose_start(seat, number), home, home)

@@ -1,0 +1,56 @@
+from typing import Any
+
+from campaigns.map.atlas import Atlas
+from campaigns.map.region import regions
+from campaigns.models.map import Place
+from posses.submitting import EditForm
+from rules.engine.refusal import Refusal
+from rules.engine.rulebook import Rules
+from trailboss.forms import Form, Prose, Text, chips, two_lines
+
+_LONGEST_TEXT = 500
+
+
+class RegionForm(Form):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        choices = [
+            (slug, two_lines(each.name, f"{each.about} Hexes of {each.hex_miles} miles."))
+            for slug, each in regions().items()
+        ]
+        told = {"required": "Choose one of the regions."}
+        self.fields["region"] = chips("Region", choices, error_messages=told)
+
+
+class PaintForm(Form):
+    hexes = Text("Hexes", 5000, help_text="With commas between them: K12, K13, L12.")
+
+    def __init__(self, rules: Rules, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        choices = [(slug, each.name) for slug, each in rules.terrain.items() if not each.retired]
+        told = {"required": "Choose a terrain to paint."}
+        self.fields["terrain"] = chips("Terrain", choices, error_messages=told)
+
+    def cells(self, atlas: Atlas) -> set[int]:
+        found = set()
+        for part in filter(str.strip, self.cleaned_data["hexes"].split(",")):
+            try:
+                found.add(atlas.find(part.strip(), "hexes"))
+            except Refusal:
+                # Spaces part hexes too, though a town's name may hold them.
+                found |= {atlas.find(word, "hexes") for word in part.split()}
+        if not found:
+            raise Refusal("Give at least one hex, such as K12.", field="hexes")
+        return found
+
+
+class NewPlaceForm(Form):
+    kind = chips("What", Place.Kind.choices, initial=Place.Kind.TOWN)
+    name = Text("Name", 60)
+    where = Text("Where", 100, help_text="A hex such as K12, or a town.")
+    text = Prose("Description", _LONGEST_TEXT, help_text="Every player can read it.")
+
+
+class PlaceForm(EditForm):
+    name = Text("Name", 60)
+    text = Prose("Description", _LONGEST_TEXT, help_text="Every player can read it.")

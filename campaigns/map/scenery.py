@@ -1,0 +1,83 @@
+"""The ground itself, as a few merged paths."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from campaigns.map import shapes
+from campaigns.map.atlas import Atlas
+from campaigns.map.region import LEGEND, OFF_MAP, Region, region_under
+from rules.engine.hexes import Grid
+
+ROAD, WATER, PLAINS = "r", "w", "p"
+# The looks that a club's own terrains take in turn.
+_OWN_LOOKS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Scenery:
+    # Each a look and its path. The coastline trims `inland`, and covers `offshore`.
+    inland: list[tuple[str, str]]
+    offshore: list[tuple[str, str]]
+    roads: str
+    # Round every hex that is on the map.
+    bounds: str
+
+
+def looks_of(atlas: Atlas) -> dict[str, str]:
+    """The name of each terrain's colour and pattern, by its character."""
+    own = sorted(atlas.row.legend.keys() - LEGEND.keys())
+    return LEGEND | {mark: f"own-{place % _OWN_LOOKS}" for place, mark in enumerate(own)}
+
+
+def scenery_of(atlas: Atlas) -> Scenery:
+    looks = tuple(looks_of(atlas).items())
+    return _scenery(atlas.grid, atlas.row.hexes, looks, region_under(atlas.row))
+
+
+@cache
+def _ashore(grid: Grid, region: Region) -> frozenset[int]:
+    return shapes.inside(grid, region.land)
+
+
+def _under_road(region: Region | None, cell: int) -> str:
+    if region is None:
+        return PLAINS
+    row, column = divmod(cell, region.columns)
+    mark = region.ground.get(str(cell), region.terrain[row][column])
+    return PLAINS if mark in (ROAD, OFF_MAP) else mark
+
+
+@lru_cache(maxsize=32)
+def _scenery(
+    grid: Grid, hexes: str, looks: tuple[tuple[str, str], ...], region: Region | None
+) -> Scenery:
+    ground = {
+        cell: _under_road(region, cell) if mark == ROAD else mark
+        for cell, mark in enumerate(hexes)
+        if mark != OFF_MAP
+    }
+    ashore = (_ashore(grid, region) if region else frozenset(ground)) & ground.keys()
+    inland, offshore = defaultdict(set), defaultdict(set)
+    for cell, mark in ground.items():
+        (inland if cell in ashore else offshore)[mark].add(cell)
+    # Land and sea each spill a hex over the coastline, so that they meet exactly on it.
+    for cell in ashore:
+        for beyond in set(grid.neighbours(cell)) - ashore:
+            if ground.get(beyond) == WATER:
+                offshore[WATER].add(cell)
+            inland[ground[cell] if ground.get(beyond, WATER) == WATER else ground[beyond]].add(
+                beyond
+            )
+    look = dict(looks)
+
+    def layers(cells: dict[str, set[int]]) -> list[tuple[str, str]]:
+        water_first = sorted(cells, key=lambda mark: (mark != WATER, mark))
+        return [(look[mark], shapes.patches(grid, cells[mark])) for mark in water_first]
+
+    # Plains are the land's own colour, and show wherever nothing else is drawn.
+    inland.pop(PLAINS, None)
+    paved = {cell for cell, mark in enumerate(hexes) if mark == ROAD}
+    return Scenery(
+        layers(inland), layers(offshore), shapes.roads(grid, paved), shapes.outline(grid, ground)
+    )

@@ -1,0 +1,178 @@
+"""The game master's changes to the map."""
+
+from collections.abc import Collection
+from itertools import count
+
+from campaigns.map.atlas import Atlas, require_atlas
+from campaigns.map.region import regions
+from campaigns.models import Battle
+from campaigns.models.map import Leg, Map, Place, Traveller
+from posses.acts import Act, require_unchanged, service, stamp_of
+from posses.models import JournalEntry, Posse, World
+from rules.engine.refusal import Refusal
+from trailboss.models import fold
+
+MAP = JournalEntry.Kind.MAP
+MOST_PLACES = 300
+
+
+def has_been_travelled(world: World) -> bool:
+    return Leg.objects.filter(world=world).exists()
+
+
+def posses_on(world: World) -> list[Posse]:
+    return list(Posse.objects.filter(world=world, archived=False).select_related("traveller"))
+
+
+def place_stamp(place: Place) -> str:
+    return stamp_of(place.name, place.text)
+
+
+@service
+def open_map(act: Act, region: str) -> JournalEntry:
+    """Opening another region starts afresh, as no hex means there what it meant here."""
+    world, chosen = act.world, regions().get(region)
+    if chosen is None:
+        raise Refusal("Choose one of the regions.", field="region")
+    if has_been_travelled(world):
+        raise Refusal("Posses have travelled this map, so its region can no longer be changed.")
+    for traveller in Traveller.objects.filter(world=world):
+        # Noted, so that the journal will not undo a plan made for the old region.
+        act.change(traveller, cell=chosen.start, route=[], stops=[])
+    for model in (Traveller, Place, Map):
+        model.objects.filter(world=world).delete()
+    Battle.objects.filter(world=world).update(cell=None)
+    row = chosen.as_map()
+    row.world = world
+    row.save(force_insert=True)
+    Place.objects.bulk_create(
+        act.new(Place, kind=Place.Kind.TOWN, name=town["name"], cell=town["cell"])
+        for town in chosen.towns
+    )
+    start = require_atlas(world).name(row.start)
+    return act.record(MAP, f"The map is open: {chosen.name}. Posses start at {start}.")
+
+
+@service
+def paint(act: Act, cells: Collection[int], slug: str) -> JournalEntry:
+    atlas, terrain = require_atlas(act.world), act.rules.terrain.get(slug)
+    if terrain is None or terrain.retired:
+        raise Refusal("Choose a terrain from this campaign's rules.", field="terrain")
+    for cell in cells:
+        _require_on_map(atlas, cell, "hexes")
+    row, mark = atlas.row, _mark_for(atlas.row, slug)
+    changed = {cell for cell in cells if row.hexes[cell] != mark}
+    if not changed:
+        raise Refusal(f"That is {terrain.name.lower()} already.", field="hexes")
+    cut = []
+    if terrain.cost is None:
+        posses = posses_on(act.world)
+        _require_empty(atlas, posses, changed, terrain.name.lower())
+        cut = [p for p in posses if hasattr(p, "traveller") and changed & set(p.traveller.route)]
+    row.hexes = "".join(mark if cell in changed else old for cell, old in enumerate(row.hexes))
+    row.legend = row.legend | {mark: slug}
+    row.save(update_fields=["hexes", "legend"])
+    where = atlas.name(min(changed)) if len(changed) == 1 else f"{len(changed)} hexes"
+    text = f"Painted {where} as {terrain.name.lower()}."
+    if cut:
+        names = ", ".join(posse.name for posse in cut)
+        text += f" That cuts the route of {names}: the next advance looks for a way round."
+    return act.record(MAP, text, cut, cells=sorted(changed), terrain=slug)
+
+
+def _mark_for(row: Map, slug: str) -> str:
+    marks: dict[str, str] = {each: mark for mark, each in row.legend.items()}
+    unused = (mark for mark in map(chr, count(ord("A"))) if mark.isalpha())
+    return marks.get(slug) or next(mark for mark in unused if mark not in row.legend)
+
+
+def _require_on_map(atlas: Atlas, cell: int, field: str) -> None:
+    if not 0 <= cell < len(atlas.row.hexes) or atlas.terrain(cell) is None:
+        raise Refusal("That hex is not on this map.", field=field)
+
+
+def _require_empty(atlas: Atlas, posses: list[Posse], cells: set[int], what: str) -> None:
+    standing = {atlas.row.start: "the start"}
+    standing |= {atlas.cell_of(posse): posse.name for posse in posses}
+    standing |= {cell: town.name for cell, town in atlas.towns.items()}
+    reasons = [
+        f"Nobody can cross {what}, and hex {atlas.grid.name(cell)} holds {standing[cell]}."
+        for cell in sorted(cells & standing.keys())
+    ]
+    if reasons:
+        raise Refusal(*reasons[:3], "Leave out any hex with a town or a posse.", field="hexes")
+
+
+def _require_free_name(atlas: Atlas, name: str, place: Place | None = None) -> None:
+    """Names are typed to find places, so each must mean one hex."""
+    if atlas.grid.named(fold(name).removeprefix("hex ")) is not None:
+        raise Refusal(f'"{name}" is the name of a hex. Choose another.', field="name")
+    if any(fold(each.name) == fold(name) and each != place for each in atlas.places):
+        raise Refusal(f'"{name}" is on the map already. Choose another name.', field="name")
+
+
+def _place(atlas: Atlas, number: int) -> Place:
+    for place in atlas.places:
+        if place.number == number:
+            return place
+    raise Refusal("That is no longer on the map.")
+
+
+@service
+def add_place(act: Act, kind: str, name: str, cell: int, text: str = "") -> JournalEntry:
+    atlas = require_atlas(act.world)
+    _require_on_map(atlas, cell, "where")
+    _require_free_name(atlas, name)
+    if len(atlas.places) >= MOST_PLACES:
+        raise Refusal(f"A map holds {MOST_PLACES} towns and notes. Remove one first.")
+    if kind == Place.Kind.TOWN:
+        atlas.require_passable(cell, "where")
+        if cell in atlas.towns:
+            raise Refusal(f"{atlas.name(cell)} is there, and a hex holds one town.", field="where")
+    place = act.create(Place, kind=kind, name=name, text=text, cell=cell)
+    return act.record(MAP, f"Added the {kind} {name} at {atlas.name(cell)}.", [place])
+
+
+@service
+def edit_place(
+    act: Act, number: int, name: str, text: str = "", was: str | None = None
+) -> JournalEntry:
+    atlas = require_atlas(act.world)
+    place = _place(atlas, number)
+    require_unchanged(was, place_stamp(place), f"it is now {place.name}. {place.text}".strip())
+    _require_free_name(atlas, name, place)
+    told = f"Edited {name}." if name == place.name else f"Renamed {place.name} to {name}."
+    act.change(place, name=name, text=text)
+    return act.record(MAP, told, [place])
+
+
+@service
+def remove_place(act: Act, number: int) -> JournalEntry:
+    atlas = require_atlas(act.world)
+    place = _place(atlas, number)
+    if place.kind == Place.Kind.TOWN and place.cell == atlas.row.start:
+        raise Refusal(f"Posses start at {place.name}. Choose another start town first.")
+    act.change(place, void=True)
+    return act.record(MAP, f"Removed the {place.kind} {place.name} from the map.", [place])
+
+
+@service
+def choose_start(act: Act, number: int) -> JournalEntry:
+    atlas = require_atlas(act.world)
+    town, row = _place(atlas, number), atlas.row
+    if town.kind != Place.Kind.TOWN:
+        raise Refusal("Posses start in a town, and that is a note.")
+    if town.cell == row.start:
+        raise Refusal(f"Posses start at {town.name} already.")
+    atlas.require_passable(town.cell)
+    who = "Posses"
+    if has_been_travelled(act.world):
+        # Once play is under way, those who never left the old start stay there.
+        Traveller.objects.bulk_create(
+            act.new(Traveller, posse=posse, cell=row.start)
+            for posse in Posse.objects.filter(world=act.world, traveller=None)
+        )
+        who = "New posses"
+    row.start = town.cell
+    row.save(update_fields=["start"])
+    return act.record(MAP, f"{who} now start at {town.name}.", [town])

@@ -83,7 +83,9 @@ def _ground(atlas: Atlas) -> dict[str, Any]:
     grid, region, looks = atlas.grid, region_under(atlas.row), looks_of(atlas)
     scenery = scenery_of(atlas)
     width, height = shapes.extent(grid)
-    shown = [(looks[mark], each) for mark, each in atlas.terrains.items() if mark in atlas.row.hexes]
+    shown = [
+        (looks[mark], each) for mark, each in atlas.terrains.items() if mark in atlas.row.hexes
+    ]
     # Where names collide the earlier one shows, so the start comes first.
     towns = sorted(atlas.towns.values(), key=lambda town: town.cell != atlas.row.start)
     notes = {place.cell: place for place in atlas.places if place.kind == Place.Kind.NOTE}

@@ -13,7 +13,10 @@ from campaigns.calendar.services import advance
 from campaigns.club.services import join, start_campaign
 from campaigns.demo import names
 from campaigns.demo.player import Player
+from campaigns.map.atlas import require_atlas
+from campaigns.map.services import open_map
 from campaigns.models import Battle
+from campaigns.trail.services import set_out
 from posses.adjustments.services import adjust_kills
 from posses.roster.founding import found_posse
 from posses.seats import Seat
@@ -25,6 +28,7 @@ from trailboss.models import User
 # A failed check and 13 on the table: a Limp. Twice running, it is an Injury.
 _LIMP = (1, 4, 4, 5)
 _CRACKED_RIBS = (2, 6, 6, 7)
+_MOST_ON_THE_TRAIL = 8
 
 
 class Season:
@@ -84,8 +88,18 @@ class Season:
                 if player.shop():
                     player.shop()
         self._leave_a_pick_waiting(first)
+        self._hit_the_trail()
         if count:
             self._leave_one_to_settle()
+
+    def _hit_the_trail(self) -> None:
+        """Two days out of town, so that there are trails behind and routes ahead."""
+        open_map(self.sheriff, "yellowstone")
+        atlas = require_atlas(self.world)
+        towns = [town.name for cell, town in atlas.towns.items() if cell != atlas.row.start]
+        for player in self.players[:_MOST_ON_THE_TRAIL]:
+            set_out(player.seat, player.posse, [self.rng.choice(towns)])
+        advance(self.sheriff, halves=4)
 
     def _leave_a_pick_waiting(self, player: Player) -> None:
         leader, rules = player.card.characters[0], self.world.rules

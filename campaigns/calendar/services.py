@@ -13,7 +13,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.words import day, sentence
 
 _LONGEST_WAIT_DAYS = 366
-_MOST_NEWS_IN_A_LINE = 4
+_MOST_NEWS_IN_A_LINE = 3
 
 
 def _dawns(act: Act, cards: list[PosseCard]) -> dict[date, list[str]]:
@@ -60,7 +60,7 @@ def advance(
     rode = march.save() if march else {}
     act.change(act.world, date=moment.date, night=moment.night)
     changes = watch.changes({posse.pk: lines for posse, lines in rode.items()})
-    told = news if len(news) <= _MOST_NEWS_IN_A_LINE else []
+    told = news if len(news) <= _MOST_NEWS_IN_A_LINE else [f"There are {len(news)} pieces of news."]
     if news:
         changes.insert(0, Changes(title="News", lines=news, highlights=news))
     text = " ".join([f"The calendar moved on from {now} to {moment}.", *told])

@@ -15,6 +15,8 @@ from campaigns.models import Battle
 from campaigns.models.map import Place
 from posses.models import Posse, Status, World
 
+_WEST_COAST = 5 * shapes.WIDTH
+
 
 def battles_on(world: World) -> QuerySet[Battle]:
     placed = Battle.objects.filter(world=world, cell__isnull=False)
@@ -61,8 +63,10 @@ def draw_country(world: World, chosen: str = "") -> dict[str, Any]:
     for region in regions().values():
         if region.outline and region is not country:
             xs, ys = zip(*shapes.polygons(region.outline)[0], strict=True)
-            middle = shapes.pair(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
-            frames.append({"region": region, "at": middle, "chosen": region.slug == chosen})
+            # A name centred on the west coast would run off the sheet.
+            west = min(xs) < _WEST_COAST
+            at = shapes.pair((min(xs) if west else (min(xs) + max(xs)) / 2, min(ys)))
+            frames.append({"region": region, "at": at, "west": west, "chosen": region.slug == chosen})
     return _ground(Atlas(country.as_map(), world.rules, towns)) | {"frames": frames}
 
 

@@ -48,6 +48,29 @@ def _under_road(region: Region | None, cell: int) -> str:
     return PLAINS if mark in (ROAD, OFF_MAP) else mark
 
 
+def _open_sea(grid: Grid, ground: dict[int, str]) -> set[int]:
+    """Hexes off the map that are nearer to an ocean than to any land or lake."""
+    ocean = [cell for cell, mark in ground.items() if mark == WATER and _on_edge(grid, cell)]
+    is_sea = dict.fromkeys(ground, False) | dict.fromkeys(ocean, True)
+    for cell in ocean:
+        for other in grid.neighbours(cell):
+            if ground.get(other) == WATER and not is_sea[other]:
+                is_sea[other] = True
+                ocean.append(other)
+    reached = list(ground)
+    for cell in reached:
+        for other in grid.neighbours(cell):
+            if other not in is_sea:
+                is_sea[other] = is_sea[cell]
+                reached.append(other)
+    return {cell for cell, sea in is_sea.items() if sea and cell not in ground}
+
+
+def _on_edge(grid: Grid, cell: int) -> bool:
+    row, column = divmod(cell, grid.columns)
+    return row == grid.rows - 1 or column in (0, grid.columns - 1)
+
+
 @lru_cache(maxsize=32)
 def _scenery(
     grid: Grid, hexes: str, looks: tuple[tuple[str, str], ...], region: Region | None
@@ -66,14 +89,14 @@ def _scenery(
         for beyond in set(grid.neighbours(cell)) - ashore:
             if ground.get(beyond) == WATER:
                 offshore[WATER].add(cell)
-            inland[ground[cell] if ground.get(beyond, WATER) == WATER else ground[beyond]].add(
-                beyond
-            )
+            wet = ground.get(beyond, WATER) == WATER
+            inland[ground[cell if wet else beyond]].add(beyond)
+    offshore[WATER] |= _open_sea(grid, ground)
     look = dict(looks)
 
     def layers(cells: dict[str, set[int]]) -> list[tuple[str, str]]:
         water_first = sorted(cells, key=lambda mark: (mark != WATER, mark))
-        return [(look[mark], shapes.patches(grid, cells[mark])) for mark in water_first]
+        return [(look[mark], shapes.patches(grid, cells[mark])) for mark in water_first if cells[mark]]
 
     # Plains are the land's own colour, and show wherever nothing else is drawn.
     inland.pop(PLAINS, None)

@@ -36,9 +36,10 @@ def open_map(act: Act, region: str) -> JournalEntry:
         raise Refusal("Choose one of the regions.", field="region")
     if has_been_travelled(world):
         raise Refusal("Posses have travelled this map, so its region can no longer be changed.")
-    for traveller in Traveller.objects.filter(world=world):
+    travellers = list(Traveller.objects.filter(world=world).select_related("posse"))
+    for traveller in travellers:
         # Noted, so that the journal will not undo a plan made for the old region.
-        act.change(traveller, cell=chosen.start, route=[], stops=[])
+        act.change(traveller, cell=chosen.start, route=[], stops=[], extra_hours=0)
     for model in (Traveller, Place, Map):
         model.objects.filter(world=world).delete()
     Battle.objects.filter(world=world).update(cell=None)
@@ -50,7 +51,8 @@ def open_map(act: Act, region: str) -> JournalEntry:
         for town in chosen.towns
     )
     start = require_atlas(world).name(row.start)
-    return act.record(MAP, f"The map is open: {chosen.name}. Posses start at {start}.")
+    text = f"The map is open: {chosen.name}. Posses start at {start}."
+    return act.record(MAP, text, [traveller.posse for traveller in travellers])
 
 
 @service

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from rules.engine.hexes import Grid
@@ -40,11 +40,18 @@ def extent(grid: Grid) -> Point:
     return _scaled((2 * grid.columns + 1, 3 * grid.rows + 1))
 
 
-def _borders(grid: Grid, cells: Collection[int]) -> Iterator[list[Point]]:
+def _bled(grid: Grid, cell: int) -> Iterator[Point]:
+    """A hex, and its copies just beyond the edge of the grid if it lies there."""
+    row, column = divmod(cell, grid.columns)
+    for y in range(row - (row == 0), row + 1 + (row == grid.rows - 1)):
+        for x in range(column - (column == 0), column + 1 + (column == grid.columns - 1)):
+            yield 2 * x + y % 2 + 1, 3 * y + 2
+
+
+def _borders(centres: Iterable[Point]) -> Iterator[list[Point]]:
     """The corners round each patch of these hexes, and round each hole in one."""
-    edges = set()
-    for cell in cells:
-        x, y = _on_lattice(grid, cell)
+    edges: set[tuple[Point, Point]] = set()
+    for x, y in centres:
         edges.update(pairwise((x + right, y + down) for right, down in _CORNERS))
     onward = {start: end for start, end in edges if (end, start) not in edges}
     while onward:
@@ -55,13 +62,14 @@ def _borders(grid: Grid, cells: Collection[int]) -> Iterator[list[Point]]:
 
 
 def outline(grid: Grid, cells: Collection[int]) -> str:
-    return "".join(f"M{' '.join(map(pair, loop))}z" for loop in _borders(grid, cells))
+    loops = _borders(_on_lattice(grid, cell) for cell in cells)
+    return "".join(f"M{' '.join(map(pair, loop))}z" for loop in loops)
 
 
 def patches(grid: Grid, cells: Collection[int]) -> str:
-    """As `outline`, with round corners. The steps are relative: six kinds compress well."""
+    """With round corners, and out to the frame. Relative steps repeat, so they compress well."""
     parts = []
-    for loop in _borders(grid, cells):
+    for loop in _borders(each for cell in cells for each in _bled(grid, cell)):
         first, *rest = (_between(*edge) for edge in pairwise([*loop, *loop[:2]]))
         steps = " ".join(pair(end, start) for start, end in pairwise(rest))
         parts.append(f"M{pair(first)}q{pair(loop[1], first)} {pair(rest[0], first)}t{steps}z")

@@ -8,7 +8,7 @@
   window.mapIsLive = true;
 
   const HEX = 20, ROW = 17.32, TOP = 11.55;
-  const CLOSEST = 5; // pixels to a unit
+  const CLOSEST = 5, OPENING = 1.45; // pixels to a unit
   const TAP_SLOP = 7, TOWN_REACH = 14, REST_MS = 140;
   const SHEET = 1.6; // times the window, as the stylesheet has it
 
@@ -73,8 +73,9 @@
   }
 
   function aim(cell) {
-    if (cell === aimed || !picker()) return;
-    aimed = cell;
+    if (cell === aimed) return;
+    aimed = picker() ? cell : null;
+    if (!picker()) return;
     ring("aimed", [cell]);
     part("readout").textContent = cell === null ? "" : [...new Set([nameOf(cell), codeOf(cell)])].join(" · ");
   }
@@ -100,17 +101,17 @@
   function opening() {
     const asked = picker() ? cellNamed(picker().value) : null;
     if (!atlas.dataset.frame) return whole();
-    if (asked !== null && !svg.querySelector(".ahead")) return { ...centre(asked), k: 1.3 };
+    if (asked !== null && !svg.querySelector(".ahead")) return { ...centre(asked), k: OPENING };
     const [left, top, right, bottom] = atlas.dataset.frame.split(" ").map(Number);
-    const k = Math.min(1.3, (size.w - 110) / (right - left), (size.h - 120) / (bottom - top));
+    const k = Math.min(OPENING, (size.w - 110) / (right - left), (size.h - 120) / (bottom - top));
     return { x: (left + right) / 2, y: (top + bottom) / 2, k };
   }
 
-  function confine() {
+  // Some slack lets a hex at the edge come out from under the buttons.
+  function confine(slack = 56) {
     view.k = clamp(view.k, widest(), CLOSEST);
-    // Some slack lets a hex at the edge come out from under the buttons.
     const within = (at, span, pixels) => {
-      const half = Math.min(span / 2, (pixels / 2 - 56) / view.k);
+      const half = Math.min(span / 2, (pixels / 2 - slack) / view.k);
       return clamp(at, half, span - half);
     };
     view.x = within(view.x, width, size.w);
@@ -149,11 +150,13 @@
   // Names keep their size, so the lesser of two that collide gives way.
   function thinLabels() {
     const labels = [...svg.querySelectorAll("[data-rank]")].sort((a, b) => a.dataset.rank - b.dataset.rank);
-    const taken = [...svg.querySelectorAll(".camp > path")].map((pin) => pin.getBoundingClientRect());
+    const boxesOf = (marks) => [...svg.querySelectorAll(marks)].map((mark) => mark.getBoundingClientRect());
+    const pins = boxesOf(".camp > path"), dots = boxesOf(".town .core"), taken = [];
     const boxes = labels.map((label) => label.getBoundingClientRect());
     labels.forEach((label, place) => {
-      const box = boxes[place];
-      const crowded = taken.some((other) => box.left < other.right + 3 && other.left < box.right + 3
+      const box = boxes[place], rank = +label.dataset.rank;
+      const crowded = [...taken, ...(rank > 2 ? pins : []), ...(rank > 3 ? dots : [])].some((other) =>
+        box.left < other.right + 3 && other.left < box.right + 3
         && box.top < other.bottom - 2 && other.top < box.bottom - 2);
       label.classList.toggle("crowded", crowded);
       if (!crowded) taken.push(box);
@@ -293,7 +296,14 @@
     height = ROW * (rows + 1 / 3);
     size = { w: pane.clientWidth, h: pane.clientHeight };
     if (!size.w) return;
-    if (key !== atlas.dataset.key) [key, view, aimed] = [atlas.dataset.key, opening(), null];
+    if (key !== atlas.dataset.key) {
+      [key, view] = [atlas.dataset.key, opening()];
+      confine(0);
+    }
+    // The swap may have wiped the cursor's ring and name.
+    const cursor = aimed;
+    aimed = undefined;
+    aim(cursor < columns * rows ? cursor : null);
     drawn = null;
     redraw();
     showPicks();

@@ -66,7 +66,9 @@ def draw_country(world: World, chosen: str = "") -> dict[str, Any]:
             # A name centred on the west coast would run off the sheet.
             west = min(xs) < _WEST_COAST
             at = shapes.pair((min(xs) if west else (min(xs) + max(xs)) / 2, min(ys)))
-            frames.append({"region": region, "at": at, "west": west, "chosen": region.slug == chosen})
+            frames.append(
+                {"region": region, "at": at, "west": west, "chosen": region.slug == chosen}
+            )
     return _ground(Atlas(country.as_map(), world.rules, towns)) | {"frames": frames}
 
 

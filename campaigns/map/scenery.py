@@ -96,7 +96,9 @@ def _scenery(
 
     def layers(cells: dict[str, set[int]]) -> list[tuple[str, str]]:
         water_first = sorted(cells, key=lambda mark: (mark != WATER, mark))
-        return [(look[mark], shapes.patches(grid, cells[mark])) for mark in water_first if cells[mark]]
+        return [
+            (look[mark], shapes.patches(grid, cells[mark])) for mark in water_first if cells[mark]
+        ]
 
     # Plains are the land's own colour, and show wherever nothing else is drawn.
     inland.pop(PLAINS, None)

@@ -74,7 +74,9 @@ class Atlas:
 def load_atlas(world: World) -> Atlas | None:
     """None until the map is opened."""
     row = Map.objects.filter(world=world).first()
-    return row and Atlas(row, world.rules, list(Place.objects.filter(world=world, void=False)))
+    if row is None:
+        return None
+    return Atlas(row, world.rules, list(Place.objects.filter(world=world, void=False)))
 
 
 def require_atlas(world: World) -> Atlas:

@@ -14,10 +14,7 @@ _LONGEST_TEXT = 500
 class RegionForm(Form):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        choices = [
-            (slug, two_lines(each.name, f"{each.about} Hexes of {each.hex_miles} miles."))
-            for slug, each in regions().items()
-        ]
+        choices = [(slug, two_lines(each.name, each.about)) for slug, each in regions().items()]
         told = {"required": "Choose one of the regions."}
         self.fields["region"] = chips("Region", choices, error_messages=told)
 

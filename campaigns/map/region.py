@@ -41,10 +41,6 @@ class Region:
     # Its frame on the map of the whole country.
     outline: str = ""
 
-    @property
-    def miles_across(self) -> int:
-        return self.columns * self.hex_miles
-
     def as_map(self) -> Map:
         """Not saved, and of no world yet."""
         return Map(

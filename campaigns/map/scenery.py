@@ -81,7 +81,8 @@ def _scenery(
         if mark != OFF_MAP
     }
     ashore = (_ashore(grid, region) if region else frozenset(ground)) & ground.keys()
-    inland, offshore = defaultdict(set), defaultdict(set)
+    inland: dict[str, set[int]] = defaultdict(set)
+    offshore: dict[str, set[int]] = defaultdict(set)
     for cell, mark in ground.items():
         (inland if cell in ashore else offshore)[mark].add(cell)
     # Land and sea each spill a hex over the coastline, so that they meet exactly on it.

@@ -3,21 +3,26 @@
 from campaigns.calendar.services import add_event
 from campaigns.map.atlas import require_atlas
 from campaigns.models.map import Happening, Meeting
-from tests.campaigns.lands import put, send
+from tests.campaigns.lands import send
 from tests.campaigns.routes import GM, KEEPERS, MEMBERS, Route
 from tests.club import april
 
 
 def routes_of(town) -> dict[str, Route]:
     club, atlas = town.club, require_atlas(town.club.world)
-    near, far, *_ = [each.name for cell, each in atlas.towns.items() if cell != atlas.row.start]
+    near = atlas.name(atlas.row.start)
+    far = next(each.name for each in atlas.towns.values() if each.name != near)
     riders, rivals = club.found("Tans", club.owner, "Kit"), club.found("Teals", None, "Lou")
-    for band in (riders, rivals):
-        put(band, near)
+    # Made by hand, since the region can no longer be changed once anyone has moved.
+    met = [
+        {"number": each.number, "name": each.posse.name, "penalty": 1} for each in (riders, rivals)
+    ]
+    where = {"cell": atlas.row.start, "place": near, "date": april(1)}
+    Meeting.objects.create(world=club.world, number=900_000, posses=met, **where)
     send(riders, far)
     add_event(club.seat(), april(3), "The rodeo")
     trail, calendar = f"{riders.url}trail/", f"{club.url}calendar/"
-    meeting = f"{club.url}meetings/{Meeting.objects.filter(world=club.world_id).last().number}/"
+    meeting = f"{club.url}meetings/900000/"
     event = Happening.objects.get(world=club.world_id).number
     nowhere = ["", "Atlantis", "ZZ99", near, "x" * 101]
     return {

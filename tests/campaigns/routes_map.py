@@ -23,7 +23,8 @@ def routes_of(town) -> dict[str, Route]:
         "map": Route(url, MEMBERS),
         "map hex": Route(f"{url}?at={atlas.grid.name(fort.cell)}", MEMBERS),
         "country": Route(f"{url}country/", MEMBERS),
-        "open map": Route(f"{url}open/", GM, {"region": "usa"}, wrongs={"region": ["", "mars"]}),
+        # The town has been travelled, so its region is fixed.
+        "open map": Route(f"{url}open/", GM),
         "paint": Route(
             f"{url}paint/",
             GM,

@@ -56,6 +56,15 @@ def test_only_a_game_master_is_offered_the_regions(club):
     assert "Open the map" not in player
 
 
+def test_the_form_opens_a_known_region_once(club):
+    gm, url = Visitor(club.gm), f"{club.url}map/open/"
+    for wrong in ("", "mars"):
+        assert gm.post(url, {"region": wrong}).complaint
+    for _ in range(2):
+        assert "Old Faithful" in gm.post(url, {"region": "yellowstone"}, once="one-use-key").text
+    assert [entry.kind for entry in club.journal].count(JournalEntry.Kind.MAP) == 1
+
+
 def test_the_region_can_be_changed_until_someone_has_travelled(club, reds, blues):
     stand(reds, plains(opened(club))[0])
     club.fight(reds, blues)

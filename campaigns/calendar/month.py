@@ -46,12 +46,12 @@ def marks_between(world: World, first: date, last: date) -> list[Mark]:
                 " · ".join(filter(None, detail)),
             )
         )
-    marks += _journeys(list(Leg.objects.filter(void=False, **within).select_related("posse")))
+    journeys = _journeys(list(Leg.objects.filter(void=False, **within).select_related("posse")))
     marks += [
         Mark(each.date, "icon-people", f"{each.names} met at {each.place}")
         for each in Meeting.objects.filter(void=False, **within)
     ]
-    return sorted(marks, key=lambda mark: mark.on)
+    return sorted([*marks, *journeys], key=lambda mark: mark.on)
 
 
 def _journeys(legs: list[Leg]) -> Iterator[Mark]:

@@ -60,8 +60,9 @@ def advance(
     rode = march.save() if march else {}
     act.change(act.world, date=moment.date, night=moment.night)
     changes = watch.changes({posse.pk: lines for posse, lines in rode.items()})
-    told = news if len(news) <= _MOST_NEWS_IN_A_LINE else [f"There are {len(news)} pieces of news."]
-    if news:
+    told = news[:_MOST_NEWS_IN_A_LINE]
+    if more := len(news) - len(told):
+        told.append(f"The journal has {more} more.")
         changes.insert(0, Changes(title="News", lines=news, highlights=news))
     text = " ".join([f"The calendar moved on from {now} to {moment}.", *told])
     return act.record(JournalEntry.Kind.CALENDAR, text, rode, changes=changes, warnings=warnings)

@@ -9,8 +9,6 @@ from rules.engine.travel import day_miles, march_price
 from rules.engine.words import counted
 from trailboss.forms import Form, Text, WholeNumber, two_lines
 
-MOST_WAYPOINTS = 8
-
 
 def place_field(label: str, **options: Any) -> Text:
     widget = forms.TextInput({"list": "towns", "autocomplete": "off"})
@@ -23,16 +21,14 @@ class JourneyForm(Form):
 
     def __init__(self, data: Any, rules: Rules, pace: int) -> None:
         super().__init__(data)
-        self.via = [text for each in data.getlist("via") if (text := each.strip()[:100])][
-            :MOST_WAYPOINTS
-        ]
+        self.via = [text for each in data.getlist("via") if (text := each.strip()[:100])]
         hours = {0: two_lines("Usual pace", f"{pace} miles a day")}
         for extra in range(1, rules.travel.max_extra_hours + 1):
             miles, price = int(day_miles(rules, pace, extra)), march_price(rules, extra)
             gain = f"{miles} miles a day, at -{price} surprise each day"
             hours[extra] = two_lines(f"+{counted(extra, 'hour')}", gain)
         self.fields["extra_hours"] = forms.TypedChoiceField(
-            label="Forced March",
+            label="Hours",
             choices=hours,
             coerce=int,
             required=False,

@@ -10,10 +10,9 @@ from campaigns.models.map import Leg, Meeting, Traveller
 from campaigns.trail.routes import journey_of, pace_on, rerouted, stored
 from posses.acts import Act
 from posses.cards import PosseCard
-from posses.loading import grouped
 from posses.models import Posse
 from rules.engine.refusal import Refusal
-from rules.engine.travel import Journey, ride
+from rules.engine.travel import Journey, encounters, ride
 from rules.engine.words import counted, day
 
 
@@ -77,7 +76,7 @@ class March:
 
     def ride(self, today: date) -> list[str]:
         """One day. Returns the arrivals and meetings."""
-        news, moved_from = [], {}
+        news, paths = [], {}
         for rider in self._riders:
             before = rider.journey
             if rider.card.in_battle or not ((before.route and not rider.stuck) or before.penalty):
@@ -102,23 +101,19 @@ class March:
                 place=self._atlas.name(now.cell),
             )
             self._legs.append(leg)
-            if now.cell != before.cell:
-                moved_from[rider.card.posse.pk] = before.cell
+            if out.entered:
+                paths[rider.card.posse.pk] = [before.cell, *out.entered]
             if leg.arrived:
                 news.append(f"{rider.card.name} arrived at {leg.place} on {day(today)}.")
-        return news + list(self._meet(today, moved_from)) if moved_from else news
+        return news + list(self._meet(today, paths)) if paths else news
 
-    def _meet(self, today: date, moved_from: dict[int, int]) -> Iterator[str]:
-        camps = grouped(
-            (each for each in self._riders if each.can_meet), lambda each: each.journey.cell
-        )
-        for cell, camp in camps.items():
-            # Those who began the day in one hex are riding together, and do not meet anew.
-            if len({moved_from.get(each.card.posse.pk, cell) for each in camp}) > 1:
-                met = [(each.card.posse, each.journey.penalty) for each in camp]
-                self._meetings.append(meeting_of(self._act, self._atlas, today, cell, met))
-                meeting = self._meetings[-1]
-                yield f"{meeting.names} met at {meeting.place} on {day(today)}."
+    def _meet(self, today: date, paths: dict[int, list[int]]) -> Iterator[str]:
+        riders = {each.card.posse.pk: each for each in self._riders if each.can_meet}
+        days = {pk: paths.get(pk, [each.journey.cell]) for pk, each in riders.items()}
+        for cell, party in encounters(days):
+            met = [(riders[pk].card.posse, riders[pk].journey.penalty) for pk in party]
+            self._meetings.append(meeting := meeting_of(self._act, self._atlas, today, cell, met))
+            yield f"{meeting.names} met at {meeting.place} on {day(today)}."
 
     def save(self) -> dict[Posse, list[str]]:
         """Returns what became of each posse that it changed."""
@@ -149,4 +144,13 @@ class March:
         journey, name = rider.journey, self._atlas.name
         onward = f", on the way to {name(journey.route[-1])}" if journey.route else ""
         rode = f"{counted(int(rider.miles), 'mile')} in {counted(rider.days, 'day')}"
-        return [f"It rides {rode}, and camps at {name(journey.cell)}{onward}."]
+        lines = [f"It rides {rode}, and camps at {name(journey.cell)}{onward}."]
+        if (
+            journey.route
+            and (cost := self._atlas.costs[journey.route[0]])
+            and journey.carried >= cost
+        ):
+            lines.append(
+                f"It is {counted(journey.carried // cost, 'mile')} on towards the next hex."
+            )
+        return lines

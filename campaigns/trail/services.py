@@ -18,6 +18,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.travel import Journey, check_march
 from rules.engine.words import counted, day, listed, sentence
 
+MOST_WAYPOINTS = 8
 _TRAIL = JournalEntry.Kind.TRAIL
 
 
@@ -47,6 +48,10 @@ def planned(
 ) -> Journey:
     """The miles already put towards a hex carry over to the new route."""
     route = route_through(atlas, now.cell, stops)
+    marching = replace(now, route=route, extra_hours=extra_hours, march_days=march_days, penalty=0)
+    if extra_hours:
+        # Days beyond the journey's end are never marched, and cost nothing.
+        march_days = min(march_days, forecast(atlas, card, marching, card.posse.world.now).days)
     check_march(card.rules, now.penalty, extra_hours, march_days)
     return replace(
         now, route=route, extra_hours=extra_hours, march_days=march_days if extra_hours else 0
@@ -68,12 +73,14 @@ def set_out(
     text = f"{card.name} set out from {atlas.name(row.cell)} for {atlas.name(stops[-1])}{via}"
     if extra_hours:
         hours = counted(extra_hours, "extra hour")
-        text += f", on a Forced March of {hours} for {counted(march_days, 'day')}"
+        text += f", on a Forced March of {hours} for {counted(journey.march_days, 'day')}"
     return act.record(_TRAIL, f"{text}. It is due on {day(ahead.arrives)}.", [posse])
 
 
 def stops_at(atlas: Atlas, start: int, places: Sequence[str]) -> list[int]:
     """A place named twice running is one stop."""
+    if len(places) > MOST_WAYPOINTS + 1:
+        raise Refusal(f"A route takes at most {MOST_WAYPOINTS} waypoints. Clear one.", field="to")
     stops = [start]
     for typed in places:
         if (cell := atlas.find(typed, "to")) != stops[-1]:
@@ -99,6 +106,7 @@ def place(act: Act, posse: Posse, to: str, reason: str) -> JournalEntry:
     atlas.require_passable(cell, "to")
     if cell == row.cell:
         raise Refusal(f"{posse.name} is already at {atlas.name(cell)}.", field="to")
+    _withdraw_offers(act, posse, row.cell, cell)
     act.change(row, **stored(Journey(cell), []))
     act.create(
         Leg, posse=posse, date=act.world.date, cells=[cell], place=atlas.name(cell), reason=reason
@@ -111,6 +119,17 @@ def place(act: Act, posse: Posse, to: str, reason: str) -> JournalEntry:
         act.create_all([meeting_of(act, atlas, act.world.date, cell, camp)])
     text = f"{posse.name} was placed at {atlas.name(cell)}. Reason: {sentence(reason)}"
     return act.record(_TRAIL, text, [posse])
+
+
+def _withdraw_offers(act: Act, posse: Posse, left: int, reached: int) -> None:
+    """It is no longer where it met anyone, and the meeting where it now is takes in everyone."""
+    waiting = Meeting.objects.filter(world=act.world, void=False, waiting=True)
+    for meeting in waiting.filter(cell__in=[left, reached]):
+        others = [each for each in meeting.posses if each["number"] != posse.number]
+        if meeting.cell == reached or len(others) < 2:
+            act.change(meeting, waiting=False)
+        elif others != meeting.posses:
+            act.change(meeting, posses=others)
 
 
 def _waiting_meeting(act: Act, number: int) -> Meeting:

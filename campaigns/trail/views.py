@@ -97,6 +97,7 @@ def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
                 "chart": chart,
                 "here": atlas.name(now.cell),
                 "journey": now,
+                "carried": int(now.carried),
                 "towns": sorted(town.name for town in atlas.towns.values()),
                 "gaits": gaits_of(card.rules, card.characters, card.mounts, today),
                 "pace": pace,

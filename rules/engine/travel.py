@@ -1,9 +1,10 @@
 """A posse's pace, and a day on the trail. Miles are exact fractions until they are shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
+from itertools import combinations, pairwise
 
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard, mounted
@@ -131,3 +132,22 @@ def ride(
         penalty=journey.penalty + march_price(rules, hours),
     )
     return DayOut(onward, tuple(entered), miles, budget - left, hours)
+
+
+def encounters(paths: Mapping[int, Sequence[int]]) -> list[tuple[int, list[int]]]:
+    """Who newly came into one hex, given each posse's hexes that day, its first included.
+
+    They camp together, or one rides through another's camp, or they ride past each other.
+    """
+    found: dict[int, set[int]] = {}
+    for (one, ours), (other, theirs) in combinations(paths.items(), 2):
+        # Those who began the day in one hex are riding together.
+        if ours[0] == theirs[0]:
+            continue
+        shared = [cell for cell in ours if cell in theirs]
+        head_on = set(pairwise(ours)) & set(pairwise(reversed(theirs)))
+        if ours[-1] == theirs[-1]:
+            found.setdefault(ours[-1], set()).update((one, other))
+        elif head_on or (shared and 1 in (len(ours), len(theirs))):
+            found.setdefault(shared[len(shared) // 2], set()).update((one, other))
+    return [(cell, [key for key in paths if key in party]) for cell, party in found.items()]

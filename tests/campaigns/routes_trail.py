@@ -32,8 +32,8 @@ def routes_of(town) -> dict[str, Route]:
             {"to": far, "extra_hours": 2, "march_days": 3},
             wrongs={
                 "to": nowhere,
-                "extra_hours": [3, 4, "x"],
-                "march_days": [0, 4],
+                "extra_hours": [4, "x"],
+                "march_days": [0, "x"],
                 "via": ["Atlantis"],
             },
             readers=MEMBERS,

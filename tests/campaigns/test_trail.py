@@ -276,3 +276,25 @@ def test_a_posse_keeps_its_trail_when_its_campaign_is_deleted(club, reds):
     page = Visitor(club.owner).get(f"{reds.card.url}trail/").text
 
     assert "At hex B1 , on the way to Brook" in page
+
+
+def test_posses_that_ride_past_each_other_meet_once(club, reds, blues):
+    put(blues, "B1")
+    send(reds, "Brook")
+    send(blues, "Ashby")
+    club.wait(10)
+    assert [(each.date, each.names) for each in Meeting.objects.all()] == [
+        (april(2), "Reds and Blues")
+    ]
+
+
+def test_a_placing_leaves_one_offer_for_those_who_are_there(club, reds, blues):
+    golds = club.found("Golds", None, "Gus")
+    for band in (reds, blues, golds):
+        put(band, "Brook")
+    put(reds, "B1")
+    assert [each.names for each in Meeting.objects.filter(waiting=True)] == ["Blues and Golds"]
+
+
+def test_a_march_costs_only_the_days_that_the_journey_lasts(club, reds):
+    assert "3 extra hours for 1 day" in send(reds, "B1", hours=3, days=3).text

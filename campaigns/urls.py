@@ -44,6 +44,7 @@ _battle: list[URLPattern | URLResolver] = [
 ]
 _world: list[URLPattern | URLResolver] = [
     path("", club.campaign, name="campaign"),
+    path("takeaway/", club.takeaway, name="takeaway"),
     path("settings/", club.edit, name="edit_campaign"),
     path("posses/", club.posses, name="posses"),
     path("posses/new/", club.found, name="found"),
@@ -74,5 +75,9 @@ urlpatterns = [
     path("campaigns/new/", starting.start, name="start_campaign"),
     path("posses/new/", starting.found_alone, name="found_alone"),
     path("join/<slug:token>/", players.join, name="join"),
+    path("", include("campaigns.paper.urls")),
+    path("", include("campaigns.sharing.urls")),
+    path("", include("campaigns.sheets.urls")),
+    path("", include("campaigns.archives.urls")),
     path("play/<n:world>/", include(_world)),
 ]

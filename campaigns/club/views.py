@@ -111,3 +111,8 @@ def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
         template="campaigns/settings.html",
         title="Campaign settings",
     )
+
+
+@seated
+def takeaway(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return render(request, "campaigns/takeaway.html", {"seat": seat, "section": "campaign"})

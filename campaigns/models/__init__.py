@@ -1,4 +1,4 @@
-from campaigns.models import house_rules, map, seasons
+from campaigns.models import house_rules, map, seasons, sharing
 from campaigns.models.battles import Battle, BattleEvent, CorrectionRequest, Side
 from campaigns.models.club import Campaign, Membership
 
@@ -12,4 +12,5 @@ __all__ = [
     "house_rules",
     "map",
     "seasons",
+    "sharing",
 ]

@@ -8,10 +8,14 @@ from campaigns.club.services import campaign_stamp
 from posses.acts import stamp_of
 from posses.roster.services import member_stamp, posse_stamp
 from tests.campaigns import (
+    routes_archives,
     routes_house_rules,
     routes_map,
     routes_mending,
+    routes_paper,
     routes_seasons,
+    routes_sharing,
+    routes_sheets,
     routes_table,
     routes_trail,
 )
@@ -53,6 +57,10 @@ class Town:
         fight.fall(fay, CRUSHED_FOOT)
         fight.reward(greens, amount=5)
         self.routes = {
+            **routes_paper.routes_of(self),
+            **routes_sharing.routes_of(self),
+            **routes_sheets.routes_of(self),
+            **routes_archives.routes_of(self),
             **routes_map.routes_of(self),
             **routes_trail.routes_of(self),
             **routes_table.routes_of(self),
@@ -93,7 +101,7 @@ class Town:
         club, url = self.club, self.club.url
         players, calendar = f"{url}players/", f"{url}calendar/"
         renaming = {"name": "Badlands", "was": campaign_stamp(club.campaign)}
-        pages = ["", "posses/", "players/", "calendar/", "battles/", "journal/"]
+        pages = ["", "posses/", "players/", "calendar/", "battles/", "journal/", "takeaway/"]
         pages += ["rules/", "rules/posses/", "tools/", "tools/level/"]
         return {
             **{f"campaign {page}": Route(url + page, MEMBERS) for page in pages},

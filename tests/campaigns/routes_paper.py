@@ -1,0 +1,5 @@
+from tests.campaigns.routes import Route
+
+
+def routes_of(town) -> dict[str, Route]:
+    return {}

@@ -35,7 +35,7 @@ class Page:
     def __init__(self, response: Any) -> None:
         self.status: int = response.status_code
         self.path: str = response.request["PATH_INFO"]
-        self.html: str = response.content.decode()
+        self.html: str = response.getvalue().decode(errors="replace")
 
     @property
     def text(self) -> str:

@@ -24,6 +24,8 @@ class Route(NamedTuple):
     final: bool = False
     # Who may open its page, where more may than can send its form.
     readers: frozenset[str] = frozenset()
+    # A file rather than a page.
+    download: bool = False
     # Each field's values that must be refused.
     wrongs: dict[str, list[Any]] | None = None
 

@@ -174,6 +174,6 @@ def test_markup_in_names_stays_text(db, undone):
             )
     Campaign.objects.update(name=mark)
     for label, route in town.routes.items():
-        assert "<xmp" not in gm.get(route.url).html, label
+        assert route.download or "<xmp" not in gm.get(route.url).html, label
     assert "<xmp" not in gm.post(town.routes["settle"].url).html
     assert f"Ada{mark}" in gm.get(town.reds.url).text

@@ -12,7 +12,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
-from trailboss import assets
+from trailboss import assets, backups
 from trailboss.addresses import lan_addresses, remember_address
 from trailboss.management.base import migrate
 
@@ -27,6 +27,10 @@ class Command(BaseCommand):
         parser.add_argument("--demo", action="store_true", help="Add the demo campaign.")
 
     def handle(self, *args: Any, port: int, lan: bool, demo: bool, **options: Any) -> None:
+        with backups.site_lock(alone=False, refusal="A backup is being restored. Try again soon."):
+            self._serve(port, lan=lan, demo=demo)
+
+    def _serve(self, port: int, *, lan: bool, demo: bool) -> None:
         listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
         port = listener.getsockname()[1]
         settings.DEBUG = False
@@ -35,6 +39,7 @@ class Command(BaseCommand):
         if demo:
             call_command("demo", stdout=self.stdout)
         connection.close()
+        backups.back_up_daily()
 
         here = f"http://localhost:{port}"
         self.stdout.write(f"Data folder: {settings.DATA_FOLDER}")
@@ -47,7 +52,8 @@ class Command(BaseCommand):
             # Each phone keeps several connections open; select() on Windows stops at 512.
             connection_limit=480,
             channel_timeout=30,
-            max_request_body_size=4 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            # Above the largest upload, a 100 MB archive, so that its form gives the refusal.
+            max_request_body_size=256 * 1024 * 1024,
             ident="Trailboss",
         )
         self.stdout.write(f"Trailboss is running at {here}/ (Ctrl+C stops it)")

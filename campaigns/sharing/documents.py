@@ -1,0 +1,124 @@
+"""What is told of a posse, a battle and the standings. None of it names an account or a note."""
+
+from collections.abc import Iterator
+
+from campaigns.aftermath.rolls import Roll
+from campaigns.aftermath.story import Chapter, story_of
+from campaigns.battles.lineup import Flank
+from campaigns.battles.mustering import load_lineup
+from campaigns.club.standings import standings_of
+from campaigns.models import Battle
+from campaigns.sharing.formats import Document, Point, Section
+from posses.cards import PosseCard, Saddle
+from posses.models import World
+from rules.engine.dinomounts import MountCard
+from rules.engine.injuries import HurtCard
+from rules.engine.items import ItemCard
+from rules.engine.schema.entries import Weapon, reload_words
+from rules.engine.words import counted, day, listed, money
+
+
+def _item(item: ItemCard) -> Point:
+    entry = item.entry
+    if not isinstance(entry, Weapon):
+        return Point(item.name, entry.effects.words)
+    reach = ", ".join(f'{name.title()} {band}"' for name, band in entry.bands.items())
+    parts = [reach or "Close Combat", counted(entry.attacks, "Attack"), f"{entry.damage} Damage"]
+    parts += [f"Reload {reload_words(entry.reload)}"] * bool(entry.reload)
+    parts += [f'{entry.blast}" Blast'] * bool(entry.blast) + [entry.special] * bool(entry.special)
+    return Point(item.name, ", ".join(parts))
+
+
+def _hurts(hurts: tuple[HurtCard, ...]) -> list[Point]:
+    return [Point(f"{each.name} ({each.kind})", each.row.effects.words) for each in hurts]
+
+
+def _character(saddle: Saddle) -> Section:
+    card = saddle.character
+    who = " ".join(filter(None, [f"Level {card.level}", card.allegiance]))
+    told = [
+        f'{who}, {counted(card.facts.kills, "kill")}. Movement {card.movement.value}", '
+        f"AR {card.armor.value}, HP {card.hp.value}, Courage {card.courage.value:+d}, "
+        f"Skill {card.skill.value} ({card.skill_target.value}+)."
+    ]
+    if saddle.mount and (riding := saddle.mounted):
+        told.append(
+            f'On {saddle.mount.name}: Movement {riding.movement.value}", AR {riding.armor.value}.'
+        )
+    traits = [Point(trait.name, trait.effects.words) for trait in card.trait_list]
+    points = [*map(_item, (*card.weapons, *card.kit)), *traits, *_hurts(card.hurts)]
+    return Section(card.name + " (Leader)" * card.facts.leader, told, points)
+
+
+def _mount(card: MountCard) -> Section:
+    told = [
+        f'Movement {card.movement.value:+d}", AR {card.armor.value:+d}, melee Attacks '
+        f"{card.melee_attacks.value:+d}, Fear {card.fear.value}. Track: {' '.join(card.track)}"
+    ]
+    if card.facts.down_until:
+        told.append(f"Down until {day(card.facts.down_until)}.")
+    return Section(f"{card.name} the {card.breed.name}", told, _hurts(card.hurts))
+
+
+def posse_document(card: PosseCard) -> Document:
+    worth = Section(paragraphs=[f"Rating {money(card.rating.value)}, cash {money(card.cash)}."])
+    stash = [Section("Stash", points=list(map(_item, card.stash)))] if card.stash else []
+    return Document(
+        card.name, [worth, *map(_character, card.saddles), *map(_mount, card.mounts), *stash]
+    )
+
+
+def _roll(roll: Roll) -> str:
+    dice = f", then {' '.join(map(str, roll.fall.dice))}" if roll.row else ""
+    verdict = f": {roll.verdict}" if roll.verdict else ""
+    return f"Taken Out of Action, rolled {roll.fall.check}{dice}{verdict}."
+
+
+def _deeds(chapters: list[Chapter]) -> Iterator[Point]:
+    for chapter in chapters:
+        for deeds in chapter.deeds:
+            told = [*deeds.lines, *([_roll(deeds.roll)] if deeds.roll else [])]
+            yield Point(deeds.fighter.name, " ".join(told) or "Came through standing.")
+
+
+def _side(flank: Flank, chapters: list[Chapter]) -> Section:
+    underdog = (
+        f", with {counted(flank.bonus.steps, 'underdog step')}"
+        if flank.contingents and flank.bonus.steps
+        else ""
+    )
+    told = [f"Rating {money(flank.rating)}{underdog}."]
+    told += [f"{each.contingent.posse.name} earned {money(each.pay)}." for each in chapters]
+    if not flank.side.result:
+        fielded = [fighter.name for each in flank.contingents for fighter in each.fielded]
+        return Section(flank.name, told + [f"Fielded: {listed(fielded)}."] * bool(fielded))
+    return Section(f"{flank.name}: {flank.side.get_result_display()}", told, list(_deeds(chapters)))
+
+
+def battle_document(world: World, battle: Battle) -> Document:
+    lineup = load_lineup(world, battle)
+    story = (
+        story_of(lineup, world.rules)
+        if battle.settled_at
+        else [(each, []) for each in lineup.flanks]
+    )
+    where = f", at {battle.where}" if battle.where else ""
+    opening = [
+        f"{battle.moment}{where}. {battle.get_status_display()}.",
+        *filter(None, [battle.report]),
+    ]
+    return Document(battle.title, [Section(paragraphs=opening), *(_side(*each) for each in story)])
+
+
+def standings_document(world: World, title: str, posses_url: str = "") -> Document:
+    points = [
+        Point(
+            f"#{row.place} {row.posse.name}",
+            f"{counted(row.points, 'point')} "
+            f"({row.wins} won, {row.draws} drawn, {row.losses} lost), "
+            + counted(row.kills, "kill"),
+            posses_url and f"{posses_url}{row.posse.number}/",
+        )
+        for row in standings_of(world)
+    ]
+    return Document(title, [Section(f"Standings on {day(world.date)}", points=points)])

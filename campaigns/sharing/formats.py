@@ -1,0 +1,80 @@
+"""A short document, and the three ways that people paste one. Users' text stays text in each."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Point(NamedTuple):
+    lead: str
+    text: str = ""
+    # Where a shared page leads on to. Pasted text has no links.
+    url: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    heading: str = ""
+    paragraphs: list[str] = field(default_factory=list)
+    points: list[Point] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    title: str
+    sections: list[Section]
+
+
+class Format(NamedTuple):
+    name: str
+    escape: Callable[[str], str]
+    title: str
+    heading: str
+    lead: str
+    point: str
+    points: str = "{}"
+
+    def write(self, document: Document) -> str:
+        blocks = [self.title.format(self.escape(document.title))]
+        for section in document.sections:
+            blocks += self._blocks(section)
+        return "\n\n".join(blocks) + "\n"
+
+    def _blocks(self, section: Section) -> Iterator[str]:
+        if section.heading:
+            yield self.heading.format(self.escape(section.heading))
+        yield from map(self.escape, section.paragraphs)
+        if section.points:
+            yield self.points.format("\n".join(map(self._point, section.points)))
+
+    def _point(self, point: Point) -> str:
+        rest = f": {self.escape(point.text)}" if point.text else ""
+        return self.point.format(self.lead.format(self.escape(point.lead)) + rest)
+
+
+def _markdown(text: str) -> str:
+    text = re.sub(r"[\\`*_\[\]<>#|~&$]", r"\\\g<0>", text)
+    # These begin a list, a rule or a code block only at the start of a line.
+    text = re.sub(r"(?m)^[ \t]*([-+=])", r"\\\1", re.sub(r"(?m)^[ \t]+", "", text))
+    return re.sub(r"(?m)^(\d+)([.)])", r"\1\\\2", text)
+
+
+def _bbcode(text: str) -> str:
+    """Forums agree on no escape, but none reads a tag that begins with a zero-width space."""
+    return text.replace("[", "[\u200b")
+
+
+FORMATS = {
+    "text": Format("Plain text", str, "{}", "== {} ==", "{}", "- {}"),
+    "markdown": Format("Markdown", _markdown, "# {}", "## {}", "**{}**", "- {}"),
+    "bbcode": Format(
+        "BBCode",
+        _bbcode,
+        "[b][u]{}[/u][/b]",
+        "[b]{}[/b]",
+        "[b]{}[/b]",
+        "[*]{}",
+        "[list]\n{}\n[/list]",
+    ),
+}

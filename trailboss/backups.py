@@ -1,0 +1,156 @@
+"""Copies of the whole SQLite site."""
+
+import logging
+import os
+import sqlite3
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+logger = logging.getLogger(__name__)
+
+_KEPT = {"daily": 7, "before-upgrade": 3}
+_DAY_SECONDS = 24 * 60 * 60
+_LOOK_EVERY_SECONDS = 10 * 60
+
+
+def _database() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def _folder() -> Path:
+    folder: Path = settings.DATA_FOLDER / "backups"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+def _named(kind: str) -> Path:
+    return _folder() / f"{kind}-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.sqlite3"
+
+
+@contextmanager
+def _draft_beside(path: Path) -> Iterator[Path]:
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
+    os.close(handle)
+    try:
+        yield Path(name)
+    finally:
+        for suffix in ("", "-wal", "-shm", "-journal"):
+            Path(name + suffix).unlink(missing_ok=True)
+
+
+def _copy(source: Path, target: Path) -> None:
+    """SQLite's own backup reads one consistent moment, whoever is writing."""
+    reading = sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True, timeout=20)
+    with closing(reading), closing(sqlite3.connect(target)) as writing:
+        reading.backup(writing)
+        # One file, with no write-ahead log beside it.
+        writing.execute("PRAGMA journal_mode=DELETE")
+
+
+def back_up(target: Path) -> None:
+    """An older file of that name is replaced only once the new one is whole."""
+    if str(target.resolve()).startswith(str(_database().resolve())):
+        raise CommandError("That is the site's own database. Give another file.")
+    try:
+        with _draft_beside(target) as draft:
+            _copy(_database(), draft)
+            draft.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise CommandError(
+            f"Cannot back up to {target}: {getattr(error, 'strerror', error)}."
+        ) from None
+
+
+def back_up_and_prune(kind: str) -> None:
+    back_up(_named(kind))
+    for old in sorted(_folder().glob(f"{kind}-*.sqlite3"))[: -_KEPT[kind]]:
+        old.unlink()
+
+
+def back_up_if_due() -> None:
+    made = (path.stat().st_mtime for path in _folder().glob("daily-*.sqlite3"))
+    if time.time() - max(made, default=0) >= _DAY_SECONDS:
+        back_up_and_prune("daily")
+
+
+def back_up_daily() -> None:
+    """For as long as this process lives."""
+
+    def keep_at_it() -> None:
+        while True:
+            try:
+                back_up_if_due()
+            except (CommandError, OSError) as error:
+                logger.error("The daily backup failed. %s", error)
+            time.sleep(_LOOK_EVERY_SECONDS)
+
+    threading.Thread(target=keep_at_it, name="backups", daemon=True).start()
+
+
+@contextmanager
+def site_lock(*, alone: bool, refusal: str) -> Iterator[None]:
+    """Servers share it, and a restore takes it alone.
+
+    It is a lock on an empty SQLite file, which works on every system and dies with its process.
+    """
+    path = settings.DATA_FOLDER / "site.lock"
+    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
+            lock.execute("SELECT * FROM sqlite_master").fetchall()
+        except sqlite3.OperationalError:
+            raise CommandError(refusal) from None
+        yield
+
+
+def _check(copy: Path) -> None:
+    with closing(sqlite3.connect(copy)) as database:
+        whole = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        if not whole or database.execute("PRAGMA foreign_key_check").fetchone():
+            raise sqlite3.DatabaseError("it is damaged")
+        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+        if not {"django_migrations", "trailboss_user", "posses_world"} <= tables:
+            raise sqlite3.DatabaseError("it is not a backup of Trailboss")
+        applied = set(database.execute("SELECT app, name FROM django_migrations"))
+    if applied - set(MigrationLoader(None).disk_migrations):
+        raise sqlite3.DatabaseError("it is from a newer Trailboss, so upgrade first")
+
+
+def restore(source: Path) -> Path | None:
+    """Returns where the database that it replaced is kept, if there was one."""
+    running = "Trailboss is running on this data folder. Stop it, then restore."
+    with site_lock(alone=True, refusal=running), _draft_beside(_database()) as draft:
+        try:
+            if not source.is_file():
+                raise sqlite3.DatabaseError("there is no such file")
+            _copy(source, draft)
+            _check(draft)
+        except sqlite3.Error as error:
+            raise CommandError(f"Cannot restore {source}: {error}. Nothing was changed.") from None
+        kept = _set_aside()
+        draft.replace(_database())
+        return kept
+
+
+def _set_aside() -> Path | None:
+    """Moved as it is, since it may be too damaged to copy."""
+    connection.close()
+    if not _database().exists():
+        return None
+    with suppress(sqlite3.Error), closing(sqlite3.connect(_database())) as old:
+        old.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    kept = _named("replaced")
+    for suffix in ("-wal", "-shm", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{_database()}{suffix}").replace(f"{kept}{suffix}")
+    return kept

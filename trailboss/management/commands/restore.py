@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from trailboss.backups import restore
+from trailboss.management.base import migrate
+
+
+class Command(BaseCommand):
+    help = "Replace the whole site with a backup. The server must be stopped."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        kept = restore(file)
+        migrate()
+        self.stdout.write(f"Restored {file}.")
+        if kept:
+            self.stdout.write(f"The database that it replaced is kept as {kept}.")

@@ -54,7 +54,7 @@ class Format(NamedTuple):
 
 
 def _markdown(text: str) -> str:
-    text = re.sub(r"[\\`*_\[\]<>#|~&$]", r"\\\g<0>", text)
+    text = re.sub(r"[\\`*_\[\]<>#|~&]", r"\\\g<0>", text)
     # These begin a list, a rule or a code block only at the start of a line.
     text = re.sub(r"(?m)^[ \t]*([-+=])", r"\\\1", re.sub(r"(?m)^[ \t]+", "", text))
     return re.sub(r"(?m)^(\d+)([.)])", r"\1\\\2", text)

@@ -1,3 +1,16 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from campaigns.paper import views
+
+_PAPERS = {
+    "posse": ("posses/<n:posse>/print/", views.posse),
+    "pack": ("battles/<n:battle>/print/", views.pack),
+    "blanks": ("print/blanks/", views.blanks),
+    "reference": ("print/reference/", views.reference),
+}
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path(f"play/<n:world>/{address}{ending}", view, name=f"{form}_{name}")
+    for name, (address, view) in _PAPERS.items()
+    for form, ending in (("print", ""), ("pdf", "<slug:size>.pdf"))
+]

@@ -1,5 +1,15 @@
-from tests.campaigns.routes import Route
+from tests.campaigns.routes import MEMBERS, Route
 
 
 def routes_of(town) -> dict[str, Route]:
-    return {}
+    views = {
+        "posse": f"{town.reds.url}print/",
+        "pack": f"{town.started.url}print/",
+        "blanks": f"{town.club.url}print/blanks/",
+        "reference": f"{town.club.url}print/reference/",
+    }
+    routes = {}
+    for name, url in views.items():
+        routes[f"print_{name}"] = Route(url, MEMBERS)
+        routes[f"pdf_{name}"] = Route(f"{url}a4.pdf", MEMBERS, download=True)
+    return routes

@@ -1,0 +1,96 @@
+"""What goes on paper, as plain text. The PDF and the print view both draw this."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from typing import ClassVar, NamedTuple
+
+# A cell that holds this is drawn as a box to tick.
+TICK = "\N{BALLOT BOX}"
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """Boxes to cross off, each with what is printed in it."""
+
+    label: str
+    boxes: Sequence[str]
+    marked: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    kind: ClassVar[str] = "note"
+    lead: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    kind: ClassVar[str] = "grid"
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    # In proportion to each other.
+    widths: Sequence[int]
+    # Its rows are tall enough to write in.
+    roomy: bool = False
+    # The columns that hold words. The others are centred.
+    wordy: Sequence[int] = (0,)
+
+
+@dataclass(frozen=True, slots=True)
+class Ruled:
+    """Empty lines to write on."""
+
+    kind: ClassVar[str] = "ruled"
+    labels: Sequence[str]
+
+
+Part = Note | Grid | Ruled
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    title: str
+    aside: str = ""
+    parts: Sequence[Part] = ()
+    figures: Sequence[Figure] = ()
+    tracks: Sequence[Track] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """Starts a page, and takes as many as it needs."""
+
+    title: str
+    subtitle: str
+    panels: Sequence[Panel]
+    figures: Sequence[Figure] = ()
+    # Printed as a QR code.
+    link: str = ""
+    two_columns: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    title: str
+    sheets: Sequence[Sheet]
+
+
+def texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Sequence):
+        for each in value:
+            yield from texts_in(each)
+    elif is_dataclass(value):
+        for field in fields(value):
+            yield from texts_in(getattr(value, field.name))
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,135 @@
+"""The panel of a character, a dinomount or a creature."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from campaigns.battles.lineup import Herd
+from campaigns.paper.document import TICK, Figure, Grid, Note, Panel, Part, Track, dotted
+from rules.engine.attacks import bare_hands
+from rules.engine.characters import CharacterCard
+from rules.engine.dinomounts import MountCard, mounted
+from rules.engine.injuries import HurtCard
+from rules.engine.rulebook import Rules
+from rules.engine.schema.entries import Gear, Statline, Weapon, reload_words
+from rules.engine.words import counted, day, sentence
+
+WEAPON_HEAD = ("Weapon", "Short", "Medium", "Long", "Attacks", "Damage", "Reload", "Empty", "Notes")
+WEAPON_WIDTHS = (27, 7, 8, 7, 7, 8, 7, 6, 29)
+KILLS = Track("Kills", [""] * 10)
+# Levels have no end, and nobody crosses off more boxes than this.
+_MOST_BOXES = 120
+_NAMES_IN_A_NOTE = 12
+
+
+def hit_points(hp: int, label: str = "HP") -> Track:
+    """Counts down, so the first box not crossed off is what is left."""
+    if hp > _MOST_BOXES:
+        return Track(f"{label} left", [str(hp), *[""] * 15])
+    return Track(label, [str(left) for left in range(hp, 0, -1)])
+
+
+def _weapon_row(weapon: Statline) -> list[str]:
+    kind = f"{weapon.size} {weapon.type}" if isinstance(weapon, Weapon) else weapon.type
+    bands = (weapon.short, weapon.medium, weapon.long)
+    return [
+        weapon.name,
+        *(f'{band}"' if band else "-" for band in bands),
+        str(weapon.attacks),
+        str(weapon.damage),
+        reload_words(weapon.reload) if weapon.reload else "-",
+        "" if weapon.melee else TICK,
+        dotted(kind.capitalize(), f'{weapon.blast}" Blast' if weapon.blast else "", weapon.special),
+    ]
+
+
+def _weapons(weapons: Iterable[Statline]) -> Grid:
+    return Grid(WEAPON_HEAD, [_weapon_row(each) for each in weapons], WEAPON_WIDTHS, wordy=(0, 8))
+
+
+def inventory(lead: str, entries: Sequence[tuple[str, str]]) -> Iterator[Note]:
+    """In paragraphs short enough for a page, however much is carried."""
+    named = [
+        name + (f" x{count}" if count > 1 else "") + (f" ({words})" if words else "")
+        for (name, words), count in Counter(entries).items()
+    ]
+    for at in range(0, len(named), _NAMES_IN_A_NOTE):
+        yield Note("" if at else lead, ", ".join(named[at : at + _NAMES_IN_A_NOTE]))
+
+
+def _hurts(hurts: Sequence[HurtCard]) -> Iterator[Note]:
+    for each in hurts:
+        words = f"{each.row.location.title()}: {each.row.effects.words or 'no effect'}"
+        words = sentence(words + ("; lingers" if each.hurt.lingers else ""))
+        if each.alternative:
+            words += f" Provisional: the owner may choose {each.alternative.name} instead."
+        yield Note(f"{each.kind}: {each.name}.", words)
+
+
+def character_panel(
+    rules: Rules, card: CharacterCard, mount: MountCard | None, *, fielded: bool = True
+) -> Panel:
+    weapons = [item.entry for item in card.weapons if isinstance(item.entry, Weapon)]
+    parts: list[Part] = [_weapons(weapons or [bare_hands(rules)])]
+    if mount:
+        riding = mounted(rules, card, mount)
+        words = (
+            f'Move {riding.movement.value}", AR {riding.armor.value}, '
+            f"{riding.melee_attacks.value:+d} melee Attacks"
+        )
+        parts.append(Note(f"Mounted on {mount.name}:", words))
+    traits = [(trait.name, trait.effects.words) for trait in card.trait_list]
+    allegiance = rules.allegiances.get(card.facts.allegiance) if card.allegiance else None
+    if allegiance and allegiance.effects.words:
+        traits.insert(0, (allegiance.name, allegiance.effects.words))
+    kit = [(e.name, e.entry.effects.words) for e in card.kit if isinstance(e.entry, Gear)]
+    parts += [*inventory("Traits:", traits), *inventory("Gear:", kit), *_hurts(card.hurts)]
+    kills = counted(card.facts.kills, "kill")
+    if card.kills_to_next:
+        kills += f", {card.kills_to_next} to level {card.level + 1}"
+    aside = dotted(
+        "" if fielded else "SITS OUT",
+        "LEADER" if card.facts.leader else "",
+        f"Level {card.level} {card.allegiance}".strip(),
+        kills,
+        f"{counted(card.picks_waiting, 'pick')} waiting" if card.picks_waiting else "",
+    )
+    figures = [
+        Figure("Move", f'{card.movement.value}"'),
+        Figure("AR", str(card.armor.value)),
+        Figure("HP", str(card.hp.value)),
+        Figure("Courage", f"{card.courage.value:+d}"),
+        Figure("Skill", f"{card.skill.value} ({card.skill_target.value}+)"),
+    ]
+    return Panel(card.name, aside, parts, figures, [hit_points(card.hp.value), KILLS])
+
+
+def mount_panel(card: MountCard, rider: str, *, fielded: bool = True) -> Panel:
+    until = card.facts.down_until
+    aside = dotted(
+        f"DOWN until {day(until)}" if until else "" if fielded else "SITS OUT",
+        f"{card.breed.size.title()} {card.breed.name}",
+        f"ridden by {rider}" if rider else "no rider",
+    )
+    figures = [
+        Figure("Move", f'{card.movement.value:+d}"'),
+        Figure("AR", f"{card.armor.value:+d}"),
+        Figure("Melee", f"{card.melee_attacks.value:+d}"),
+        Figure("Fear", str(card.fear.value)),
+    ]
+    boxes = ["" if box == "-" else box for box in card.track]
+    track = Track("Damage", boxes, card.marked_at_start)
+    return Panel(card.name, aside, list(_hurts(card.hurts)), figures, [track])
+
+
+def herd_panel(herd: Herd) -> Panel:
+    creature = herd.creature
+    figures = [
+        Figure("Move", f'{creature.movement}"'),
+        Figure("AR", str(creature.armor)),
+        Figure("HP", str(creature.hp)),
+        Figure("Courage", f"{creature.courage:+d}"),
+        Figure("Skill", str(creature.skill)),
+    ]
+    tracks = [hit_points(creature.hp, f"#{place + 1}") for place in range(herd.head)]
+    parts = [_weapons(creature.weapons)] if creature.weapons else []
+    return Panel(str(herd), "", parts, figures, tracks)

@@ -1,0 +1,23 @@
+"""Everything that one battle needs on the table."""
+
+from campaigns.battles.lineup import Lineup
+from campaigns.models import Battle
+from campaigns.paper.document import Document, Sheet, dotted
+from campaigns.paper.members import herd_panel
+from campaigns.paper.posse_sheets import battle_sheet
+from campaigns.paper.reference import reference_sheet
+from campaigns.paper.slip import result_slip
+from rules.engine.words import day, time_of_day
+
+
+def game_night_pack(battle: Battle, lineup: Lineup, campaign: str, link: str) -> Document:
+    occasion = dotted(battle.title, day(battle.date), time_of_day(battle.night), battle.where)
+    sheets = [
+        battle_sheet(lineup.rules, flank, contingent, occasion)
+        for flank in lineup.flanks
+        for contingent in flank.contingents
+    ]
+    if herds := [herd_panel(herd) for flank in lineup.flanks for herd in flank.herds]:
+        sheets.append(Sheet("Creatures", occasion, herds))
+    sheets += [result_slip(lineup, occasion, link), reference_sheet(lineup.rules, campaign)]
+    return Document(battle.title, sheets)

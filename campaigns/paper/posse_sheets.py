@@ -1,0 +1,90 @@
+"""A posse's sheet: as it is, as a battle has it, or blank."""
+
+from collections.abc import Collection, Sequence
+
+from campaigns.battles.lineup import Contingent, Flank
+from campaigns.paper.document import (
+    TICK,
+    Figure,
+    Grid,
+    Panel,
+    Ruled,
+    Sheet,
+    Track,
+    dotted,
+)
+from campaigns.paper.members import (
+    KILLS,
+    WEAPON_HEAD,
+    WEAPON_WIDTHS,
+    character_panel,
+    inventory,
+    mount_panel,
+)
+from posses.cards import PosseCard
+from rules.engine.characters import CharacterCard
+from rules.engine.dinomounts import MountCard
+from rules.engine.rulebook import Rules
+from rules.engine.words import counted, listed, money
+
+
+def _roster(
+    rules: Rules, cards: Sequence[CharacterCard | MountCard], benched: Collection[int] = ()
+) -> list[Panel]:
+    names = {card.number: card.name for card in cards}
+    mounts = [card for card in cards if isinstance(card, MountCard)]
+    ridden = {
+        each.facts.rider: each for each in mounts if not (each.down or each.number in benched)
+    }
+    return [
+        character_panel(rules, card, ridden.get(card.number), fielded=card.number not in benched)
+        if isinstance(card, CharacterCard)
+        else mount_panel(
+            card, names.get(card.facts.rider or 0, ""), fielded=card.number not in benched
+        )
+        for card in cards
+    ]
+
+
+def posse_sheet(card: PosseCard, campaign: str, today: str) -> Sheet:
+    panels = _roster(card.rules, card.roster)
+    if card.stash:
+        held = [(item.name, "") for item in card.stash]
+        panels.append(Panel("Stash", parts=list(inventory("", held))))
+    figures = [Figure("Rating", money(card.rating.value)), Figure("Cash", money(card.cash))]
+    return Sheet(card.name, dotted(campaign, today), panels, figures)
+
+
+def battle_sheet(rules: Rules, flank: Flank, contingent: Contingent, occasion: str) -> Sheet:
+    fighters = [each for each in contingent.fighters if not each.extra]
+    benched = {each.number for each in fighters if not each.fielded}
+    panels = _roster(rules, [each.card for each in fighters], benched)
+    if (bonus := flank.bonus).steps:
+        tracks = [Track("Re-rolls", [""] * bonus.rerolls)] if bonus.rerolls else []
+        title = f"Underdog, {counted(bonus.steps, 'step')}"
+        panels.insert(0, Panel(title, listed(bonus.words), tracks=tracks))
+    figures = [Figure("Rating", money(contingent.rating))]
+    return Sheet(contingent.posse.name, occasion, panels, figures)
+
+
+def blank_sheet() -> Sheet:
+    def empty(*labels: str) -> list[Figure]:
+        return [Figure(label, "") for label in labels]
+
+    character = Panel(
+        "Name:",
+        f"{TICK} Leader · Level ____ · Kills ____ · Allegiance ______________",
+        [
+            Grid(WEAPON_HEAD, [[*[""] * 7, TICK, ""]] * 2, WEAPON_WIDTHS, True, (0, 8)),
+            Ruled(["Traits, gear, Wounds and Injuries"]),
+        ],
+        empty("Move", "AR", "HP", "Courage", "Skill"),
+        [Track("HP", [""] * 18), KILLS],
+    )
+    mount = Panel(
+        "Dinomount:",
+        "Breed ______________ · Rider ______________",
+        figures=empty("Move", "AR", "Melee", "Fear"),
+        tracks=[Track("Damage", [""] * 18)],
+    )
+    return Sheet("Posse:", "", [*[character] * 5, *[mount] * 2], empty("Rating", "Cash"))

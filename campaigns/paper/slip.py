@@ -1,0 +1,66 @@
+"""The result slip, in the order of the aftermath form."""
+
+from collections.abc import Sequence
+
+from campaigns.battles.lineup import Fighter, Flank, Lineup
+from campaigns.paper.document import TICK, Grid, Note, Panel, Part, Ruled, Sheet, dotted
+from posses.models import Result
+from rules.engine.rulebook import Rules
+from rules.engine.words import counted, listed, money
+
+_RESULTS = "\N{NO-BREAK SPACE} ".join(f"{TICK} {label}" for label in Result.labels)
+_BLANK_LINES = 7
+_MOST_ROLL_LINES = 6
+
+
+def _lines(rows: Sequence[Sequence[str]]) -> Grid:
+    head = ("Who", "Out", "Took out (names)", "Kills not named")
+    return Grid(head, rows, (32, 6, 48, 14), roomy=True, wordy=(0, 2))
+
+
+def _line(fighter: Fighter) -> list[str]:
+    if fighter.is_mount:
+        return [fighter.name, TICK, "Its kills count for its rider.", "-"]
+    return [fighter.name + " (Leader)" * fighter.leads, TICK, "", ""]
+
+
+def _side(flank: Flank) -> Panel:
+    standing = [f"Rating {money(flank.rating)}"]
+    if flank.contingents and flank.bonus.steps:
+        steps = counted(flank.bonus.steps, "step")
+        standing.append(f"Underdog, {steps}: {listed(flank.bonus.words) or 'no bonus'}")
+    if flank.march_penalty:
+        standing.append(f"-{flank.march_penalty} to surprise, from a Forced March")
+    parts: list[Part] = [Note("", dotted(*standing))]
+    if rows := [_line(fighter) for each in flank.contingents for fighter in each.fielded]:
+        parts.append(_lines(rows))
+    return Panel(flank.name, _RESULTS, parts)
+
+
+def _closing(rules: Rules, rolls: int) -> list[Panel]:
+    injury = rules.injury
+    needs = (
+        f"Unharmed on {injury.unharmed_on}+ · Leader {injury.leader_bonus:+d} · "
+        f"dinomount {injury.dinomount_bonus:+d}"
+    )
+    head = ("Who was Taken Out of Action", "D12", "3D12, if hurt", "Second hit there: which row?")
+    row = ["", "", "", f"{TICK} New  {TICK} Existing"]
+    return [
+        Panel("Injury rolls", needs, [Grid(head, [row] * rolls, (42, 10, 23, 25), roomy=True)]),
+        Panel("Scenario rewards", "Money, kills or gear, and for whom", [Ruled([""])]),
+        Panel("Report", "How did it go?", [Ruled([""] * 4)]),
+    ]
+
+
+def result_slip(lineup: Lineup, occasion: str, link: str) -> Sheet:
+    # A crowded battle takes a second page anyway, which has room for a line each.
+    fielded = len(lineup.places)
+    rolls = fielded if fielded > 3 * _MOST_ROLL_LINES else min(max(fielded, 1), _MOST_ROLL_LINES)
+    panels = [*map(_side, lineup.flanks), *_closing(lineup.rules, rolls)]
+    return Sheet("Result slip", occasion, panels, link=link)
+
+
+def blank_slip(rules: Rules) -> Sheet:
+    side = Panel("Side:", _RESULTS, [_lines([["", TICK, "", ""]] * _BLANK_LINES)])
+    when = f"Battle ______________________________ · Date ______________ · {TICK} Day {TICK} Night"
+    return Sheet("Result slip", when, [side, side, *_closing(rules, _MOST_ROLL_LINES)])

@@ -6,8 +6,9 @@ from django.db.models import Q, QuerySet
 
 from campaigns.models import Membership
 from campaigns.models.seasons import ArrivalRequest
-from posses.acts import Act, service
+from posses.acts import Act, service, stamp_of
 from posses.arrivals.admitting import take_in
+from posses.arrivals.arrival import Arrival
 from posses.arrivals.packing import arrival_of, packed, unpacked
 from posses.loading import load_card
 from posses.models import JournalEntry, Posse
@@ -33,10 +34,20 @@ def waiting_in(seat: Seat) -> QuerySet[ArrivalRequest]:
 @service
 def ask(act: Act, source: Posse) -> JournalEntry:
     """Asking again replaces the request with the posse as it now is."""
-    arrival, address = arrival_of(load_card(source)), source.get_absolute_url()
+    return _ask(act, arrival_of(load_card(source)), source.get_absolute_url(), source.owner)
+
+
+@service
+def ask_from_sheet(act: Act, arrival: Arrival) -> JournalEntry:
+    """A player's later sheet for a posse of the same name replaces the request."""
+    user = act.seat.user
+    return _ask(act, arrival, f"sheet:{stamp_of(user.pk, arrival.name.casefold())}", user)
+
+
+def _ask(act: Act, arrival: Arrival, address: str, owner: User | None) -> JournalEntry:
     _close_requests(act, address)
     details = {"name": arrival.name, "source": address, "arrival": packed(arrival)}
-    request = act.create(ArrivalRequest, owner=source.owner, **details)
+    request = act.create(ArrivalRequest, owner=owner, **details)
     text = f"{arrival.name} asked to ride in, and waits for the game master."
     return act.record(JournalEntry.Kind.CAMPAIGN, text, request=request.number)
 

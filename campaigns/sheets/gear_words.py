@@ -1,0 +1,84 @@
+"""An item in a cell, both ways: `Explosive Six-Shooter +1A [$12 new]`."""
+
+import re
+
+from campaigns.sheets.cells import Names
+from posses.arrivals.arrival import Belonging, Named, Payment, Upgrade
+from rules.engine.items import PLUSES, upgrade_price
+from rules.engine.rulebook import Rules
+
+_KINDS = ("weapon", "armor", "gear")
+_MARKS = {mark: kind for kind, mark in PLUSES.items()}
+_TAIL = re.compile(r"\[(weapon|armor|gear)? ?(?:\$([0-9]{1,6}))? ?(new|used)?\]$", re.IGNORECASE)
+_PLUS = re.compile(r"\+ ?([1-9][0-9]?) ?(attacks?|damage|range|[adr])$", re.IGNORECASE)
+_LONGEST = 150
+
+
+class GearWords:
+    """`used` is what holds for an item that does not say."""
+
+    def __init__(self, rules: Rules, *, used: bool) -> None:
+        self.rules, self.used = rules, used
+        entries = [(kind, *each) for kind in _KINDS for each in rules.items(kind).items()]
+        # A retired entry gives way to one of the same name that is still sold.
+        sold = {(kind, each.name) for kind, _, each in entries if not each.retired}
+        self.names = Names(
+            "weapon, armor or gear",
+            (
+                (each.name, (kind, Named(slug, each.name)))
+                for kind, slug, each in entries
+                if not (each.retired and (kind, each.name) in sold)
+            ),
+        )
+
+    def write(self, item: Belonging) -> str:
+        kinds = [each.kind for each in item.upgrades]
+        paid = item.paid.price + sum(each.paid.price for each in item.upgrades)
+        tail = [
+            item.kind * (self.names.get(item.entry.name) is None),
+            f"${paid}" * (paid != self._list_price(item.kind, item.entry.slug, kinds)),
+            ("used" if item.paid.used else "new") * (item.paid.used != self.used),
+        ]
+        parts = [
+            "Explosive" * ("explosive" in kinds),
+            item.entry.name,
+            *(f"+{kinds.count(kind)}{mark}" for kind, mark in PLUSES.items() if kind in kinds),
+            f"[{' '.join(filter(None, tail))}]" * any(tail),
+        ]
+        return " ".join(filter(None, parts))
+
+    def read(self, text: str) -> Belonging | None:
+        name, upgrades, (kind, price, state) = self._parts(text)
+        found = [each for each in self.names.matches(name) if kind in ("", each[0])]
+        if len(found) != 1:
+            return None
+        kind, entry = found[0]
+        used = state == "used" if state else self.used
+        left = int(price) if price else self._list_price(kind, entry.slug, upgrades)
+        bought = []
+        for each in upgrades:
+            cost = min(upgrade_price(self.rules, each), left)
+            left -= cost
+            bought.append(Upgrade(each, Payment(cost, used)))
+        return Belonging(kind, entry, Payment(left, used), tuple(bought))
+
+    def why_not(self, text: str) -> str:
+        return self.names.why_not(self._parts(text)[0])
+
+    def _list_price(self, kind: str, slug: str, upgrades: list[str]) -> int:
+        extras = sum(upgrade_price(self.rules, each) for each in upgrades)
+        return self.rules.items(kind)[slug].price + extras
+
+    def _parts(self, text: str) -> tuple[str, list[str], list[str]]:
+        text, tail = " ".join(text.split()), ["", "", ""]
+        upgrades: list[str] = []
+        if len(text) > _LONGEST:
+            return text, upgrades, tail
+        if text not in self.names.exact and (found := _TAIL.search(text)):
+            text, tail = text[: found.start()].strip(), [each.lower() for each in found.groups("")]
+        while text not in self.names.exact and (found := _PLUS.search(text)):
+            upgrades[:0] = [_MARKS[found[2][0].upper()]] * int(found[1])
+            text = text[: found.start()].strip()
+        if not self.names.matches(text) and text.lower().startswith("explosive "):
+            text, upgrades = text.partition(" ")[2], [*upgrades, "explosive"]
+        return text, upgrades, tail

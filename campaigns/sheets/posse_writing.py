@@ -1,0 +1,68 @@
+"""A posse as the rows of a sheet, which `posse_reading` takes back."""
+
+from collections.abc import Iterator
+
+from campaigns.sheets.gear_words import GearWords
+from campaigns.sheets.posse_reading import LAYOUT, rider_names, scar_names
+from posses.adjustments.services import CHARACTER_STATS, MOUNT_STATS
+from posses.arrivals.arrival import Arrival, Newcomer, Steed
+from rules.engine.rulebook import Rules
+
+Cells = dict[str, str | int]
+
+
+def posse_rows(rules: Rules, arrival: Arrival) -> Iterator[list[str | int]]:
+    yield list(LAYOUT.columns)
+    for cells in _cells(rules, arrival):
+        yield [cells.get(column, "") for column in LAYOUT.columns]
+
+
+def _cells(rules: Rules, arrival: Arrival) -> Iterator[Cells]:
+    gear = GearWords(rules, used=arrival.veteran)
+    yield {
+        "Kind": "Posse",
+        "Name": arrival.name,
+        "Cash": arrival.cash,
+        "Fought": "yes" if arrival.veteran else "no",
+        "Notes": arrival.notes,
+    }
+    for place, who in enumerate(arrival.characters):
+        yield _member(rules, who) | {
+            "Kind": "Character" if place else "Leader",
+            "Gender": who.gender,
+            "Allegiance": who.allegiance.name if who.allegiance else "",
+            "Kills": who.kills,
+            "Level": who.level or "",
+            "Picks": ", ".join(each.entry.name.removeprefix("+1 ") for each in who.picks),
+            "Gear": ", ".join(map(gear.write, who.items)),
+        }
+    riders = rider_names(arrival.characters)
+    for steed in arrival.mounts:
+        rider = "" if steed.rider is None else riders[steed.rider]
+        yield _member(rules, steed) | {
+            "Kind": "Dinomount",
+            "Breed": steed.breed.name,
+            "Rider": rider,
+        }
+    for item in arrival.stash:
+        yield {"Kind": "Stash", "Gear": gear.write(item)}
+    for name in arrival.former:
+        yield {"Kind": "Former", "Name": name}
+
+
+def _member(rules: Rules, who: Newcomer | Steed) -> Cells:
+    names, stats = (
+        scar_names(rules, dinomount=isinstance(who, Steed)),
+        CHARACTER_STATS | MOUNT_STATS,
+    )
+    return {
+        "Name": who.name,
+        "Wounds": ", ".join(names[each.row.slug] for each in who.scars if not each.permanent),
+        "Injuries": ", ".join(names[each.row.slug] for each in who.scars if each.permanent),
+        "Adjustments": "\n".join(
+            f"{stats[each.stat]} {each.amount:+d}: {each.reason}" for each in who.tweaks
+        ),
+        "Paid": who.paid.price,
+        "Fought": "yes" if who.paid.used else "no",
+        "Notes": who.notes,
+    }

@@ -1,0 +1,82 @@
+"""The two steps of an import. The preview's form carries the cells, so nothing is stored."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.sheets.cells import Reading
+from campaigns.sheets.forms import SheetForm, source_in
+from campaigns.sheets.tables import Layout, Table, read_table
+from posses.acts import stamp_of
+from posses.previews import Changes
+from posses.seats import Seat
+from posses.submitting import Values, posted, submit
+from rules.engine.refusal import Refusal
+from trailboss.once import Done
+
+_SALT = "campaigns.sheets"
+# Under the 2.5 MB that Django takes in a form.
+_MAX_CARRIED = 2_000_000
+
+
+class Plan(NamedTuple):
+    readings: list[Reading]
+    notes: list[str]
+    changes: list[Changes]
+    apply: Callable[[], Done]
+
+
+class _Unseen(Exception):
+    def __init__(self, **shown: Any) -> None:
+        self.shown = shown
+
+
+def _packed(table: Table) -> str:
+    packed = signing.dumps(table, salt=_SALT, compress=True)
+    if len(packed) > _MAX_CARRIED:
+        raise Refusal("That sheet holds too much text to import. Shorten its longest cells.")
+    return packed
+
+
+def _unpacked(packed: str) -> Table:
+    """The signature is checked first, so only what passed the limits is ever unpacked."""
+    try:
+        rows, notes = signing.loads(packed, salt=_SALT)
+    except signing.BadSignature:
+        raise Refusal("That preview is no longer good. Give the sheet again.") from None
+    return Table([(number, cells) for number, cells in rows], notes)
+
+
+def submit_sheet(
+    request: HttpRequest,
+    seat: Seat | None,
+    kind: type[SheetForm],
+    layout: Layout,
+    plan_for: Callable[[Table, Values], Plan],
+    **context: Any,
+) -> HttpResponse:
+    carried = request.POST.get("cells")
+
+    def step(values: Values) -> Done:
+        table = _unpacked(carried) if carried else read_table(source_in(values), layout)
+        plan = plan_for(table, values)
+        seal = stamp_of(plan.readings, plan.changes)
+        if carried and seal == request.POST.get("seal"):
+            return plan.apply()
+        kept = {"cells": _packed(table), "seal": seal, "name": values.get("name", "")}
+        raise _Unseen(plan=plan, notes=table.notes + plan.notes, kept=kept, outdated=bool(carried))
+
+    form = kind(posted(request), request.FILES or None)
+    try:
+        return submit(
+            request, seat, form, step, draft=not carried, template="sheets/import.html", **context
+        )
+    except _Unseen as preview:
+        response = render(
+            request, "sheets/preview.html", {"seat": seat, **context, **preview.shown}
+        )
+    response["HX-Reswap"] = "outerHTML show:window:top"
+    return response

@@ -1,0 +1,65 @@
+"""A campaign's records as rows, and the example that the posse's template holds."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any
+
+from campaigns.club.standings import standings_of
+from campaigns.models import Battle, Side
+from posses.loading import grouped
+from posses.models import LedgerEntry, Outing, World
+from rules.engine.words import time_of_day
+
+Cells = Sequence[str | int | date]
+
+EXAMPLE_POSSE: list[Cells] = [
+    ["Kind", "Name", "Cash", "Kills", "Picks", "Gear", "Breed", "Rider", "Wounds", "Injuries"],
+    ["Posse", "The Example Gang", 35, "", "", "", "", "", "", ""],
+    ["Leader", "Ada", "", 7, "Quick Draw", "Six-Shooter +1A, Cloth Armor", "", "", "Limp", ""],
+    ["Character", "Bo", "", 2, "", "Laser Revolver", "", "", "", "Clouded Eye"],
+    ["Dinomount", "Biscuit", "", "", "", "", "Runner", "Ada", "", ""],
+    ["Stash", "", "", "", "", "Derringer, Spurs", "", "", "", ""],
+]
+
+
+def ledger_rows(**where: Any) -> Iterator[Cells]:
+    yield ["Posse", "Date", "For", "Sum", "Cash"]
+    cash: Counter[int] = Counter()
+    lines = LedgerEntry.objects.filter(**where).order_by("number")
+    for posse, name, when, text, amount in lines.values_list(
+        "posse", "posse__name", "date", "text", "amount"
+    ):
+        cash[posse] += amount
+        yield [name, when, text, amount, cash[posse]]
+
+
+def standings_rows(world: World) -> Iterator[Cells]:
+    yield ["Place", "Posse", "Won", "Drew", "Lost", "Kills", "Points"]
+    for row in standings_of(world):
+        yield [row.place, row.posse.name, row.wins, row.draws, row.losses, row.kills, row.points]
+
+
+def battle_rows(world: World) -> Iterator[Cells]:
+    """One for each posse in a battle, and for each opponent that is not a posse."""
+    yield [
+        *("Battle", "Date", "Time", "Played on", "Where", "Status"),
+        *("Side", "Who", "Result", "Rating", "Underdog steps", "Kills"),
+    ]
+    outings = grouped(
+        Outing.objects.filter(world=world).select_related("posse"),
+        lambda each: (each.battle, each.side),
+    )
+    sides = grouped(Side.objects.filter(battle__world=world), lambda each: each.battle_id)
+    for battle in Battle.objects.filter(world=world).defer("sheet").order_by(*Battle.ORDER):
+        about: Cells = [battle.title, battle.date, time_of_day(battle.night), battle.played_on]
+        for side in sides[battle.pk]:
+            start: Cells = [*about, battle.where, battle.get_status_display(), side.position + 1]
+            result = side.get_result_display()
+            for each in outings[battle.number, side.position]:
+                yield [*start, each.posse.name, result, each.rating, each.steps, each.kills_made]
+            if side.outsider:
+                yield [*start, side.outsider, result, side.outsider_rating, "", ""]
+            for slug, count in side.creatures.items():
+                creature = battle.rules.creatures[slug]
+                yield [*start, f"{creature.name} x{count}", result, creature.rating * count, "", ""]

@@ -1,0 +1,33 @@
+"""Applying a sheet that has been read."""
+
+from django.db import transaction
+
+from campaigns.house_rules.drafts import draft_of, store_draft
+from campaigns.sheets.tables import Table
+from campaigns.sheets.weapon_sheet import read_weapons
+from posses.acts import Act, service
+from posses.arrivals.admitting import admit
+from posses.arrivals.arrival import Arrival
+from posses.models import JournalEntry, World
+from posses.seats import Seat
+from rules.engine.calendar import start_date
+from rules.engine.rulebook import Rules
+from rules.engine.words import counted
+from rules.versions import store_rules
+from trailboss.models import User
+
+
+@transaction.atomic
+def admit_alone(user: User, rules: Rules, arrival: Arrival) -> JournalEntry:
+    world = World.objects.create(rulebook_id=store_rules(rules), date=start_date(rules))
+    return admit(Seat(user, world, arrival.name, is_game_master=True), arrival, user)
+
+
+@service
+def draft_weapons(act: Act, sheet: Table) -> str:
+    draft = draft_of(act.world)
+    before = draft.data["weapons"]
+    table = read_weapons(sheet, before).table
+    store_draft(act.world, draft.published, draft.data | {"weapons": table})
+    changed = sum(each != before.get(slug) for slug, each in table.items())
+    return f"The sheet is in the draft, with {counted(changed, 'weapon')} new or changed."

@@ -1,0 +1,124 @@
+"""Finds the header in a sheet, and names each cell by its column."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from campaigns.sheets.grids import TOP, Line, grid_of
+from campaigns.sheets.guarding import unguarded
+from rules.editing.faults import short
+from rules.engine.refusal import Refusal
+from rules.engine.words import listed
+
+MOST_TOLD = 30
+_MAX_CELL = 10_000
+
+
+class Layout(NamedTuple):
+    # Each column's title, and the others that people give it.
+    columns: Mapping[str, Sequence[str]]
+    required: Sequence[str]
+
+
+class Table(NamedTuple):
+    rows: list[tuple[int, dict[str, str]]]
+    # All that was left out or assumed.
+    notes: list[str]
+
+
+def key_of(text: str) -> str:
+    """The same for names that differ only in case, spaces and punctuation."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    return re.sub(r"[\W_]+", "", text) or text.strip()
+
+
+def suggestion(text: str, names: Iterable[str]) -> str:
+    known = {key_of(name): name for name in names}
+    close = get_close_matches(key_of(text[:60]), known, 1, 0.7)
+    return f' Did you mean "{known[close[0]]}"?' if close else ""
+
+
+def refuse_with(faults: Sequence[str]) -> None:
+    if faults:
+        more = ["There are more faults: mend these first."] * (len(faults) > MOST_TOLD)
+        raise Refusal(*faults[:MOST_TOLD], *more)
+
+
+def read_table(source: bytes | str, layout: Layout) -> Table:
+    titles = {key_of(name): own for own, more in layout.columns.items() for name in (own, *more)}
+
+    def named(cells: list[str]) -> dict[int, str]:
+        # A unit may follow, as in "Price ($)".
+        keys = (key_of(cell[:60].partition("(")[0]) if cell else "" for cell in cells)
+        return {place: titles[key] for place, key in enumerate(keys) if key in titles}
+
+    def score(cells: list[str]) -> int:
+        return len(set(named(cells).values()))
+
+    lines, notes = grid_of(source, score)
+    if not lines:
+        raise Refusal("That sheet is empty.")
+    at = max(range(min(len(lines), TOP)), key=lambda place: score(lines[place][1]))
+    (top, header), body = lines[at], lines[at + 1 :]
+    columns = named(header)
+    if not columns:
+        raise Refusal(
+            f"No header was found. One row must name the columns, with {listed(layout.required)} "
+            "among them, as the template does."
+        )
+    refuse_with(_header_faults(lines[at], columns, layout))
+    for number, cells in lines[:at]:
+        text = short(" ".join(cells).strip())
+        notes.append(f'Row {number} is above the header, and was not read: "{text}".')
+    used = {p for _, cells in (lines[at], *body) for p, cell in enumerate(cells) if cell.strip()}
+    for place in sorted(used - set(columns))[:MOST_TOLD]:
+        title = header[place].strip() if place < len(header) else ""
+        notes.append(
+            f'The column "{short(title)}" was not read.{suggestion(title, layout.columns)}'
+            if title
+            else f"Column {place + 1} has no title, and was not read."
+        )
+    if len(used - set(columns)) > MOST_TOLD:
+        notes.append(f"Only these columns were read: {listed(columns.values())}.")
+    rows = []
+    for number, cells in body:
+        if named(cells) == columns:
+            notes.append(f"Row {number} repeats the header, and was not read.")
+        elif "".join(cells[len(header) :]).strip():
+            raise Refusal(
+                f"Row {number} has more cells than the header in row {top}. Give every column a "
+                "title, and put quotes around a cell that holds a comma."
+            )
+        else:
+            rows.append((number, {own: _cell(number, own, cells, p) for p, own in columns.items()}))
+    if not rows:
+        raise Refusal(f"There is nothing under the header in row {top}.")
+    return Table(rows, notes)
+
+
+def _cell(number: int, title: str, cells: list[str], place: int) -> str:
+    text = cells[place].strip() if place < len(cells) else ""
+    if len(text) > _MAX_CELL:
+        raise Refusal(f"Row {number}, {title}: keep it to {_MAX_CELL:,} characters.")
+    return unguarded(text)
+
+
+def _header_faults(header: Line, columns: dict[int, str], layout: Layout) -> list[str]:
+    (number, cells), found = header, list(columns.values())
+    unknown = [cell[:60] for place, cell in enumerate(cells) if place not in columns]
+    return [
+        *(
+            f"Row {number}: there is no {title} column.{suggestion(title, unknown)}".replace(
+                "Did you mean", "Is it"
+            )
+            for title in layout.required
+            if title not in found
+        ),
+        *(
+            f"Row {number}: more than one column stands for {title}. Keep one."
+            for title in layout.columns
+            if found.count(title) > 1
+        ),
+    ]

@@ -1,0 +1,144 @@
+"""The weapon list as a sheet, both ways."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from campaigns.sheets.cells import Reading, Row, words
+from campaigns.sheets.ranges import BANDS, bands_in
+from campaigns.sheets.tables import Layout, Table, refuse_with, suggestion
+from rules.editing.faults import faults_in, short
+from rules.editing.lineage import free_slug
+from rules.editing.shape import Data, live, plain
+from rules.engine.refusal import Refusal
+from rules.engine.rulebook import Rules, offered
+from rules.engine.schema.base import MAX_LEVEL, MAX_PRICE
+from rules.engine.schema.entries import Weapon, reload_words
+from rules.engine.words import money
+
+LAYOUT = Layout(
+    {
+        "Name": ("Weapon", "Weapon name"),
+        "Type": ("Weapon type",),
+        "Size": (),
+        "Level": ("Lvl", "Min level"),
+        "Price": ("Cost", "$"),
+        "Short": ("Short range", "S"),
+        "Medium": ("Medium range", "Med", "M"),
+        "Long": ("Long range", "L"),
+        "Attacks": ("Attack", "Att", "Atk"),
+        "Damage": ("Dmg", "Dam"),
+        "Reload": (),
+        "Blast": (),
+        "Special": ("Special rules",),
+    },
+    ("Name", "Type", "Size", "Price", "Attacks", "Damage"),
+)
+MAX_WEAPONS = 500
+_TYPES = words(
+    "type",
+    {
+        "laser": "Laser",
+        "plasma": "Plasma",
+        "gunpowder": "Gunpowder, Gun",
+        "melee": "Melee, Close Combat",
+    },
+)
+_SIZES = words(
+    "size", {"small": "Small, Sm, S", "medium": "Medium, Md, Med, M", "large": "Large, Lg, L"}
+)
+
+
+class Weapons(NamedTuple):
+    # The whole table, with the sheet's rows laid over it.
+    table: Data
+    readings: list[Reading]
+
+
+def weapon_rows(rules: Rules) -> Iterator[list[str | int]]:
+    yield list(LAYOUT.columns)
+    for each in offered(rules.weapons).values():
+        bands = (each.short, each.medium, each.long)
+        yield [
+            *(each.name, each.type.title(), each.size.title(), each.level, each.price),
+            # The inch marks keep a spreadsheet from seeing a date.
+            *(f'{band.low}"-{band.high}"' if band else "" for band in bands),
+            *(each.attacks, each.damage, reload_words(each.reload), each.blast, each.special),
+        ]
+
+
+def read_weapons(sheet: Table, before: Data) -> Weapons:
+    table, readings = dict(before), []
+    faults: list[str] = []
+    slugs = {each["name"].casefold(): slug for slug, each in live(before).items()}
+    seen: dict[str, int] = {}
+    for number, cells in sheet.rows:
+        row = Row(number, cells, faults)
+        name = row.text("Name", 60, required=True)
+        if name and (first := seen.setdefault(name.casefold(), number)) != number:
+            row.fault("Name", f"{name} is also in row {first}")
+        slug = slugs.get(name.casefold(), "")
+        if not (weapon := _weapon(row, name, before.get(slug, {}))):
+            continue
+        if slug:
+            state = "Unchanged" if weapon == Weapon.model_validate(before[slug]) else "Changed"
+        else:
+            state, slug = "New", free_slug(name, table)
+            if hint := suggestion(name, (each["name"] for each in live(before).values())):
+                row.notes.append(f"It is added as a new weapon.{hint}")
+        table[slug] = plain(weapon)
+        if len(table) > MAX_WEAPONS:
+            raise Refusal(f"Row {number}: the rules hold {MAX_WEAPONS} weapons at most.")
+        readings.append(Reading(number, name, f"{state}. {_words(weapon)}", row.notes))
+    refuse_with(faults)
+    return Weapons(table, readings)
+
+
+def _weapon(row: Row, name: str, before: Data) -> Weapon | None:
+    known, bands = len(row.faults), bands_in(row)
+    read = {
+        "Name": name,
+        "Type": row.one("Type", _TYPES, required=True),
+        "Size": row.one("Size", _SIZES, required=True),
+        "Level": row.whole("Level", 1, MAX_LEVEL, 1),
+        "Price": row.whole("Price", 0, MAX_PRICE),
+        **{column: bands.get(column) for column in BANDS},
+        "Attacks": row.whole("Attacks", 1, 30),
+        "Damage": row.whole("Damage", 0, 50),
+        "Reload": _reload(row),
+        "Blast": row.whole("Blast", 0, 12, 0),
+        "Special": row.text("Special", 300) if row.value("Special") else "",
+    }
+    if len(row.faults) > known or not name:
+        return None
+    # A column that the sheet lacks leaves a weapon as it was.
+    data = before | {column.lower(): value for column, value in read.items() if column in row.cells}
+    try:
+        return Weapon.model_validate(data)
+    except ValidationError as error:
+        for fault in faults_in(error, Weapon, data):
+            row.fault(str(fault.path[0]).title() if fault.path else "Short to Long", fault.reason)
+        return None
+
+
+def _reload(row: Row) -> str:
+    given = row.value("Reload")
+    if given in ("", "0"):
+        return "none"
+    if found := re.fullmatch(r"([1-9][0-9]?) ?[x\u00d7*] ?1", given.lower()):
+        return f"{found[1]}x1"
+    row.fault("Reload", f'"{short(given)}" is not a Reload such as 2x1 or none')
+    return "none"
+
+
+def _words(weapon: Weapon) -> str:
+    parts = [
+        f"{weapon.size.title()} {weapon.type}, level {weapon.level}, {money(weapon.price)}",
+        *(f'{name} {band}"' for name, band in weapon.bands.items()),
+        f"Attacks {weapon.attacks}, Damage {weapon.damage}, Reload {reload_words(weapon.reload)}",
+        f'Blast {weapon.blast}"' if weapon.blast else "",
+        weapon.special,
+    ]
+    return "; ".join(filter(None, parts))

@@ -1,3 +1,9 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from campaigns.archives import views
+
+urlpatterns = [
+    path("campaigns/import/", views.import_campaign, name="import_archive"),
+    path("play/<n:world>/export/", views.export_campaign, name="export_campaign"),
+    path("play/<n:world>/posses/<n:posse>/export/", views.export_posse, name="export_posse"),
+]

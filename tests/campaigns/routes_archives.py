@@ -1,5 +1,12 @@
-from tests.campaigns.routes import Route
+from posses.models import Posse
+from tests.campaigns.routes import GM, KEEPERS, SIGNED_IN, Route
 
 
 def routes_of(town) -> dict[str, Route]:
-    return {}
+    club = town.club
+    posse = Posse.objects.filter(world=club.world_id, owner=club.owner).earliest("number")
+    return {
+        "import archive": Route("/campaigns/import/", SIGNED_IN),
+        "export campaign": Route(f"{club.url}export/", GM, download=True),
+        "export posse": Route(f"{posse.get_absolute_url()}export/", KEEPERS, download=True),
+    }

@@ -1,0 +1,141 @@
+"""Whether an archive's rows agree with each other, as far as can be told without storing them."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+
+from campaigns.archives.tables import TABLES, WORLD, Archive, Record, Table, digests_in, owners_in
+from campaigns.archives.values import read_value
+from campaigns.table.services import MOST_MODELS
+from posses.models import FOUGHT, JournalEntry, Member, Status
+from rules.engine.rulebook import Rules
+
+_BY_LABEL = {
+    table.model._meta.label_lower: table
+    for table in (WORLD, *TABLES)
+    if table is WORLD or "number" in table.key
+}
+_HEXES = ("cell", "cells", "route", "stops", "start")
+
+
+def first_fault(archive: Archive) -> str:
+    """Each check relies on those before it having found nothing."""
+    checks = (_rulebooks, _keys, _references, _owners, _battles, _hexes, _notes)
+    return next((fault for check in checks for fault in check(archive)), "")
+
+
+def _rulebooks(archive: Archive) -> Iterator[str]:
+    for place, book in enumerate(archive["rulebooks"], start=1):
+        # Campaigns share a rulebook by its digest, so a false one would reach the others.
+        if hashlib.sha256(book["content"].encode()).hexdigest() != book["digest"]:
+            yield f"rulebooks, row {place}: the content does not match the digest"
+        try:
+            Rules.model_validate_json(book["content"])
+        except ValidationError as error:
+            yield f"rulebooks, row {place}: {error.errors()[0]['msg'][:200]}"
+    if digests_in(archive) - {book["digest"] for book in archive["rulebooks"]}:
+        yield "a rulebook that it uses is missing"
+
+
+def _keys(archive: Archive) -> Iterator[str]:
+    numbers: set[int] = set()
+    for table in TABLES:
+        seen = numbers if table.key == ("number",) else set()
+        for place, record in enumerate(archive[table.name], start=1):
+            if (key := table.key_of(record)) in seen:
+                yield f"{table.name}, row {place} repeats another row's {', '.join(table.key)}"
+            seen.add(key)
+    if 0 in numbers or max(numbers, default=0) > archive["world"]["sequence"]:
+        yield "a row's number lies outside 1 to the world's sequence"
+
+
+def _references(archive: Archive) -> Iterator[str]:
+    keys = {table.name: set(map(table.key_of, archive[table.name])) for table in TABLES}
+    for table in TABLES:
+        for name, to in table.links.items():
+            named = Counter(row[name] for row in archive[table.name] if row[name] is not None)
+            for key, times in named.items():
+                if key not in keys[to.name]:
+                    yield f"{table.name} names the {name} {key}, which {to.name} lacks"
+                if times > 1 and table.fields[name].unique:
+                    yield f"{table.name} names the {name} {key} twice"
+
+
+def _owners(archive: Archive) -> Iterator[str]:
+    owners = owners_in(archive)
+    for name, rows in owners.items():
+        yield from (f"{name} {key} mixes two posses" for key in rows if len(rows[key]) > 1)
+    for each in archive["members"]:
+        if each["rider"] and owners["members"][each["rider"]] != {each["posse"]}:
+            yield f"members {each['number']} has a rider of another posse"
+
+
+def _battles(archive: Archive) -> Iterator[str]:
+    sides = Counter(side["battle"] for side in archive["sides"])
+    for battle in archive["battles"]:
+        if sides[battle["number"]] < 2:
+            yield f"battle {battle['number']} has fewer than two sides"
+        if (battle["status"] in FOUGHT and not battle["started_at"]) or (
+            battle["status"] == Status.SETTLED and not battle["settled_at"]
+        ):
+            yield f"battle {battle['number']} does not say when it was {battle['status']}"
+    parts = Counter((outing["battle"], outing["posse"]) for outing in archive["outings"])
+    yield from (f"battle {key[0]} has a posse twice" for key in parts if parts[key] > 1)
+    for each in archive["appearances"]:
+        if each["facts"] and each["facts"]["number"] != each["member"]:
+            yield f"outing {each['outing']} records member {each['member']} as someone else"
+    for event in archive["battle_events"]:
+        if event["data"].get("head", 0) > MOST_MODELS:
+            yield f"battle_events {event['number']} adds over {MOST_MODELS} creatures"
+
+
+def _hex_count(archive: Archive) -> int:
+    return sum(len(each["hexes"]) for each in archive["maps"])
+
+
+def _is_off_map(record: Record, size: int) -> bool:
+    values = [record[name] for name in _HEXES if record.get(name) is not None]
+    return any(cell >= size for v in values for cell in (v if isinstance(v, list) else [v]))
+
+
+def _hexes(archive: Archive) -> Iterator[str]:
+    size = _hex_count(archive)
+    if any(each["columns"] * each["rows"] != size for each in archive["maps"]):
+        yield "the map's hexes do not fill its columns and rows"
+    for table in TABLES:
+        for place, record in enumerate(archive[table.name], start=1):
+            # What is void may date from a larger region, and is never drawn.
+            if not record.get("void") and _is_off_map(record, size):
+                yield f"{table.name}, row {place} names a hex that is off the map"
+
+
+def _notes(archive: Archive) -> Iterator[str]:
+    for entry in archive["journal"]:
+        if entry["kind"] in JournalEntry.MASTERS_UNDO:
+            for note in entry["data"].get("rows", ()):
+                try:
+                    _require_undoable(_BY_LABEL.get(note["model"]), note)
+                except ValueError as error:
+                    yield f"an undo note of journal entry {entry['number']} {error}"
+
+
+def _require_undoable(table: Table | None, note: dict[str, Any]) -> None:
+    if table is None or (table is WORLD) != (note["number"] == 0):
+        raise ValueError("names no row of a campaign")
+    # Without fields, it tells of rows that were made, and undoing makes those void.
+    changed = note["fields"] if "fields" in note and "last" not in note else {"void": [True]}
+    for name, values in changed.items():
+        if not _may_be_put_back(table, name):
+            raise ValueError("changes what cannot be undone")
+        read_value(table, name, values[0])
+
+
+def _may_be_put_back(table: Table, name: str) -> bool:
+    """An undo obeys its note, which must not get to renumber a row or move it to another world."""
+    field = table.fields.get(name)
+    if field is None or name in (*table.key, "sequence"):
+        return False
+    return field.related_model in (None, Member)

@@ -1,0 +1,63 @@
+"""Works out everything that pages will, from a world that is stored but not yet committed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from campaigns.aftermath.drafts import draft_of
+from campaigns.aftermath.rolls import rolls_on
+from campaigns.archives.reading import Damaged
+from campaigns.audit import audit_world
+from campaigns.house_rules import drafts
+from campaigns.map.atlas import load_atlas
+from campaigns.map.drawing import draw
+from campaigns.models import Battle
+from campaigns.seasons.honors import record_of
+from campaigns.table.loading import load_live
+from posses.flags import flags_of
+from posses.loading import load_cards
+from posses.seats import Seat
+from rules.engine.refusal import Refusal
+
+
+@contextmanager
+def _working_out(what: str) -> Iterator[None]:
+    try:
+        yield
+    # The engine trusts its rows, so a file's can fail it in any way.
+    except Exception as error:
+        raise Damaged(f"{what} cannot be worked out ({error!a:.200})") from error
+
+
+def prove(seat: Seat) -> None:
+    world = seat.world
+    with _working_out("the posses"):
+        faults = audit_world(world.pk)
+    if faults:
+        raise Damaged(f"its facts disagree. {faults[0]}")
+    with _working_out("the rosters and standings"):
+        for card in load_cards(world=world):
+            list(flags_of(card))
+        record_of(world)
+    with _working_out("the draft of the house rules"):
+        draft = drafts.draft_of(world)
+        _ = draft.differences, draft.verdict
+    with _working_out("the map"):
+        if atlas := load_atlas(world):
+            draw(world, atlas)
+    for battle in Battle.objects.filter(world=world).prefetch_related("sides"):
+        with _working_out(battle.dated):
+            _prove_battle(seat, battle)
+
+
+def _prove_battle(seat: Seat, battle: Battle) -> None:
+    live = load_live(seat.world, battle)
+    if battle.started_at:
+        live.fold()
+    if battle.sheet:
+        # A correction's line-up may be refused on its own page too, which then says why.
+        with suppress(Refusal):
+            draft = draft_of(seat, battle)
+            list(draft.sheet.problems(draft.lineup))
+            _ = draft.stamp, [roll.verdict for roll in rolls_on(draft)]
+            for reward in draft.sheet.rewards:
+                reward.words(seat.world.rules)

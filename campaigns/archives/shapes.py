@@ -1,0 +1,108 @@
+"""What a field may hold, where its column alone does not say."""
+
+import json
+from functools import cache
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import Field, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from campaigns.aftermath.sheet import Sheet
+from campaigns.battles.lineup import MAX_SIDES
+from campaigns.seasons.honors import Honor, Placing
+from campaigns.table.services import MOST_MODELS
+from posses.arrivals.arrival import Arrival
+from posses.previews import Changes
+from rules.engine.facts import CharacterFacts, MountFacts
+from rules.engine.table.events import Event
+
+_Name = Annotated[str, Field(pattern=r"\S")]
+_Die = Annotated[int, Field(ge=1, le=12)]
+_Count = Annotated[int, Field(ge=0)]
+_Size = Annotated[int, Field(ge=1)]
+_Side = Annotated[int, Field(lt=MAX_SIDES)]
+_Fraction = Annotated[str, Field(pattern=r"^[0-9]+(/[1-9][0-9]*)?$")]
+
+
+class _Met(TypedDict):
+    number: int
+    name: str
+    penalty: _Count
+
+
+class _Note(TypedDict):
+    model: str
+    number: _Count
+    links: list[int]
+    last: NotRequired[int]
+    fields: NotRequired[dict[str, tuple[Any, Any]]]
+
+
+def _like(shape: Any) -> Any:
+    """Before Python 3.12, pydantic reads only the backported TypedDict."""
+    build: Any = TypedDict
+    return build(shape.__name__, shape.__annotations__)
+
+
+_Changes: Any = _like(Changes)
+_Honor: Any = _like(Honor)
+_Placing: Any = _like(Placing)
+
+
+class _Told(TypedDict, total=False):
+    rows: list[_Note]
+    changes: list[_Changes]
+    warnings: list[str]
+
+
+SHAPES: dict[str, Any] = {
+    "campaign.name": _Name,
+    # Addresses hold nine digits, and play must be able to go on.
+    "world.sequence": Annotated[int, Field(le=900_000_000)],
+    "posses.name": _Name,
+    "members.name": _Name,
+    "items.kind": Literal["weapon", "armor", "gear"],
+    "level_ups.kind": Literal["trait", "stat"],
+    "battles.sheet": Sheet,
+    "sides.position": _Side,
+    "sides.creatures": dict[str, Annotated[int, Field(ge=0, le=MOST_MODELS)]],
+    "battle_events.data": Annotated[Event, Field(discriminator="kind")],
+    "battle_events.faces": list[int],
+    "appearances.facts": MountFacts | CharacterFacts,
+    "appearances.healed": list[str],
+    "casualties.check_die": _Die,
+    "casualties.dice": Annotated[list[_Die], Field(max_length=3)],
+    "casualties.choice": Literal["", "new", "existing"],
+    "purchases.upgrade": Literal["", "attacks", "damage", "range", "explosive"],
+    "maps.columns": _Size,
+    "maps.rows": _Size,
+    "maps.hex_miles": _Size,
+    "maps.legend": dict[str, str],
+    "travellers.route": list[_Count],
+    "travellers.stops": list[_Count],
+    "travellers.carried": _Fraction,
+    "legs.cells": Annotated[list[_Count], Field(min_length=1)],
+    "legs.miles": _Fraction,
+    "legs.spent": _Fraction,
+    "meetings.posses": list[_Met],
+    "arrival_requests.arrival": Arrival,
+    "season_ends.standings": list[_Placing],
+    "season_ends.honors": list[_Honor],
+    "journal.data": _Told,
+}
+
+
+@cache
+def _adapter(place: str) -> TypeAdapter[Any]:
+    return TypeAdapter(SHAPES[place])
+
+
+def require_shape(place: str, value: Any) -> None:
+    if place not in SHAPES:
+        return
+    try:
+        _adapter(place).validate_json(json.dumps(value), strict=True)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        within = f" at {'.'.join(map(str, fault['loc']))[:80]}" if fault["loc"] else ""
+        raise ValueError(f"is wrong{within}: {fault['msg'][:200]}") from None

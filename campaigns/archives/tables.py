@@ -1,0 +1,195 @@
+"""What an archive holds, and what it leaves out. Writing and reading both follow this."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from campaigns import models as campaigns
+from campaigns.models import house_rules, map, seasons, sharing
+from posses import models as posses
+from rules.models import Rulebook
+
+FORMAT = 1
+LARGEST_MB = 100
+
+Record = dict[str, Any]
+Archive = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    model: Any
+    holds: str
+    # The fields that tell its rows apart, and put them in order. With none, it has at most one.
+    key: tuple[str, ...] = ("number",)
+    # The way from a row to its world.
+    path: str = "world"
+    leaves_out: str = ""
+
+    @cached_property
+    def fields(self) -> dict[str, Any]:
+        names = dict.fromkeys([*self.key, *self.holds.split()])
+        return {name: self.model._meta.get_field(name) for name in names}
+
+    @cached_property
+    def links(self) -> dict[str, "Table"]:
+        """The table that each reference points into. A rulebook goes by its digest instead."""
+        return {
+            name: BY_MODEL[field.related_model]
+            for name, field in self.fields.items()
+            if field.is_relation and field.related_model is not Rulebook
+        }
+
+    def key_of(self, record: Record) -> Any:
+        values = tuple(record[name] for name in self.key)
+        return values[0] if len(values) == 1 else values
+
+
+_OCCASION = "title status date night rank played_on rulebook recorded_at started_at settled_at"
+
+CAMPAIGN = Table(
+    "campaign", campaigns.Campaign, "name players_settle", (), leaves_out="invitation is_demo"
+)
+WORLD = Table("world", posses.World, "rulebook date night archived sequence", (), "pk")
+RULEBOOKS = Table("rulebooks", Rulebook, "content", ("digest",))
+
+# A table comes after those that it points into.
+TABLES = (
+    Table("rules_versions", house_rules.RulesVersion, "version rulebook date summary"),
+    Table("rules_drafts", house_rules.RulesDraft, "content", ()),
+    Table(
+        "posses",
+        posses.Posse,
+        "name notes starting_cash march_penalty veteran away archived",
+        leaves_out="owner",
+    ),
+    Table(
+        "members",
+        posses.Member,
+        "void posse name notes left_on gender allegiance leader breed rider",
+    ),
+    Table("items", posses.Item, "void posse kind slug holder"),
+    Table("level_ups", posses.LevelUp, "void posse member kind choice"),
+    Table("battles", campaigns.Battle, f"{_OCCASION} name report cell where sheet"),
+    Table(
+        "sides",
+        campaigns.Side,
+        "creatures outsider outsider_rating steps_override override_reason result",
+        ("battle", "position"),
+        "battle__world",
+    ),
+    Table(
+        "battle_events",
+        campaigns.BattleEvent,
+        "void battle data by_server at text faces",
+        leaves_out="actor undone_by",
+    ),
+    Table(
+        "correction_requests",
+        campaigns.CorrectionRequest,
+        "battle note waiting",
+        leaves_out="asker",
+    ),
+    Table(
+        "outings",
+        posses.Outing,
+        f"{_OCCASION} posse battle side rating steps result march_penalty march_cleared kills_made",
+    ),
+    Table(
+        "appearances",
+        posses.Appearance,
+        "fielded leader facts earned_kills healed",
+        ("outing", "member"),
+        "outing__world",
+    ),
+    Table("kills", posses.Kill, "void appearance count victim victim_name"),
+    Table(
+        "casualties",
+        posses.Casualty,
+        "void appearance check_die dice choice outcome result existing",
+    ),
+    Table(
+        "wounds",
+        posses.Wound,
+        "location permanent lingers alternative",
+        ("member", "source", "slug"),
+        "member__world",
+    ),
+    Table(
+        "purchases",
+        posses.Purchase,
+        "void posse kind name member item upgrade casualty price state proceeds date used",
+    ),
+    Table(
+        "fieldings",
+        posses.Purchase.fielded_in.through,
+        "",
+        ("purchase", "outing"),
+        "purchase__world",
+    ),
+    Table(
+        "adjustments",
+        posses.Adjustment,
+        "void posse kind member outing item amount subject source date reason rulebook",
+    ),
+    Table("ledger", posses.LedgerEntry, "posse amount text date source part"),
+    Table("maps", map.Map, "region columns rows hex_miles hexes legend start", ()),
+    Table("places", map.Place, "void kind name text cell"),
+    Table("travellers", map.Traveller, "posse cell route stops carried extra_hours march_days"),
+    Table("legs", map.Leg, "void posse date cells miles spent extra_hours arrived place reason"),
+    Table("meetings", map.Meeting, "void date cell place posses waiting battle"),
+    Table("happenings", map.Happening, "void date text"),
+    # A request's source is an address on this server.
+    Table(
+        "arrival_requests",
+        seasons.ArrivalRequest,
+        "name arrival waiting",
+        leaves_out="owner source",
+    ),
+    Table("season_ends", seasons.SeasonEnd, "void date standings honors"),
+    Table(
+        "journal",
+        posses.JournalEntry,
+        "at date kind text data undoes",
+        leaves_out="actor person",
+    ),
+    Table("mentions", posses.Mention, "", ("entry", "subject"), "entry__world"),
+)
+BY_MODEL = {table.model: table for table in TABLES}
+
+# Accounts and link tokens stay on their server.
+LEFT_OUT = (
+    campaigns.Membership._meta.label_lower,
+    sharing.ShareLink._meta.label_lower,
+    "trailboss.user",
+    "trailboss.usedkey",
+)
+
+
+def digests_in(archive: Archive) -> set[str]:
+    return {archive["world"]["rulebook"]} | {
+        record["rulebook"]
+        for table in TABLES
+        if "rulebook" in table.fields
+        for record in archive[table.name]
+    }
+
+
+def owners_in(archive: Archive) -> dict[str, dict[Any, set[int]]]:
+    """By table and key, the posses that a row hangs from. A sound row has at most one."""
+    owners: dict[str, dict[Any, set[int]]] = {}
+    for table in TABLES:
+        links = {name: to for name, to in table.links.items() if to is not table}
+        owners[table.name] = {
+            table.key_of(record): {record["number"]}
+            if table.model is posses.Posse
+            else {
+                posse
+                for name, to in links.items()
+                if record[name] is not None
+                for posse in owners[to.name][record[name]]
+            }
+            for record in archive[table.name]
+        }
+    return owners

@@ -1,0 +1,93 @@
+"""Checks one value against its field. A ValueError ends a sentence that the field's name begins."""
+
+import re
+from datetime import date, datetime
+from typing import Any
+
+from django.db import models
+
+from campaigns.archives.shapes import require_shape
+from campaigns.archives.tables import Table
+
+# PostgreSQL stores no NUL, and UTF-8 no half of a surrogate pair.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_LARGEST = 2**31 - 1
+_DEEPEST = 20
+# The narrower of the two databases' ranges, so that an archive opens on either.
+_RANGES = {
+    "PositiveSmallIntegerField": (0, 2**15 - 1),
+    "PositiveIntegerField": (0, _LARGEST),
+    "IntegerField": (-_LARGEST, _LARGEST),
+}
+
+
+def read_value(table: Table, name: str, value: Any) -> Any:
+    field = table.fields[name]
+    if value is None:
+        if not field.null:
+            raise ValueError("cannot be null")
+        return None
+    if name in table.links:
+        return _reference(table.links[name], value)
+    _require_storable(value)
+    _require_type(field, value)
+    require_shape(f"{table.name}.{name}", value)
+    return value
+
+
+def _reference(to: Table, value: Any) -> Any:
+    parts = value if isinstance(value, list) and len(to.key) > 1 else [value]
+    if len(parts) != len(to.key) or any(type(part) is not int for part in parts):
+        raise ValueError(f"must name a row of {to.name} by its {' and '.join(to.key)}")
+    return tuple(parts) if len(parts) > 1 else value
+
+
+def _require_storable(value: Any, depth: int = 0) -> None:
+    if isinstance(value, str):
+        if _UNSTORABLE.search(value):
+            raise ValueError("holds a character that cannot be stored")
+    elif isinstance(value, int | float):
+        if not abs(value) <= _LARGEST:
+            raise ValueError("holds a number that is out of range")
+    elif depth > _DEEPEST:
+        raise ValueError("is nested too deeply")
+    elif value:
+        for each in [*value, *value.values()] if isinstance(value, dict) else value:
+            _require_storable(each, depth + 1)
+
+
+def _require_type(field: Any, value: Any) -> None:
+    if isinstance(field, models.BooleanField):
+        if not isinstance(value, bool):
+            raise ValueError("must be true or false")
+    elif isinstance(field, models.IntegerField):
+        low, high = _RANGES[field.get_internal_type()]
+        if type(value) is not int or not low <= value <= high:
+            raise ValueError(f"must be a whole number from {low} to {high}")
+    elif isinstance(field, models.DateTimeField):
+        if not _is_written(datetime, value) or not value.endswith("+00:00"):
+            raise ValueError("must be a time such as 2026-04-01T19:30:00+00:00")
+    elif isinstance(field, models.DateField):
+        if not _is_written(date, value):
+            raise ValueError("must be a date such as 2285-04-01")
+    elif not isinstance(field, models.JSONField):
+        _require_text(field, value)
+
+
+def _is_written(kind: type[date], value: Any) -> bool:
+    try:
+        moment = kind.fromisoformat(value)
+    except (TypeError, ValueError):
+        return False
+    # The calendar looks a year to either side.
+    return bool(moment.isoformat() == value and date.min.year < moment.year < date.max.year)
+
+
+def _require_text(field: Any, value: Any) -> None:
+    if not isinstance(value, str):
+        raise ValueError("must be text")
+    if field.max_length and len(value) > field.max_length:
+        raise ValueError(f"is longer than {field.max_length} characters")
+    choices = [choice for choice, _ in field.choices or ()]
+    if choices and value not in choices and (value or not field.blank):
+        raise ValueError(f"must be one of {', '.join(choices)}")

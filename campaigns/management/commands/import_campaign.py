@@ -1,0 +1,37 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from campaigns.archives.importing import import_archive
+from campaigns.archives.reading import require_size
+from campaigns.models import Campaign
+from rules.engine.refusal import Refusal
+from trailboss.management.base import SiteCommand
+from trailboss.models import User
+
+
+class Command(SiteCommand):
+    help = "Make a new campaign from an archive. Its posses have no owner."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument("--owner", metavar="USER", required=True, help="Its game master.")
+
+    def handle(self, *args: Any, file: Path, owner: str, **options: Any) -> None:
+        try:
+            user = User.objects.get_by_natural_key(owner)
+            require_size(file.stat().st_size)
+            # Unlike any other name on the site, so that `export_campaign` can find it.
+            taken = Campaign.objects.values_list("name", flat=True)
+            campaign = import_archive(file.read_bytes(), user, taken)
+        except User.DoesNotExist:
+            raise CommandError(f'There is no account called "{owner}". Sign up first.') from None
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from None
+        self.stdout.write(
+            f"Imported {campaign.name} (id {campaign.pk}) at {campaign.get_absolute_url()}"
+        )

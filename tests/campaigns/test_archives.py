@@ -216,7 +216,7 @@ def test_unfinished_business_and_departures_come_back_the_same(club, reds, blues
     fight.kill("Ada", "Cy")
     fight.fall("Cy", LIMP)
     fight.fall("Rex", LIMP)
-    fight.reward("Ada", kind="gear", gear="weapon:club")
+    fight.reward(reds, gear="weapon:club")
     check(club.world_id)
     fight.settle()
     reds.revive("Rex", free=True)

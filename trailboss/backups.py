@@ -57,11 +57,20 @@ def _copy(source: Path, target: Path) -> None:
         writing.execute("PRAGMA journal_mode=DELETE")
 
 
+def _begins(path: Path, start: bytes) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(start)) == start
+
+
 def back_up(target: Path) -> None:
-    """An older file of that name is replaced only once the new one is whole."""
+    """An older backup of that name is replaced only once the new one is whole."""
     if str(target.resolve()).startswith(str(_database().resolve())):
         raise CommandError("That is the site's own database. Give another file.")
+    if not _database().exists():
+        raise CommandError(f"There is no site in {settings.DATA_FOLDER}. Check TRAILBOSS_DATA.")
     try:
+        if target.is_file() and target.stat().st_size and not _begins(target, b"SQLite format 3"):
+            raise CommandError(f"{target} exists and is no backup. Give another file.")
         with _draft_beside(target) as draft:
             _copy(_database(), draft)
             draft.replace(target)
@@ -118,12 +127,19 @@ def _check(copy: Path) -> None:
         whole = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         if not whole or database.execute("PRAGMA foreign_key_check").fetchone():
             raise sqlite3.DatabaseError("it is damaged")
-        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+        named = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        tables = {name for (name,) in named if not name.startswith("sqlite_")}
         if not {"django_migrations", "trailboss_user", "posses_world"} <= tables:
             raise sqlite3.DatabaseError("it is not a backup of Trailboss")
         applied = set(database.execute("SELECT app, name FROM django_migrations"))
-    if applied - set(MigrationLoader(None).disk_migrations):
+    loader = MigrationLoader(None)
+    if applied - set(loader.disk_migrations):
         raise sqlite3.DatabaseError("it is from a newer Trailboss, so upgrade first")
+    models = loader.project_state(list(applied)).apps.get_models(include_auto_created=True)
+    expected = {model._meta.db_table for model in models}
+    needed = {step for each in applied for step in loader.graph.forwards_plan(each)}
+    if tables - {"django_migrations"} != expected or needed - applied:
+        raise sqlite3.DatabaseError("it is damaged: its tables are not those of its version")
 
 
 def restore(source: Path) -> Path | None:
@@ -133,9 +149,11 @@ def restore(source: Path) -> Path | None:
         try:
             if not source.is_file():
                 raise sqlite3.DatabaseError("there is no such file")
+            if _begins(source, b"{"):
+                raise sqlite3.DatabaseError("it looks like an archive, which import_campaign reads")
             _copy(source, draft)
             _check(draft)
-        except sqlite3.Error as error:
+        except (OSError, sqlite3.Error) as error:
             raise CommandError(f"Cannot restore {source}: {error}. Nothing was changed.") from None
         kept = _set_aside()
         draft.replace(_database())

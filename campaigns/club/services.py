@@ -24,14 +24,14 @@ def new_token() -> str:
     return secrets.token_urlsafe(12)
 
 
-def _new_world(user: User, name: str, rules: Rules, start: date | None) -> Seat:
+def new_world(user: User, name: str, rules: Rules, start: date | None) -> Seat:
     world = World.objects.create(rulebook_id=store_rules(rules), date=start or start_date(rules))
     return Seat(user, world, name, is_game_master=True)
 
 
 @transaction.atomic
 def start_campaign(user: User, name: str, rules: Rules, start: date | None = None) -> Campaign:
-    return _open_campaign(_new_world(user, name, rules, start), name)
+    return _open_campaign(new_world(user, name, rules, start), name)
 
 
 @service
@@ -44,7 +44,7 @@ def _open_campaign(act: Act, name: str) -> Campaign:
 
 @transaction.atomic
 def found_lone_posse(user: User, rules: Rules, name: str, **details: Any) -> Posse:
-    return found_posse(_new_world(user, name, rules, None), name, user, **details)
+    return found_posse(new_world(user, name, rules, None), name, user, **details)
 
 
 def campaign_stamp(campaign: Campaign) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from campaigns.battles.lineup import Herd
 from campaigns.paper.document import TICK, Figure, Grid, Note, Panel, Part, Track, dotted
 from rules.engine.attacks import bare_hands
-from rules.engine.characters import CharacterCard
-from rules.engine.dinomounts import MountCard, mounted
+from rules.engine.characters import CharacterCard, skill_target
+from rules.engine.dinomounts import MountCard, mounted, track_key
 from rules.engine.injuries import HurtCard
 from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import Gear, Statline, Weapon, reload_words
@@ -118,17 +118,23 @@ def mount_panel(card: MountCard, rider: str, *, fielded: bool = True) -> Panel:
     ]
     boxes = ["" if box == "-" else box for box in card.track]
     track = Track("Damage", boxes, card.marked_at_start)
-    return Panel(card.name, aside, list(_hurts(card.hurts)), figures, [track])
+    return Panel(
+        card.name,
+        aside,
+        [*_hurts(card.hurts), Note("Track:", track_key(card.track))],
+        figures,
+        [track],
+    )
 
 
-def herd_panel(herd: Herd) -> Panel:
+def herd_panel(rules: Rules, herd: Herd) -> Panel:
     creature = herd.creature
     figures = [
         Figure("Move", f'{creature.movement}"'),
         Figure("AR", str(creature.armor)),
         Figure("HP", str(creature.hp)),
         Figure("Courage", f"{creature.courage:+d}"),
-        Figure("Skill", str(creature.skill)),
+        Figure("Skill", f"{creature.skill} ({skill_target(rules, creature.skill, []).value}+)"),
     ]
     tracks = [hit_points(creature.hp, f"#{place + 1}") for place in range(herd.head)]
     parts = [_weapons(creature.weapons)] if creature.weapons else []

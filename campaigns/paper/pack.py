@@ -17,7 +17,7 @@ def game_night_pack(battle: Battle, lineup: Lineup, campaign: str, link: str) ->
         for flank in lineup.flanks
         for contingent in flank.contingents
     ]
-    if herds := [herd_panel(herd) for flank in lineup.flanks for herd in flank.herds]:
+    if herds := [herd_panel(lineup.rules, herd) for flank in lineup.flanks for herd in flank.herds]:
         sheets.append(Sheet("Creatures", occasion, herds))
     sheets += [result_slip(lineup, occasion, link), reference_sheet(lineup.rules, campaign)]
     return Document(battle.title, sheets)

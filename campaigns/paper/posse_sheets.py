@@ -67,7 +67,7 @@ def battle_sheet(rules: Rules, flank: Flank, contingent: Contingent, occasion: s
     return Sheet(contingent.posse.name, occasion, panels, figures)
 
 
-def blank_sheet() -> Sheet:
+def blank_sheet(rules: Rules) -> Sheet:
     def empty(*labels: str) -> list[Figure]:
         return [Figure(label, "") for label in labels]
 
@@ -83,8 +83,18 @@ def blank_sheet() -> Sheet:
     )
     mount = Panel(
         "Dinomount:",
-        "Breed ______________ · Rider ______________",
+        "Breed ______________ · Rider ______________ · Wounds ______________",
         figures=empty("Move", "AR", "Melee", "Fear"),
-        tracks=[Track("Damage", [""] * 18)],
+        tracks=[
+            Track(
+                "Damage",
+                [""] * max((len(each.track) for each in rules.breeds.values()), default=20),
+            )
+        ],
     )
-    return Sheet("Posse:", "", [*[character] * 5, *[mount] * 2], empty("Rating", "Cash"))
+    return Sheet(
+        "Posse:",
+        "",
+        [*[character] * rules.posse.max_characters, *[mount] * 2],
+        empty("Rating", "Cash"),
+    )

@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.views.decorators.http import require_safe
 
 from campaigns.battles.access import battle_in
 from campaigns.battles.mustering import load_lineup
@@ -45,7 +44,6 @@ def _answer(
 
 
 @seated
-@require_safe
 def posse(request: HttpRequest, seat: Seat, posse: int, size: str = "") -> HttpResponse:
     card = card_in(seat, posse)
     sheet = posse_sheet(card, "" if seat.lone else seat.title, day(seat.world.date))
@@ -53,7 +51,6 @@ def posse(request: HttpRequest, seat: Seat, posse: int, size: str = "") -> HttpR
 
 
 @seated
-@require_safe
 def pack(request: HttpRequest, seat: Seat, battle: int, size: str = "") -> HttpResponse:
     row = battle_in(seat, battle)
     link = site_link(reverse("aftermath", args=[seat.world.pk, battle]), request)
@@ -62,14 +59,14 @@ def pack(request: HttpRequest, seat: Seat, battle: int, size: str = "") -> HttpR
 
 
 @seated
-@require_safe
 def blanks(request: HttpRequest, seat: Seat, size: str = "") -> HttpResponse:
-    document = Document("Blank sheets", [blank_sheet(), blank_slip(seat.world.rules)])
+    document = Document(
+        "Blank sheets", [blank_sheet(seat.world.rules), blank_slip(seat.world.rules)]
+    )
     return _answer(request, seat, document, size, document.title, seat.url)
 
 
 @seated
-@require_safe
 def reference(request: HttpRequest, seat: Seat, size: str = "") -> HttpResponse:
     document = Document("Rules reference", [reference_sheet(seat.world.rules, seat.title)])
     return _answer(request, seat, document, size, document.title, seat.url)

@@ -11,7 +11,7 @@ from campaigns.models import Battle
 from campaigns.sharing.formats import Document, Point, Section
 from posses.cards import PosseCard, Saddle
 from posses.models import World
-from rules.engine.dinomounts import MountCard
+from rules.engine.dinomounts import MountCard, track_key
 from rules.engine.injuries import HurtCard
 from rules.engine.items import ItemCard
 from rules.engine.schema.entries import Weapon, reload_words
@@ -43,7 +43,8 @@ def _character(saddle: Saddle) -> Section:
     ]
     if saddle.mount and (riding := saddle.mounted):
         told.append(
-            f'On {saddle.mount.name}: Movement {riding.movement.value}", AR {riding.armor.value}.'
+            f'On {saddle.mount.name}: Movement {riding.movement.value}", AR {riding.armor.value}, '
+            f"melee Attacks {riding.melee_attacks.value:+d}."
         )
     traits = [Point(trait.name, trait.effects.words) for trait in card.trait_list]
     points = [*map(_item, (*card.weapons, *card.kit)), *traits, *_hurts(card.hurts)]
@@ -53,7 +54,8 @@ def _character(saddle: Saddle) -> Section:
 def _mount(card: MountCard) -> Section:
     told = [
         f'Movement {card.movement.value:+d}", AR {card.armor.value:+d}, melee Attacks '
-        f"{card.melee_attacks.value:+d}, Fear {card.fear.value}. Track: {' '.join(card.track)}"
+        f"{card.melee_attacks.value:+d}, Fear {card.fear.value}. Track: {' '.join(card.track)} "
+        f"({track_key(card.track)})."
     ]
     if card.facts.down_until:
         told.append(f"Down until {day(card.facts.down_until)}.")
@@ -83,7 +85,7 @@ def _deeds(chapters: list[Chapter]) -> Iterator[Point]:
 
 def _side(flank: Flank, chapters: list[Chapter]) -> Section:
     underdog = (
-        f", with {counted(flank.bonus.steps, 'underdog step')}"
+        f", with {counted(flank.bonus.steps, 'underdog step')}: {listed(flank.bonus.words)}"
         if flank.contingents and flank.bonus.steps
         else ""
     )

@@ -13,7 +13,7 @@ from campaigns.models.sharing import ShareLink
 from campaigns.sharing import documents
 from campaigns.sharing.formats import Document, Point, Section
 from posses.loading import load_cards
-from posses.models import FOUGHT
+from posses.models import FOUGHT, Posse
 from posses.pages import page_of
 
 
@@ -43,11 +43,15 @@ def front(request: HttpRequest, token: str) -> HttpResponse:
         return _posse(request, pk=link.posse_id)
     name = Campaign.objects.filter(world=link.world).values_list("name", flat=True).first()
     document = documents.standings_document(
-        link.world, name or "A lone posse", f"{request.path}posses/"
+        link.world, name or Posse.objects.get(world=link.world).name, f"{request.path}posses/"
     )
     page = page_of(request, battles_of(link.world).filter(status__in=FOUGHT))
     points = [
-        Point(each.title, f"{each.moment}. {outcome}", f"{request.path}battles/{each.number}/")
+        Point(
+            each.title,
+            f"{each.moment}. {outcome or each.get_status_display()}",
+            f"{request.path}battles/{each.number}/",
+        )
         for each, outcome in with_results(page)
     ]
     battles = [Section("Battles", points=points)] if points else []

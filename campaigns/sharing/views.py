@@ -27,9 +27,15 @@ def _page(
 
 
 def _link(request: HttpRequest, seat: Seat, posse: Posse | None) -> dict[str, Any]:
-    row = ShareLink.objects.filter(world=seat.world, posse=posse).first()
+    links = {each.posse_id: each for each in ShareLink.objects.filter(world=seat.world)}
+    row = links.get(posse.pk if posse else None)
     link = site_link(f"/shared/{row.token}/", request) if row else ""
-    return {"switch": f"{request.path}link/", "link": link, "whole": posse is None}
+    return {
+        "switch": f"{request.path}link/",
+        "link": link,
+        "whole": posse is None,
+        "also": posse and None in links,
+    }
 
 
 @seated

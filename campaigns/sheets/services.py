@@ -2,25 +2,22 @@
 
 from django.db import transaction
 
+from campaigns.club.services import new_world
 from campaigns.house_rules.drafts import draft_of, store_draft
 from campaigns.sheets.tables import Table
 from campaigns.sheets.weapon_sheet import read_weapons
 from posses.acts import Act, service
 from posses.arrivals.admitting import admit
 from posses.arrivals.arrival import Arrival
-from posses.models import JournalEntry, World
-from posses.seats import Seat
-from rules.engine.calendar import start_date
+from posses.models import JournalEntry
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted
-from rules.versions import store_rules
 from trailboss.models import User
 
 
 @transaction.atomic
 def admit_alone(user: User, rules: Rules, arrival: Arrival) -> JournalEntry:
-    world = World.objects.create(rulebook_id=store_rules(rules), date=start_date(rules))
-    return admit(Seat(user, world, arrival.name, is_game_master=True), arrival, user)
+    return admit(new_world(user, arrival.name, rules, None), arrival, user)
 
 
 @service

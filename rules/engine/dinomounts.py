@@ -69,6 +69,14 @@ def track_of(breed: Breed) -> tuple[Box, ...]:
     return boxes[: boxes.index("X") + 1]
 
 
+def track_key(track: tuple[Box, ...]) -> str:
+    """What the boxes on this track mean."""
+    meanings = (
+        f"{box}: {words}" for box, words in BOX_MEANINGS.items() if box in track and box != "-"
+    )
+    return "; ".join(meanings)
+
+
 def mount_card(rules: Rules, facts: MountFacts) -> MountCard:
     breed = rules.breeds[facts.breed]
     track = track_of(breed)

@@ -26,6 +26,8 @@ def test_no_page_scrolls_sideways_or_logs_an_error(phone):
             parts = urlsplit(link)
             if (
                 parts.netloc == urlsplit(sheriff.page.url).netloc
+                # Pages end in a slash, and downloads do not.
+                and parts.path.endswith("/")
                 and kind_of(parts.path) not in seen
             ):
                 seen.add(kind_of(parts.path))

@@ -72,6 +72,12 @@ def test_a_site_is_backed_up_before_it_is_migrated(tmp_path, released):
         (lambda path: path.write_bytes(b""), "not a backup of Trailboss"),
         (lambda path: path.write_bytes(path.read_bytes()[:100_000]), "malformed|damaged"),
         (lambda path: query(path, "DELETE FROM posses_posse"), "damaged"),
+        (lambda path: query(path, "DROP TABLE campaigns_sharelink"), "damaged"),
+        (
+            lambda path: query(path, "DELETE FROM django_migrations WHERE app='campaigns'"),
+            "damaged",
+        ),
+        (lambda path: path.write_text("{}"), "import_campaign"),
         (lambda path: query(path, "UPDATE django_migrations SET name = '9999_next'"), "newer"),
     ],
 )
@@ -95,3 +101,13 @@ def test_one_backup_is_made_a_day_and_the_last_seven_are_kept(db, settings, tmp_
         for path in made:
             os.utime(path, (0, 0))
     assert counts == [1, 2, 3, 4, 5, 6, 7, 7, 7]
+
+
+def test_a_backup_replaces_no_other_file_and_needs_a_site(db, tmp_path, released):
+    notes, before = tmp_path / "notes.txt", released.read_bytes()
+    notes.write_text("Precious")
+    with pytest.raises(CommandError, match="is no backup"):
+        backups.back_up(notes)
+
+    assert "There is no site" in Site(tmp_path / "typo").run("backup", str(released)).stderr
+    assert (notes.read_text(), released.read_bytes()) == ("Precious", before)

@@ -17,7 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         kept = restore(file)
-        migrate()
         self.stdout.write(f"Restored {file}.")
         if kept:
             self.stdout.write(f"The database that it replaced is kept as {kept}.")
+        migrate()

@@ -19,7 +19,8 @@ def audit_world(world_id: int) -> list[str]:
             found = list(audit_posses(world))
         except (AssertionError, LookupError, Refusal, TypeError, ValueError) as error:
             # Rows too damaged to work anything out from must not end the audit of other worlds.
-            found = [f"The posses cannot be worked out from what is stored: {error!r}."]
+            why = f"nothing is called {error}" if isinstance(error, KeyError) else repr(error)
+            found = [f"The posses cannot be worked out from what is stored: {why}."]
         return [*found, *_audit_battles(world)]
 
 

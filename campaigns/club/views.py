@@ -68,6 +68,7 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
     runs = Q(owner=seat.user) | Q(owner=None) if seat.is_game_master else Q(owner=seat.user)
     own = load_cards(runs, world=seat.world, archived=False)
     battles = with_results(battles_of(seat.world).exclude(status=Status.CANCELLED)[:6])
+    standings = standings_of(seat.world)
     errands = list(errands_for(seat, own))
     context = {
         "seat": seat,
@@ -76,7 +77,8 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
         "season_end": end_of(seat.world),
         "errands": errands[:5],
         "more_errands": errands[5:],
-        "standings": standings_of(seat.world),
+        "standings": standings,
+        "unclaimed": [row.posse.name for row in standings if not row.posse.owner_id],
         "battles": battles,
         "entries": entries_of(seat.world).exclude(kind__in=_SMALL_PRINT)[:6],
     }

@@ -4,7 +4,8 @@ import re
 
 from campaigns.sheets.cells import Names
 from posses.arrivals.arrival import Belonging, Named, Payment, Upgrade
-from rules.engine.items import PLUSES, upgrade_price
+from rules.engine.facts import Piece
+from rules.engine.items import PLUSES, upgrade_price, upgrade_problems
 from rules.engine.rulebook import Rules
 
 _KINDS = ("weapon", "armor", "gear")
@@ -53,6 +54,8 @@ class GearWords:
         if len(found) != 1:
             return None
         kind, entry = found[0]
+        if self._unfit(kind, entry.slug, upgrades):
+            return None
         used = state == "used" if state else self.used
         left = int(price) if price else self._list_price(kind, entry.slug, upgrades)
         bought = []
@@ -63,7 +66,18 @@ class GearWords:
         return Belonging(kind, entry, Payment(left, used), tuple(bought))
 
     def why_not(self, text: str) -> str:
-        return self.names.why_not(self._parts(text)[0])
+        name, upgrades, _ = self._parts(text)
+        for kind, entry in self.names.matches(name):
+            if problem := self._unfit(kind, entry.slug, upgrades):
+                return f'"{text[:_LONGEST]}" cannot have those upgrades. {problem}'
+        return self.names.why_not(name)
+
+    def _unfit(self, kind: str, slug: str, upgrades: list[str]) -> str:
+        for place, upgrade in enumerate(upgrades):
+            piece = Piece(0, kind, slug, tuple(upgrades[:place]))
+            if problems := upgrade_problems(self.rules, piece, upgrade):
+                return problems[0]
+        return ""
 
     def _list_price(self, kind: str, slug: str, upgrades: list[str]) -> int:
         extras = sum(upgrade_price(self.rules, each) for each in upgrades)

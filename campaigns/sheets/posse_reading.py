@@ -52,6 +52,7 @@ LAYOUT = Layout(
         "Notes": ("Note",),
     },
     ("Name",),
+    ("Picks", "Gear", "Weapons", "Wounds", "Injuries"),
 )
 MAX_ROWS = 300
 MAX_THINGS = 1000
@@ -67,6 +68,7 @@ _KINDS = words(
         "Former": "Former",
     },
 )
+_FOOTER = re.compile(r"(total( \w+)?|sum|cash|money|stash|rating)s?:?", re.IGNORECASE)
 _GEAR = ("Weapons", "Armor", "Gear")
 _MEMBER = ("Name", "Breed", "Wounds", "Injuries", "Adjustments", "Paid", "Fought", "Notes")
 _CHARACTER = (*_MEMBER, *_GEAR, "Gender", "Allegiance", "Kills", "Level", "Picks")
@@ -125,6 +127,7 @@ class _Reader:
         self.notes: list[str] = []
         self.readings: list[Reading] = []
         self.mounts: list[Steed] = []
+        self.purses: list[Row] = []
         self.rows: dict[str, list[Row]] = {kind: [] for kind in _APPLIES}
         for number, cells in sheet.rows:
             self._sort(Row(number, cells, self.faults))
@@ -139,11 +142,15 @@ class _Reader:
 
     def _sort(self, row: Row) -> None:
         kind = row.one("Kind", _KINDS) if row.value("Kind") else "Character"
-        if not row.value("Kind") and row.value("Name").lower().rstrip("s:") in ("total", "sum"):
+        footer = _FOOTER.fullmatch(row.value("Name")) or "$" in row.value("Kills")
+        if footer and not row.value("Kind"):
             row.fault("Name", "this looks like a row of totals. Delete it, or give it a Kind")
         elif kind:
             self.rows[kind].append(row)
             for column in row.cells:
+                if column == "Cash" and "Kind" not in row.cells:
+                    self.purses += [row] * (row.value(column) not in ("", "0"))
+                    continue
                 if column not in ("Kind", *_APPLIES[kind]) and row.value(column) not in ("", "0"):
                     homes = listed((each for each in _APPLIES if column in _APPLIES[each]), "or")
                     row.fault(column, f"this belongs in a row whose Kind is {homes}, not {kind}")
@@ -163,9 +170,18 @@ class _Reader:
         return fought
 
     def read(self, name: str) -> ReadPosse:
-        for kind in ("Posse", "Leader"):
-            for row in self.rows[kind][1:]:
-                row.fault("Kind", f"row {self.rows[kind][0].number} is already the {kind}")
+        if len(self.rows["Posse"]) > 1:
+            raise Refusal(
+                f"Row {self.rows['Posse'][1].number}, Kind: a second posse begins here. Import "
+                "one at a time, such as from the download on its own roster."
+            )
+        for row in self.rows["Leader"][1:]:
+            row.fault("Kind", f"row {self.rows['Leader'][0].number} is already the Leader")
+        # A sheet with no Kind column has nowhere else to put the posse's cash.
+        self.faults += [
+            f"Row {row.number}, Cash: row {self.purses[0].number} already gives the posse's cash."
+            for row in self.purses[1:]
+        ]
         cash, notes = 0, ""
         for row in self.rows["Posse"][:1]:
             name = name or row.text("Name", 60, required=True)
@@ -173,7 +189,11 @@ class _Reader:
             notes = row.text("Notes", NOTES_LENGTH, prose=True)
             self._say(row, name, f"The posse, with {money(cash)}")
         if not self.rows["Posse"]:
-            self.notes.append("No row has the Kind Posse, so it comes with no cash.")
+            for row in self.purses[:1]:
+                cash = row.whole("Cash", -_MAX_CASH, _MAX_CASH, 0)
+                row.notes.append(f"Its {money(cash)} was read as the whole posse's cash.")
+            if not self.purses:
+                self.notes.append("No row has the Kind Posse, so it comes with no cash.")
             if not name:
                 self.faults.append("Name the posse in this form, or in a row whose Kind is Posse.")
         rows = self.rows["Leader"] + self.rows["Character"]

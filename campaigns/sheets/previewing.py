@@ -62,7 +62,11 @@ def submit_sheet(
 
     def step(values: Values) -> Done:
         table = _unpacked(carried) if carried else read_table(source_in(values), layout)
-        plan = plan_for(table, values)
+        try:
+            plan = plan_for(table, values)
+        except Refusal as refusal:
+            # A column that was not read is often the cause.
+            raise Refusal(*refusal.reasons, *table.notes, field=refusal.field) from None
         seal = stamp_of(plan.readings, plan.changes)
         if carried and seal == request.POST.get("seal"):
             return plan.apply()

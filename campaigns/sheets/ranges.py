@@ -19,6 +19,13 @@ def bands_in(row: Row) -> dict[str, Span]:
     for column in reversed(BANDS):
         if band := _band(row, column, beyond):
             bands[column], beyond = band, band.low
+    reached = 0
+    for column in (each for each in BANDS if each in bands):
+        # A lone figure is how far the band reaches, and must not become a minimum range.
+        if re.fullmatch(r"[0-9]+(\.0)?\W*", row.value(column)) and bands[column].high > reached:
+            bands[column] = Span(reached + 1, bands[column].high)
+            row.notes.append(f"{column}: {row.value(column)} was read as {bands[column]}.")
+        reached = bands[column].high
     return bands
 
 
@@ -43,6 +50,8 @@ def _band(row: Row, column: str, beyond: int | None) -> Span | None:
         cause = f"is a date that a spreadsheet made of {readings[0]} or {readings[1]}"
     elif re.fullmatch(r"[0-9]{5}(\.0)?", text):
         cause = "looks like a range that a spreadsheet turned into a date, and then a number"
+    elif re.fullmatch(r"[0-9]{1,2}[./] ?\w{1,9}\.?", text):
+        cause = "is not a range, and may be one that a spreadsheet turned into a date"
     else:
         cause = "is not a range"
     row.fault(column, f'"{short(given)}" {cause}. {_MEND}')

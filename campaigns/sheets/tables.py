@@ -14,12 +14,15 @@ from rules.engine.words import listed
 
 MOST_TOLD = 30
 _MAX_CELL = 10_000
+_NOTHING = ("", "-", "x", "n/a", "none")
 
 
 class Layout(NamedTuple):
     # Each column's title, and the others that people give it.
     columns: Mapping[str, Sequence[str]]
     required: Sequence[str]
+    # Those that hold several things, and so may come as "Weapon 1" and "Weapon 2".
+    lists: Sequence[str] = ()
 
 
 class Table(NamedTuple):
@@ -49,10 +52,14 @@ def refuse_with(faults: Sequence[str]) -> None:
 def read_table(source: bytes | str, layout: Layout) -> Table:
     titles = {key_of(name): own for own, more in layout.columns.items() for name in (own, *more)}
 
+    def title_of(key: str) -> str:
+        numbered = titles.get(key.rstrip("0123456789"), "")
+        return titles.get(key) or (numbered if numbered in layout.lists else "")
+
     def named(cells: list[str]) -> dict[int, str]:
         # A unit may follow, as in "Price ($)".
         keys = (key_of(cell[:60].partition("(")[0]) if cell else "" for cell in cells)
-        return {place: titles[key] for place, key in enumerate(keys) if key in titles}
+        return {place: title for place, key in enumerate(keys) if (title := title_of(key))}
 
     def score(cells: list[str]) -> int:
         return len(set(named(cells).values()))
@@ -92,10 +99,20 @@ def read_table(source: bytes | str, layout: Layout) -> Table:
                 "title, and put quotes around a cell that holds a comma."
             )
         else:
-            rows.append((number, {own: _cell(number, own, cells, p) for p, own in columns.items()}))
+            rows.append((number, _row(number, cells, columns)))
     if not rows:
         raise Refusal(f"There is nothing under the header in row {top}.")
     return Table(rows, notes)
+
+
+def _row(number: int, cells: list[str], columns: dict[int, str]) -> dict[str, str]:
+    parts: dict[str, list[str]] = {}
+    for place, title in columns.items():
+        parts.setdefault(title, []).append(_cell(number, title, cells, place))
+    return {
+        title: own[0] if len(own) == 1 else "\n".join(t for t in own if t.lower() not in _NOTHING)
+        for title, own in parts.items()
+    }
 
 
 def _cell(number: int, title: str, cells: list[str], place: int) -> str:
@@ -119,6 +136,6 @@ def _header_faults(header: Line, columns: dict[int, str], layout: Layout) -> lis
         *(
             f"Row {number}: more than one column stands for {title}. Keep one."
             for title in layout.columns
-            if found.count(title) > 1
+            if found.count(title) > 1 and title not in layout.lists
         ),
     ]

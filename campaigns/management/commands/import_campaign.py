@@ -27,7 +27,9 @@ class Command(SiteCommand):
             taken = Campaign.objects.values_list("name", flat=True)
             campaign = import_archive(file.read_bytes(), user, taken)
         except User.DoesNotExist:
-            raise CommandError(f'There is no account called "{owner}". Sign up first.') from None
+            raise CommandError(
+                f'There is no account called "{owner}". Serve the site, and sign up there first.'
+            ) from None
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except Refusal as refusal:

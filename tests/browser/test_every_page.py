@@ -4,6 +4,7 @@ import re
 from io import StringIO
 from urllib.parse import urlsplit
 
+from axe_playwright_python.sync_playwright import Axe
 from django.core.management import call_command
 
 from trailboss.models import User
@@ -16,12 +17,14 @@ def kind_of(path):
     return path if re.search(r"/battles/\d+/$", path) else re.sub(r"\d+", "N", path)
 
 
-def test_no_page_scrolls_sideways_or_logs_an_error(phone):
+def test_no_page_scrolls_sideways_logs_an_error_or_fails_axe(phone):
     call_command("demo", posses=3, battles=4, stdout=StringIO())
     sheriff = phone(User.objects.get(username="sheriff"))
-    waiting, seen = ["/"], {"/"}
+    waiting, seen, found = ["/"], {"/"}, []
     while waiting:
         sheriff.open(waiting.pop())
+        faults = Axe().run(sheriff.page).response["violations"]
+        found += [(sheriff.page.url, each["id"], each["nodes"][0]["html"]) for each in faults]
         for link in sheriff.page.evaluate("[...document.links].map((link) => link.href)"):
             parts = urlsplit(link)
             if (
@@ -33,3 +36,4 @@ def test_no_page_scrolls_sideways_or_logs_an_error(phone):
                 seen.add(kind_of(parts.path))
                 waiting.append(link)
     assert len(seen) > 40
+    assert found == []

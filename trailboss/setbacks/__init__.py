@@ -1,0 +1,1 @@
+"""What a user is told when the disk or the database fails under a request."""

@@ -1,0 +1,52 @@
+"""Follows a request's writes, so that a failure can say truly whether they were saved."""
+
+import re
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any
+
+from django.db import connection
+
+from trailboss.models import UsedKey
+from trailboss.setbacks.causes import Cause
+
+_WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)')
+# These rows are no part of what the user asked for.
+_BOOKKEEPING = ("django_", "axes_")
+
+
+class Fate(Enum):
+    NOT_SAVED = auto()
+    UNSURE = auto()
+    SAVED = auto()
+
+
+class Writes:
+    """For `connection.execute_wrapper`."""
+
+    def __init__(self) -> None:
+        self.committed: set[str] = set()
+        self._under_way = False
+
+    def __call__(self, execute: Callable[..., Any], sql: str, *more: Any) -> Any:
+        write = _WRITE.match(sql)
+        table = write[1] if write and not write[1].startswith(_BOOKKEEPING) else ""
+        self._under_way |= bool(table)
+        try:
+            result = execute(sql, *more)
+        except Exception:
+            # A transaction that fails halfway never gets as far as its COMMIT.
+            self._under_way &= not connection.in_atomic_block
+            raise
+        if table:
+            connection.on_commit(lambda: self.committed.add(table))
+        return result
+
+    def fate(self, cause: Cause) -> Fate:
+        # A key is spent in the same transaction as its action.
+        if UsedKey._meta.db_table in self.committed:
+            return Fate.SAVED
+        # A COMMIT that got no answer may have gone either way.
+        if self.committed or (self._under_way and cause is Cause.LOST):
+            return Fate.UNSURE
+        return Fate.NOT_SAVED

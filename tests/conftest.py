@@ -2,9 +2,15 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 
 from tests.club import Band, Club
+
+
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    for vendor in ("sqlite", "postgresql"):
+        if item.get_closest_marker(vendor) and connection.vendor != vendor:
+            pytest.skip(f"It is about {vendor} alone. DATABASE_URL chooses the database.")
 
 
 @pytest.fixture

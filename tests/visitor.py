@@ -22,7 +22,11 @@ def stored() -> dict[str, list[Any]]:
     models = apps.get_models(include_auto_created=True)
     tables = [model._meta.db_table for model in models if model._meta.app_label != "sessions"]
     with connection.cursor() as cursor:
-        return {table: cursor.execute(f'SELECT * FROM "{table}"').fetchall() for table in tables}
+        # PostgreSQL moves a row whenever it is written, even with the same values.
+        return {
+            table: cursor.execute(f'SELECT * FROM "{table}" ORDER BY 1').fetchall()
+            for table in tables
+        }
 
 
 def _words(html: str) -> str:

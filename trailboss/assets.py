@@ -9,6 +9,8 @@ from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from trailboss.locks import lock
+
 # django-htmx also ships versions and extensions that no page loads.
 _UNUSED = ["htmx-4*", "htmax*", "ext", "htmx-2.js"]
 
@@ -25,9 +27,9 @@ def collect() -> None:
         for name, storage in sorted(finder.list(_UNUSED), key=lambda found: found[0]):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
     stamp = Path(settings.STATIC_ROOT) / "collected"
-    if stamp.exists() and stamp.read_text() == digest.hexdigest():
-        return
-    call_command(
-        "collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, stdout=StringIO()
-    )
-    stamp.write_text(digest.hexdigest())
+    with lock(settings.DATA_FOLDER / "static.lock"):
+        if stamp.exists() and stamp.read_text() == digest.hexdigest():
+            return
+        options = {"interactive": False, "clear": True, "ignore_patterns": _UNUSED}
+        call_command("collectstatic", stdout=StringIO(), **options)
+        stamp.write_text(digest.hexdigest())

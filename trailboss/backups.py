@@ -16,11 +16,18 @@ from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
+from trailboss.locks import Held, lock
+
 logger = logging.getLogger(__name__)
 
 _KEPT = {"daily": 7, "before-upgrade": 3}
 _DAY_SECONDS = 24 * 60 * 60
 _LOOK_EVERY_SECONDS = 10 * 60
+
+
+def _require_sqlite(instead: str) -> None:
+    if connection.vendor != "sqlite":
+        raise CommandError(f"This command is for SQLite, and DATABASE_URL is set. {instead}")
 
 
 def _database() -> Path:
@@ -64,6 +71,7 @@ def _begins(path: Path, start: bytes) -> bool:
 
 def back_up(target: Path) -> None:
     """An older backup of that name is replaced only once the new one is whole."""
+    _require_sqlite('Back up with: pg_dump --format=custom --file=FILE "$DATABASE_URL"')
     if str(target.resolve()).startswith(str(_database().resolve())):
         raise CommandError("That is the site's own database. Give another file.")
     if not _database().exists():
@@ -87,9 +95,10 @@ def back_up_and_prune(kind: str) -> None:
 
 
 def back_up_if_due() -> None:
-    made = (path.stat().st_mtime for path in _folder().glob("daily-*.sqlite3"))
-    if time.time() - max(made, default=0) >= _DAY_SECONDS:
-        back_up_and_prune("daily")
+    with lock(settings.DATA_FOLDER / "backups.lock"):
+        made = (path.stat().st_mtime for path in _folder().glob("daily-*.sqlite3"))
+        if time.time() - max(made, default=0) >= _DAY_SECONDS:
+            back_up_and_prune("daily")
 
 
 def back_up_daily() -> None:
@@ -108,18 +117,12 @@ def back_up_daily() -> None:
 
 @contextmanager
 def site_lock(*, alone: bool, refusal: str) -> Iterator[None]:
-    """Servers share it, and a restore takes it alone.
-
-    It is a lock on an empty SQLite file, which works on every system and dies with its process.
-    """
-    path = settings.DATA_FOLDER / "site.lock"
-    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as lock:
-        try:
-            lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
-            lock.execute("SELECT * FROM sqlite_master").fetchall()
-        except sqlite3.OperationalError:
-            raise CommandError(refusal) from None
-        yield
+    """Servers share it, and a restore or a move takes it alone."""
+    try:
+        with lock(settings.DATA_FOLDER / "site.lock", alone=alone, wait=False):
+            yield
+    except Held:
+        raise CommandError(refusal) from None
 
 
 def _check(copy: Path) -> None:
@@ -144,6 +147,10 @@ def _check(copy: Path) -> None:
 
 def restore(source: Path) -> Path | None:
     """Returns where the database that it replaced is kept, if there was one."""
+    _require_sqlite(
+        'Load a dump into an empty database with: pg_restore --no-owner --dbname="$DATABASE_URL" '
+        "FILE. To load a backup of an SQLite site, use move_to_postgresql FILE."
+    )
     running = "Trailboss is running on this data folder. Stop it, then restore."
     with site_lock(alone=True, refusal=running), _draft_beside(_database()) as draft:
         try:

@@ -4,11 +4,12 @@ import os
 import re
 import secrets
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
+
+from trailboss.locks import lock
 
 
 def text(name: str, default: str = "") -> str:
@@ -53,13 +54,22 @@ def data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     try:
-        with suppress(FileNotFoundError):
-            if key := path.read_text().strip():
-                return key
-        # Written aside and moved, so that a crash cannot leave half a key.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        Path(draft.name).replace(path)
-        return path.read_text()
+        if not _kept_key(path):
+            # Servers that start together must all end with the same key.
+            with lock(folder / "secret-key.lock"):
+                if not _kept_key(path):
+                    _make_key(path)
+        return _kept_key(path)
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot use {path} ({error.strerror}).") from None
+
+
+def _kept_key(path: Path) -> str:
+    return path.read_text().strip() if path.exists() else ""
+
+
+def _make_key(path: Path) -> None:
+    # Written aside and moved, so that a crash cannot leave half a key.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(secrets.token_urlsafe(50))
+    Path(draft.name).replace(path)

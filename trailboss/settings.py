@@ -1,8 +1,7 @@
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-from trailboss import environment
+from trailboss import databases, environment
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel keeps templates and static files inside the package; a checkout keeps them beside it.
@@ -72,18 +71,10 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "trailboss.forms.Renderer"
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "trailboss.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Writers queue for the lock when they begin, instead of failing halfway.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+DATABASES = {
+    "default": databases.postgresql(url)
+    if (url := environment.text("DATABASE_URL"))
+    else databases.sqlite(DATA_FOLDER / databases.SQLITE_NAME)
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

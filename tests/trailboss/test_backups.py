@@ -10,6 +10,8 @@ from django.core.management import CommandError
 from tests.trailboss.site import Site, Visitor
 from trailboss import backups
 
+pytestmark = pytest.mark.sqlite
+
 # A small demo, as the first release stored it. Its password is "x". Never make it anew.
 RELEASED = Path(__file__).parents[1] / "fixtures" / "site-1.sqlite3.gz"
 

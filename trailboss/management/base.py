@@ -1,22 +1,66 @@
+import pkgutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 
 from trailboss.backups import back_up_and_prune
+from trailboss.locks import lock
+
+# Any number will do, so long as every server uses the same.
+_ADVISORY_LOCK = 2285
 
 
 def migrate() -> None:
+    """Of the servers that start together, one does it and the others wait."""
+    on_sqlite = connection.vendor == "sqlite"
     try:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            if executor.loader.applied_migrations:
-                back_up_and_prune("before-upgrade")
-            call_command("migrate", interactive=False, verbosity=0)
+        with lock(settings.DATA_FOLDER / "migrate.lock") if on_sqlite else _postgresql_lock():
+            applied = _applied()
+            if _shipped() - applied:
+                if applied and on_sqlite:
+                    back_up_and_prune("before-upgrade")
+                call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
-        raise CommandError(f"Cannot use the database in {settings.DATA_FOLDER}: {error}.") from None
+        where = f"in {settings.DATA_FOLDER}" if on_sqlite else "that DATABASE_URL names"
+        why = " ".join(str(error).split()).rstrip(".?")
+        raise CommandError(f"Cannot use the database {where}: {why}.") from None
+
+
+def _shipped() -> set[tuple[str, str]]:
+    """By their names alone, since importing every migration would slow each start."""
+    return {
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        for module in pkgutil.iter_modules([str(Path(app.path, "migrations"))])
+    }
+
+
+def _applied() -> set[tuple[str, str]]:
+    with connection.cursor() as cursor:
+        if "django_migrations" not in connection.introspection.table_names(cursor):
+            return set()
+        cursor.execute("SELECT app, name FROM django_migrations")
+        return set(cursor.fetchall())
+
+
+@contextmanager
+def _postgresql_lock() -> Iterator[None]:
+    """Held in the database, since its servers need not share a data folder."""
+    with connection.cursor() as cursor:
+        cursor.execute("SET lock_timeout = 0")
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+    try:
+        yield
+    finally:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+            cursor.execute("RESET lock_timeout")
 
 
 class SiteCommand(BaseCommand):

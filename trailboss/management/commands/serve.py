@@ -39,7 +39,8 @@ class Command(BaseCommand):
         if demo:
             call_command("demo", stdout=self.stdout)
         connection.close()
-        backups.back_up_daily()
+        if connection.vendor == "sqlite":
+            backups.back_up_daily()
 
         here = f"http://localhost:{port}"
         self.stdout.write(f"Data folder: {settings.DATA_FOLDER}")

@@ -1,0 +1,32 @@
+"""Locks between the processes that share a data folder.
+
+Each is a lock on an empty SQLite file, which works on every system and dies with its process.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+# Longer than any migration.
+_PATIENCE_SECONDS = 60 * 60
+
+
+class Held(Exception):
+    """Another process has the lock."""
+
+
+@contextmanager
+def lock(path: Path, *, alone: bool = True, wait: bool = True) -> Iterator[None]:
+    timeout = _PATIENCE_SECONDS if wait else 0
+    with closing(sqlite3.connect(path, timeout=timeout, isolation_level=None)) as file:
+        try:
+            # Without a journal, a lock can be had on a full disk too.
+            file.execute("PRAGMA journal_mode=OFF")
+            file.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
+            file.execute("SELECT * FROM sqlite_master").fetchall()
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise Held from None
+            raise
+        yield

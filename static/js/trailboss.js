@@ -132,16 +132,26 @@ const FAILURES = {
   404: "That was not saved: it is no longer there.",
 };
 
+function failureOf({ xhr, requestConfig }) {
+  const told = xhr.getResponseHeader("X-Setback");
+  if (told) return told;
+  // A proxy answers 502 to 504 for a server that is away.
+  const away = [0, 502, 503, 504].includes(xhr.status);
+  const why = away ? "The server cannot be reached" : "The server failed";
+  if (!xhr.form || requestConfig.verb !== "post") {
+    if (away || xhr.status >= 500) return `${why}, so this page is not up to date.`;
+  }
+  // Only the reply may have been lost, and then another try says "Already done".
+  return FAILURES[xhr.status] ?? `${why}, so that was not saved, as far as this page can tell. `
+    + "What you typed is kept, and trying again is safe.";
+}
+
 function failed({ detail }) {
   // It may have arrived all the same, so the form keeps its key for another try.
   if (detail.xhr.form) typedIn.add(detail.xhr.form);
   if ("polls" in detail.elt.dataset) return document.documentElement.classList.add("offline");
-  const { status } = detail.xhr;
-  const text = status === 0
-    ? "The server cannot be reached, so that was not saved. What you typed is kept, and trying again is safe."
-    : FAILURES[status] ?? "The server failed, so that was not saved. What you typed is kept, and trying again is safe.";
   const signIn = { href: document.body.dataset.signIn, target: "_blank", textContent: "Sign in" };
-  toast(text, "error", status === 401 && signIn);
+  toast(failureOf(detail), "error", detail.xhr.status === 401 && signIn);
 }
 
 for (const name of ["responseError", "sendError", "timeout"]) {

@@ -79,5 +79,6 @@ urlpatterns = [
     path("", include("campaigns.sharing.urls")),
     path("", include("campaigns.sheets.urls")),
     path("", include("campaigns.archives.urls")),
+    path("", include("campaigns.privacy.urls")),
     path("play/<n:world>/", include(_world)),
 ]

@@ -9,9 +9,10 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.utils.html import format_html
 
-# Control characters, and the marks that would turn the text after a name backwards.
-_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+from trailboss.typed import visible
+
 LARGEST_ID = 999_999_999
+TOO_LONG = "Keep it to %(limit_value)d characters; this has %(show_value)d."
 
 
 class Renderer(TemplatesSetting):
@@ -31,16 +32,14 @@ class Text(forms.CharField):
 
     def __init__(self, label: str, limit: int, **options: Any) -> None:
         super().__init__(label=label, max_length=limit, **options)
-        self.error_messages["max_length"] = (
-            "Keep it to %(limit_value)d characters; this has %(show_value)d."
-        )
+        self.error_messages["max_length"] = TOO_LONG
 
     def tidy(self, text: str) -> str:
         return " ".join(text.split())
 
     def to_python(self, value: Any) -> str:
         text = unicodedata.normalize("NFC", super().to_python(value) or "")
-        return self.tidy(_INVISIBLE.sub("", text))
+        return self.tidy(visible(text))
 
 
 class Prose(Text):
@@ -50,6 +49,8 @@ class Prose(Text):
 
     def __init__(self, label: str, limit: int, **options: Any) -> None:
         super().__init__(label, limit, **{"required": False, **options})
+        # A browser cuts a longer paste short without a word.
+        self.help_text = f"{self.help_text} Up to {limit:,} characters.".lstrip()
 
     def tidy(self, text: str) -> str:
         return text.strip()

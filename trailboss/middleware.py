@@ -1,10 +1,13 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import resolve_url
+from django.shortcuts import render, resolve_url
 
 from trailboss.htmx import is_htmx
+from trailboss.typed import steadied_page
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -14,12 +17,58 @@ _POLICY = (
 )
 
 
+def content_policy(get_response: Handler) -> Handler:
+    """It goes first, so that static files and early refusals get it too."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response["Content-Security-Policy"] = _POLICY
+        return response
+
+    return middleware
+
+
 def page_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", _POLICY)
         # The back button must not bring back old cash or used keys.
         response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def steady_names(get_response: Handler) -> Handler:
+    """It goes inside the compression."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if not response.streaming and response.get("Content-Type", "").startswith("text/html"):
+            response.content = steadied_page(response.content)
+        return response
+
+    return middleware
+
+
+def form_size(get_response: Handler) -> Handler:
+    """Names the limit that a form is too large to be read under."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            _ = request.POST
+        except RequestDataTooBig:
+            limit = f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20:g} MB of text"
+        except TooManyFieldsSent:
+            limit = f"{settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} values"
+        else:
+            return get_response(request)
+        told = f"A form may hold {limit} at most, so nothing was changed."
+        if is_htmx(request):
+            messages.error(request, told)
+        response = render(request, "errors/too_much.html", {"told": told}, status=400)
+        # Only the message is swapped in, so the form stays as it was typed.
+        response["HX-Reswap"] = "none"
         return response
 
     return middleware

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from django.db import OperationalError
+
 from campaigns.aftermath.drafts import draft_of
 from campaigns.aftermath.rolls import rolls_on
 from campaigns.archives.reading import Damaged
@@ -23,6 +25,8 @@ from rules.engine.refusal import Refusal
 def _working_out(what: str) -> Iterator[None]:
     try:
         yield
+    except OperationalError:
+        raise
     # The engine trusts its rows, so a file's can fail it in any way.
     except Exception as error:
         raise Damaged(f"{what} cannot be worked out ({error!a:.200})") from error

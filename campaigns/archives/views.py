@@ -3,19 +3,16 @@
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaigns.archives.exporting import archive_of, as_file
-from campaigns.archives.importing import import_archive
 from campaigns.archives.one_posse import only_posse
-from campaigns.archives.reading import require_size
 from campaigns.archives.tables import LARGEST_MB, Archive
 from campaigns.models import Campaign
 from posses.models import Posse
 from posses.seats import Seat, game_master, keeper
 from posses.submitting import Values, posted, submit
 from trailboss.accounts.access import user_of
+from trailboss.downloads import download
 from trailboss.forms import Form
 from trailboss.once import Done
 
@@ -30,11 +27,8 @@ class ImportForm(Form):
 
 
 def _download(archive: Archive) -> HttpResponse:
-    name = slugify(archive["campaign"]["name"], allow_unicode=True) or "campaign"
-    disposition = content_disposition_header(True, f"{name}-{archive['world']['date']}.json")
-    return HttpResponse(
-        as_file(archive), "application/json", headers={"Content-Disposition": disposition}
-    )
+    name, today = archive["campaign"]["name"], archive["world"]["date"]
+    return download(as_file(archive), "application/json", name, f"-{today}.json")
 
 
 @game_master
@@ -53,6 +47,10 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
 
     def take_in(values: Values) -> Done:
+        # Here, so that start-up does not wait for the shapes that an archive is checked against.
+        from campaigns.archives.importing import import_archive
+        from campaigns.archives.reading import require_size
+
         require_size(values["file"].size)
         own = Campaign.objects.filter(memberships__user=user).values_list("name", flat=True)
         campaign = import_archive(values["file"].read(), user, own)

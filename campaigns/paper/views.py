@@ -3,8 +3,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaigns.battles.access import battle_in
 from campaigns.battles.mustering import load_lineup
@@ -18,6 +16,7 @@ from posses.pages import card_in
 from posses.seats import Seat, seated
 from rules.engine.words import day
 from trailboss.addresses import site_link
+from trailboss.downloads import download
 
 _SIZES = ("a4", "letter")
 
@@ -34,13 +33,8 @@ def _answer(
     from campaigns.paper.pdf import pdf_of
 
     print_view = site_link(request.path.removesuffix(f"{size}.pdf"), request)
-    name = slugify(document.title, allow_unicode=True)[:60] or "trailboss"
-    disposition = content_disposition_header(True, f"{name}-{size}.pdf") or "attachment"
-    return HttpResponse(
-        pdf_of(document, size, print_view),
-        content_type="application/pdf",
-        headers={"Content-Disposition": disposition},
-    )
+    content = pdf_of(document, size, print_view)
+    return download(content, "application/pdf", document.title, f"-{size}.pdf")
 
 
 @seated

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from campaigns.sheets import records
@@ -19,34 +17,32 @@ from posses.arrivals.packing import arrival_of
 from posses.loading import load_card, load_cards
 from posses.seats import Seat, posse_in, seated
 from rules.engine.rulebook import default_rules
+from trailboss.downloads import download
 
 
-def _file(name: str, rows: Iterable[records.Cells]) -> HttpResponse:
+def _file(name: str, what: str, rows: Iterable[records.Cells]) -> HttpResponse:
     text = io.StringIO()
     csv.writer(text).writerows(
         [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     # Without the mark, Excel takes the file for Windows-1252.
-    response = HttpResponse(f"\ufeff{text.getvalue()}", content_type="text/csv; charset=utf-8")
-    filename = f"{slugify(name, allow_unicode=True)}.csv"
-    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    return response
+    return download(f"\ufeff{text.getvalue()}", "text/csv; charset=utf-8", name, f"-{what}.csv")
 
 
 @require_safe
 def posse_template(request: HttpRequest) -> HttpResponse:
-    return _file("posse template", records.EXAMPLE_POSSE)
+    return _file("posse", "template", records.EXAMPLE_POSSE)
 
 
 @require_safe
 def weapons_template(request: HttpRequest) -> HttpResponse:
-    return _file("weapons template", islice(weapon_rows(default_rules()), 4))
+    return _file("weapons", "template", islice(weapon_rows(default_rules()), 4))
 
 
 @seated
 def roster(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     card = load_card(posse_in(seat, posse))
-    return _file(f"{card.name} roster", posse_rows(card.rules, arrival_of(card)))
+    return _file(card.name, "roster", posse_rows(card.rules, arrival_of(card)))
 
 
 @seated
@@ -57,30 +53,30 @@ def rosters(request: HttpRequest, seat: Seat) -> HttpResponse:
             for row in islice(posse_rows(card.rules, arrival_of(card)), 1, None):
                 yield [card.name, *row]
 
-    return _file(f"{seat.title} rosters", rows())
+    return _file(seat.title, "rosters", rows())
 
 
 @seated
 def posse_ledger(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     row = posse_in(seat, posse)
-    return _file(f"{row.name} ledger", records.ledger_rows(posse=row))
+    return _file(row.name, "ledger", records.ledger_rows(posse=row))
 
 
 @seated
 def ledger(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _file(f"{seat.title} ledger", records.ledger_rows(world=seat.world))
+    return _file(seat.title, "ledger", records.ledger_rows(world=seat.world))
 
 
 @seated
 def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _file(f"{seat.title} battles", records.battle_rows(seat.world))
+    return _file(seat.title, "battles", records.battle_rows(seat.world))
 
 
 @seated
 def standings(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _file(f"{seat.title} standings", records.standings_rows(seat.world))
+    return _file(seat.title, "standings", records.standings_rows(seat.world))
 
 
 @seated
 def weapons(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _file(f"{seat.title} weapons", weapon_rows(seat.world.rules))
+    return _file(seat.title, "weapons", weapon_rows(seat.world.rules))

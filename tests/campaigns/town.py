@@ -82,6 +82,8 @@ class Town:
             "home": Route("/", ANYONE),
             "health": Route("/healthz", ANYONE),
             "account": Route("/accounts/", SIGNED_IN),
+            "download data": Route("/accounts/data/", SIGNED_IN, download=True),
+            "delete account": Route("/accounts/delete/", SIGNED_IN),
             "sign up": Route("/accounts/signup/", ANYONE),
             "sign in": Route("/accounts/login/", ANYONE),
             "sign out": Route("/accounts/logout/", ANYONE),

@@ -1,0 +1,80 @@
+"""All that the site holds of one account, as a zip file that names no other account."""
+
+import json
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import F, Q, QuerySet
+from django.utils.text import slugify
+
+from campaigns.archives.exporting import archive_of, as_file
+from campaigns.archives.one_posse import only_posse
+from campaigns.models import BattleEvent, CorrectionRequest, Membership
+from campaigns.models.seasons import ArrivalRequest
+from posses.loading import grouped
+from posses.models import JournalEntry, Posse, World
+from trailboss.models import User
+
+Record = dict[str, Any]
+
+
+def data_of(user: User) -> bytes:
+    content, posses = BytesIO(), []
+    with ZipFile(content, "w", ZIP_DEFLATED) as file:
+        for posse, archive in _archives(user):
+            name = f"posses/{_file_name(posse)}"
+            file.writestr(name, archive)
+            posses.append({"world": posse.world_id, "name": posse.name, "file": name})
+        account = _account(user) | {"posses": posses} | _deeds(user)
+        text = json.dumps(account, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
+        file.writestr("account.json", text)
+    return content.getvalue()
+
+
+def _file_name(posse: Posse) -> str:
+    return f"{slugify(posse.name) or 'posse'}-{posse.world_id}-{posse.number}.json"
+
+
+def _archives(user: User) -> Iterator[tuple[Posse, bytes]]:
+    owned = Posse.objects.filter(owner=user).order_by("world_id", "number")
+    lone = set(World.objects.filter(campaign=None, pk__in=owned.values("world")))
+    for world, posses in grouped(owned.select_related("world"), lambda each: each.world).items():
+        whole = archive_of(world.pk)
+        for posse in posses:
+            yield posse, as_file(whole if world in lone else only_posse(whole, posse.number))
+
+
+def _account(user: User) -> Record:
+    memberships = Membership.objects.filter(user=user).order_by("campaign_id")
+    return {
+        "account": {"name": user.username, "email": user.email, "last_sign_in": user.last_login},
+        "campaigns": list(
+            memberships.values("game_master", world=F("campaign"), name=F("campaign__name"))
+        ),
+    }
+
+
+def _rows(rows: QuerySet[Any], fields: str) -> list[Record]:
+    return list(rows.order_by("world_id", "number").values("world", "number", *fields.split()))
+
+
+def _deeds(user: User) -> Record:
+    journal = _rows(
+        JournalEntry.objects.filter(Q(actor=user) | Q(person=user)),
+        "at date kind text actor person",
+    )
+    for entry in journal:
+        entry["by_you"] = entry.pop("actor") == user.pk
+        if person := entry.pop("person"):
+            entry["text"] += f" {user.username if person == user.pk else 'another player'}."
+    events = BattleEvent.objects
+    return {
+        "journal": journal,
+        "table_events": _rows(events.filter(actor=user), "at text faces by_server void"),
+        "table_events_undone": _rows(events.filter(undone_by=user), "text"),
+        "correction_requests": _rows(CorrectionRequest.objects.filter(asker=user), "note waiting"),
+        "arrival_requests": _rows(ArrivalRequest.objects.filter(owner=user), "arrival waiting"),
+    }

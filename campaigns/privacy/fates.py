@@ -1,0 +1,51 @@
+"""What deleting an account would do to each campaign and posse."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Campaign, Membership
+from posses.acts import stamp_of
+from posses.loading import grouped
+from posses.models import Posse
+from trailboss.models import User
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    campaign: Campaign
+    posses: list[Posse]
+    # The other members, in the order that they joined.
+    others: list[Membership]
+
+    @property
+    def needs_heir(self) -> bool:
+        return bool(self.others) and not any(each.game_master for each in self.others)
+
+
+@dataclass(frozen=True, slots=True)
+class Fates:
+    staying: list[Fate]
+    going: list[Fate]
+    lone: list[Posse]
+
+    @property
+    def doomed_worlds(self) -> list[int]:
+        campaigns = [each.campaign.pk for each in self.going]
+        return sorted(campaigns + [posse.world_id for posse in self.lone])
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(self.doomed_worlds)
+
+
+def fates_of(user: User) -> Fates:
+    campaigns = list(Campaign.objects.filter(memberships__user=user).order_by("pk"))
+    members = Membership.objects.filter(campaign__in=campaigns).exclude(user=user)
+    others = grouped(members.select_related("user").order_by("pk"), lambda each: each.campaign_id)
+    owned = Posse.objects.filter(owner=user).order_by("world_id", "number")
+    posses = grouped(owned, lambda posse: posse.world_id)
+    fates = [Fate(each, posses[each.pk], others[each.pk]) for each in campaigns]
+    return Fates(
+        staying=[each for each in fates if each.others],
+        going=[each for each in fates if not each.others],
+        lone=list(owned.filter(world__campaign=None)),
+    )

@@ -1,0 +1,45 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import authenticate
+from django.http import HttpRequest
+
+from campaigns.privacy.fates import Fates
+from posses.submitting import posted
+from trailboss.accounts.access import user_of
+from trailboss.forms import TOO_LONG, Form
+
+
+class DeleteAccountForm(Form):
+    was = forms.CharField(widget=forms.HiddenInput, max_length=40, required=False)
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+        error_messages={"required": "Give your password.", "max_length": TOO_LONG},
+    )
+
+    def __init__(self, request: HttpRequest, fates: Fates) -> None:
+        super().__init__(posted(request), initial={"was": fates.stamp})
+        self._request = request
+        self._heirs = {f"heir-{f.campaign.pk}": f for f in fates.staying if f.needs_heir}
+        for name, fate in self._heirs.items():
+            self.fields[name] = forms.TypedChoiceField(
+                label=f"The next game master of {fate.campaign.name}",
+                choices=[(each.user_id, each.user.username) for each in fate.others],
+                coerce=int,
+                error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a player."),
+            )
+        self.order_fields(list(self._heirs))
+
+    def clean_password(self) -> Any:
+        user, password = user_of(self._request), self.cleaned_data["password"]
+        # As a sign-in, so that guesses here count against the same limit.
+        if authenticate(self._request, username=user.username, password=password) != user:
+            raise forms.ValidationError("That is not your password.")
+        return password
+
+    @property
+    def heirs(self) -> dict[int, int]:
+        return {fate.campaign.pk: self.cleaned_data[name] for name, fate in self._heirs.items()}

@@ -1,0 +1,45 @@
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaigns.privacy.deleting import delete_account
+from campaigns.privacy.downloading import data_of
+from campaigns.privacy.fates import fates_of
+from campaigns.privacy.forms import DeleteAccountForm
+from posses.submitting import Values, submit
+from trailboss.accounts.access import user_of
+from trailboss.downloads import download
+from trailboss.once import Done
+
+
+@login_required
+def download_data(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    return download(data_of(user), "application/zip", f"trailboss {user.username}", ".zip")
+
+
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    fates = fates_of(user)
+    form = DeleteAccountForm(request, fates)
+
+    def leave(values: Values) -> Done:
+        delete_account(user, form.heirs, values["was"] or None)
+        logout(request)
+        return Done("Your account is deleted. Happy trails.", "/")
+
+    return submit(
+        request,
+        None,
+        form,
+        leave,
+        home=reverse("account"),
+        # A spent key belongs to an account, and this one can go only once anyway.
+        draft=True,
+        template="privacy/delete.html",
+        title="Delete your account",
+        verb="Delete it for good",
+        fates=fates,
+    )

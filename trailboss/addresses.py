@@ -25,7 +25,8 @@ def lan_addresses() -> list[str]:
 
 def remember_address(address: str) -> None:
     """For commands that print links, which run in a process of their own."""
-    (settings.DATA_FOLDER / "last-address").write_text(address)
+    with suppress(OSError):
+        (settings.DATA_FOLDER / "last-address").write_text(address)
 
 
 def site_link(path: str, request: HttpRequest | None = None) -> str:
@@ -34,5 +35,6 @@ def site_link(path: str, request: HttpRequest | None = None) -> str:
     if request:
         return request.build_absolute_uri(path)
     with suppress(FileNotFoundError):
-        return f"{(settings.DATA_FOLDER / 'last-address').read_text()}{path}"
+        if last := (settings.DATA_FOLDER / "last-address").read_text():
+            return f"{last}{path}"
     return f"http://localhost:8000{path}"

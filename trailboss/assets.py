@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from trailboss.locks import lock
@@ -31,5 +31,10 @@ def collect() -> None:
         if stamp.exists() and stamp.read_text() == digest.hexdigest():
             return
         options = {"interactive": False, "clear": True, "ignore_patterns": _UNUSED}
-        call_command("collectstatic", stdout=StringIO(), **options)
-        stamp.write_text(digest.hexdigest())
+        try:
+            call_command("collectstatic", stdout=StringIO(), **options)
+            stamp.write_text(digest.hexdigest())
+        except OSError as error:
+            raise CommandError(
+                f"Cannot write the static files to {settings.STATIC_ROOT}: {error.strerror}."
+            ) from None

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import sqlite3
 import tempfile
 import threading
@@ -22,6 +23,8 @@ logger = logging.getLogger(__name__)
 
 _KEPT = {"daily": 7, "before-upgrade": 3}
 _DAY_SECONDS = 24 * 60 * 60
+# The game comes first for the last room on the disk.
+_SPARE_BYTES = 16 * 2**20
 _LOOK_EVERY_SECONDS = 10 * 60
 
 
@@ -96,9 +99,16 @@ def back_up_and_prune(kind: str) -> None:
 
 def back_up_if_due() -> None:
     with lock(settings.DATA_FOLDER / "backups.lock"):
+        # A server that was killed while copying left these.
+        for draft in _folder().glob(".draft-*"):
+            if time.time() - draft.stat().st_mtime >= _DAY_SECONDS:
+                draft.unlink()
         made = (path.stat().st_mtime for path in _folder().glob("daily-*.sqlite3"))
-        if time.time() - max(made, default=0) >= _DAY_SECONDS:
-            back_up_and_prune("daily")
+        if time.time() - max(made, default=0) < _DAY_SECONDS:
+            return
+        if shutil.disk_usage(_folder()).free < 2 * _database().stat().st_size + _SPARE_BYTES:
+            raise CommandError("The disk is nearly full.")
+        back_up_and_prune("daily")
 
 
 def back_up_daily() -> None:

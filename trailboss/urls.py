@@ -12,3 +12,6 @@ urlpatterns = [
     path("", include("posses.urls")),
     path("", include("campaigns.urls")),
 ]
+
+handler400 = "trailboss.setbacks.replies.bad_request"
+handler500 = "trailboss.setbacks.replies.server_error"

@@ -11,6 +11,7 @@ from django.db import DatabaseError, connection
 
 from trailboss.backups import back_up_and_prune
 from trailboss.locks import lock
+from trailboss.setbacks.causes import Cause, cause_of
 
 # Any number will do, so long as every server uses the same.
 _ADVISORY_LOCK = 2285
@@ -29,6 +30,8 @@ def migrate() -> None:
     except DatabaseError as error:
         where = f"in {settings.DATA_FOLDER}" if on_sqlite else "that DATABASE_URL names"
         why = " ".join(str(error).split()).rstrip(".?")
+        if cause_of(error) is Cause.FULL:
+            why = "the disk is full. Make room, and start again"
         raise CommandError(f"Cannot use the database {where}: {why}.") from None
 
 

@@ -38,9 +38,11 @@ class Command(BaseCommand):
         assets.collect()
         if demo:
             call_command("demo", stdout=self.stdout)
-        connection.close()
+        # SQLite's stays open: the last to close removes a file that a full disk cannot make again.
         if connection.vendor == "sqlite":
             backups.back_up_daily()
+        else:
+            connection.close()
 
         here = f"http://localhost:{port}"
         self.stdout.write(f"Data folder: {settings.DATA_FOLDER}")

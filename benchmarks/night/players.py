@@ -1,0 +1,190 @@
+"""A person with a phone, who does whatever their table is ready for and waits for nobody."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from itertools import count
+
+from benchmarks.night.books import Action, Books, Trace
+from benchmarks.night.tables import Owner, Table
+from benchmarks.phone import Form, Phone, Reply
+
+PHONES_A_TABLE = 4
+_POLLS = 0.3
+_DOUBLE_TAPS = 0.25
+# In a table's turns.
+_SHOPPING, _FIGHTING, _COUNTING = 6, 6, 9
+_titles = count(1)
+
+
+@dataclass(eq=False)
+class Player:
+    books: Books
+    table: Table
+    owner: Owner
+    rng: random.Random
+    # The first is this phone's server. The second tap of a double tap goes to the last.
+    ports: Sequence[int]
+    begins_battles: bool
+    on_sending: Callable[[], None] = lambda: None
+    # Sent, and not answered.
+    pending: Action | None = None
+    seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    _seen: str = ""
+    _open_shop: Reply | None = None
+
+    def __post_init__(self) -> None:
+        self.phone = Phone(self.ports[0])
+        self.phone.cookies = self.owner.cookies()
+
+    def take_turn(self) -> None:
+        if self.pending:
+            return self._send(self.pending)
+        if self.rng.random() < _POLLS:
+            return self._poll()
+        table, battle = self.table, self.table.battle
+        table.turns += 1
+        if not battle:
+            begins = self.begins_battles and table.turns > _SHOPPING
+            return self._begin() if begins else self._buy(self._shop())
+        if self._open_shop and self.rng.random() < 0.1:
+            # From a page that was left open.
+            return self._buy(self._open_shop)
+        if _FIGHTING < table.turns <= _COUNTING:
+            return self._count_kill(battle)
+        if table.turns > _COUNTING and self.owner is table.host:
+            return self._settle(battle)
+        return self._attack(battle)
+
+    def _poll(self) -> None:
+        page = f"{self.table.battle}table/" if self.table.battle else self.books.seat.url
+        reply = self._get(page, "poll", {"HX-Request": "true", "X-Seen": self._seen})
+        if found := re.search(r'"X-Seen": "(\d+)"', reply.text):
+            self._seen = found[1]
+
+    def _shop(self) -> Reply:
+        buyer = self.rng.choice(list(self.owner.characters))
+        self._open_shop = self._get(f"{self.owner.url}shop/?aisle=gear&buyer={buyer}")
+        return self._open_shop
+
+    def _buy(self, shop: Reply) -> None:
+        fresh = [each for each in shop.forms("shop/buy/") if not self.books.has_sent(each)]
+        if fresh:
+            form = self.rng.choice(fresh)
+            buyer, slug = int(form.hidden["character"]), form.hidden["slug"]
+            gear = self.books.seat.world.rules.gear[slug]
+            words = f"{self.owner.characters[buyer]} bought {gear.name} for ${gear.price}."
+            self._act("buy", form, {}, self._entry(words), ("item", buyer, slug))
+
+    def _begin(self) -> None:
+        self.table.title = title = f"Battle {next(_titles)}"
+        world = self.books.seat.world
+        values: dict[str, object] = {"name": title, "date": world.date, "time": "day"}
+        for side, owner in enumerate((self.table.host, self.table.guest)):
+            # With no underdog, no attack waits for re-rolls and no kill is a bonus.
+            values |= {f"posses-{side}": owner.posse, f"steps-{side}": 0, f"reason-{side}": "Even"}
+        for form in self._get(f"{self.books.seat.url}battles/new/").forms("battles/new/"):
+            traces = self._entry(f"{title} began"), ("battle", title)
+            self._act("begin", form, {**values, "then": "start"}, *traces)
+
+    def _attack(self, battle: str) -> None:
+        foe = self.table.guest if self.owner is self.table.host else self.table.host
+        attacker, target = (self.rng.choice(list(each.characters)) for each in (self.owner, foe))
+        aim = {"weapon": 0, "target": target, "band": "medium"}
+        query = "&".join(f"{name}={value}" for name, value in aim.items())
+        page = self._get(f"{battle}table/attack/{attacker}/?{query}")
+        if dice := re.search(r"Roll (\d+) D12", page.text):
+            # No 1s, which would empty the gun.
+            faces = tuple(self.rng.randint(2, 11) for _ in range(int(dice[1])))
+            [form] = page.forms(f"attack/{attacker}/")
+            trace = ("event", self.owner.user.pk, str(attacker), faces)
+            self._act("attack", form, {**aim, "faces": " ".join(map(str, faces))}, trace)
+
+    def _count_kill(self, battle: str) -> None:
+        killer, name = next(iter(self.owner.characters.items()))
+        for form in self._get(f"{battle}aftermath/").forms(f"/{killer}/count/")[:1]:
+            traces = self._entry(f"Recorded: {name} made"), ("kill", killer)
+            self._act("record", form, {"step": 1}, *traces)
+
+    def _settle(self, battle: str) -> None:
+        title, sheet = self.table.title, self._get(f"{battle}aftermath/")
+        if sheet.path == battle:
+            self._leave(battle)
+        elif ready := sheet.forms("settle/"):
+            preview = self._note("preview", self.phone.send(ready[0]))
+            for form in preview.forms("settle/"):
+                if "seal" in form.hidden:
+                    traces = self._entry(f"{title} was settled"), ("settled", title)
+                    self._act("settle", form, {}, *traces)
+        else:
+            for form in sheet.forms("result/")[:1]:
+                told = self._entry(f"Recorded: {self.owner.name} won.")
+                self._act("record", form, {"result": "win"}, told)
+
+    def _leave(self, battle: str) -> None:
+        if self.table.battle == battle:
+            self.table.battle, self.table.turns = "", 0
+
+    def _entry(self, words: str) -> Trace:
+        return "journal", self.owner.user.pk, words
+
+    def _act(self, kind: str, form: Form, values: Mapping[str, object], *traces: Trace) -> None:
+        action = Action(kind, form, values, traces, self.rng.random() < _DOUBLE_TAPS)
+        self.books.actions[action.key] = action
+        self._send(action)
+
+    def _send(self, action: Action) -> None:
+        self.pending = action
+        # A message left over from a reply that was cut off would be read as this one's.
+        self.phone.cookies.pop("messages", None)
+        twin = Phone(self.ports[-1])
+        twin.cookies = dict(self.phone.cookies)
+        self.on_sending()
+        try:
+            with ThreadPoolExecutor(1) as other_thumb:
+                second = other_thumb.submit(self._tap, twin, action) if action.double else None
+                self._tap(self.phone, action)
+                if second:
+                    second.result()
+        finally:
+            twin.hang_up()
+        self.pending = None
+
+    def _tap(self, phone: Phone, action: Action) -> None:
+        reply = self._note(action.kind, phone.send(action.form, **action.values))
+        # A preview that has gone out of date is shown again.
+        if reply.status != 200 or "data-refused" in reply.text or 'name="seal"' in reply.text:
+            return
+        if action.kind == "begin" and not action.acknowledged:
+            self.table.battle, self.table.turns = reply.path, 0
+        action.acknowledged = True
+
+    def _get(self, path: str, kind: str = "page", headers: Mapping[str, str] = {}) -> Reply:
+        return self._note(kind, self.phone.get(path, headers))
+
+    def _note(self, kind: str, reply: Reply) -> Reply:
+        self.seconds[kind].append(reply.seconds)
+        if reply.status not in (200, 204, 422):
+            why = reply.headers["X-Setback"] or ""
+            self.books.faults.append(f"{reply.path} answered {reply.status}. {why}")
+        return reply
+
+
+def seat_players(books: Books, tables: list[Table], ports: list[int], seed: int) -> list[Player]:
+    """Two phones to a posse, each on another server if there are two."""
+    return [
+        Player(
+            books,
+            table,
+            owner,
+            random.Random(f"{seed} {owner.posse} {second}"),
+            ports[::-1] if second else ports,
+            begins_battles=owner is table.host and not second,
+        )
+        for table in tables
+        for owner in (table.host, table.guest)
+        for second in (False, True)
+    ]

@@ -1,7 +1,7 @@
 """What differs between two rulebooks, in words."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_origin
 
 from rules.editing.shape import (
     SECTIONS,
@@ -111,4 +111,6 @@ def _words(model: type[Part], key: str, data: Data) -> str:
         return Effects.model_validate(value).words
     if inner:
         return " and ".join(f"{each['name']} ({summary(inner, each)})" for each in value)
+    if get_origin(field.annotation) is Literal:
+        return str(value).replace("_", " ")
     return ", ".join(value) if isinstance(value, list) else str(value)

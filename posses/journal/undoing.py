@@ -19,7 +19,7 @@ from posses.wounds.history import WOUND_RULINGS
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.words import day, money
 
-_COSMETIC = {"name", "notes", "gender"}
+COSMETIC = {"name", "notes", "gender"}
 Note = dict[str, Any]
 
 
@@ -89,16 +89,16 @@ def _require_nothing_rests_on(act: Act, entry: JournalEntry, subjects: list[int]
         number__gt=entry.number, undoes=None, undoing=None
     )
     for other in later:
-        if any(_rests_on(theirs, ours) for theirs in other.notes for ours in entry.notes):
+        if any(rests_on(theirs, ours) for theirs in other.notes for ours in entry.notes):
             way_out = ", and must be undone first" if other.can_be_undone else ""
             raise Refusal(f"Something later rests on that{way_out}: {other.text}")
 
 
-def _rests_on(later: Note, earlier: Note) -> bool:
+def rests_on(later: Note, earlier: Note) -> bool:
     fields = set(later.get("fields", ()))
     if "fields" not in earlier:
         made = range(earlier["number"], earlier["last" if "last" in earlier else "number"] + 1)
-        changed = later["number"] in made and bool(fields - _COSMETIC)
+        changed = later["number"] in made and bool(fields - COSMETIC)
         return changed or earlier["number"] in later["links"]
     if later["number"] == earlier["number"] and fields & set(earlier["fields"]):
         return True

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from posses.journal import undoing
+from posses.journal.offers import offering_undo
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Member, Posse
 from posses.pages import page_of
@@ -52,6 +53,7 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
     entries = entries_of(seat.world, map(int, asked.values()))
     page = page_of(request, entries.filter(kind=kind) if kind else entries)
     context = {"seat": seat, "section": "journal", "form": form, "page": page}
+    context["entries"] = offering_undo(seat, page.object_list)  # type: ignore[arg-type]
     return render(request, "posses/journal.html", context)
 
 

@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from posses.cards import PosseCard
+from posses.journal.offers import offering_undo
 from posses.journal.reading import entries_of
 from posses.loading import load_card
 from posses.models import FOUGHT, Appearance, Member, Outing, Posse
@@ -46,7 +47,7 @@ def member(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpRes
         "url": member_url(card.posse, number),
         "page": battles,
         "battles": [(each, fate_of(card.rules, row, each)) for each in battles],
-        "entries": entries_of(seat.world, [number])[:8],
+        "entries": offering_undo(seat, entries_of(seat.world, [number])[:8]),
     }
     context["keeps"] = context["keeps"] and not row.left_on
     if isinstance(shown, CharacterCard):

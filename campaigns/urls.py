@@ -3,11 +3,12 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaigns.aftermath import views as aftermath
 from campaigns.battles import views as battles
 from campaigns.calendar import views as calendar
+from campaigns.club import handing, starting
 from campaigns.club import player_views as players
-from campaigns.club import starting
 from campaigns.club import views as club
 from campaigns.corrections import views as corrections
 from campaigns.endings import views as endings
+from trailboss.second_taps import answers_second_tap
 
 _aftermath = [
     path("", aftermath.aftermath, name="aftermath"),
@@ -48,15 +49,15 @@ _world: list[URLPattern | URLResolver] = [
     path("settings/", club.edit, name="edit_campaign"),
     path("posses/", club.posses, name="posses"),
     path("posses/new/", club.found, name="found"),
-    path("posses/<n:posse>/owner/", players.owner, name="owner"),
+    path("posses/<n:posse>/owner/", handing.owner, name="owner"),
     path("posses/<n:posse>/archive/", endings.archive_posse, name="archive_posse"),
-    path("posses/<n:posse>/delete/", endings.delete_posse, name="delete_posse"),
+    path("posses/<n:posse>/delete/", answers_second_tap(endings.delete_posse), name="delete_posse"),
     path("archive/", endings.archive_campaign, name="archive_campaign"),
-    path("delete/", endings.delete_campaign, name="delete_campaign"),
+    path("delete/", answers_second_tap(endings.delete_campaign), name="delete_campaign"),
     path("players/", players.players, name="players"),
     path("players/invitation/", players.invitation, name="invitation"),
     path("players/<n:user>/role/", players.role, name="role"),
-    path("players/<n:user>/part/", players.part, name="part"),
+    path("players/<n:user>/part/", answers_second_tap(players.part), name="part"),
     path("calendar/", calendar.month, name="calendar"),
     path("calendar/<slug:by>/", calendar.advance, name="advance"),
     path("events/new/", calendar.add_event, name="add_event"),

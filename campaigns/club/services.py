@@ -122,9 +122,16 @@ def part(act: Act, user_id: int) -> JournalEntry:
     return act.record(_CAMPAIGN, text, posses, person=membership.user)
 
 
+def owner_stamp(user_id: int | None) -> str:
+    return stamp_of(user_id)
+
+
 @service
-def hand_posse(act: Act, posse: Posse, user_id: int | None) -> JournalEntry:
+def hand_posse(act: Act, posse: Posse, user_id: int | None, was: str | None = None) -> JournalEntry:
     owner = _membership(act, user_id).user if user_id else None
+    for now in Posse.objects.filter(pk=posse.pk).select_related("owner"):
+        told = f"{now.name} is run by {now.owner or 'the game master'}."
+        require_unchanged(was, owner_stamp(now.owner_id), told)
     Posse.objects.filter(pk=posse.pk).update(owner=owner)
     text = (
         f"{posse.name} was handed to" if owner else f"{posse.name} is now run by the game master."

@@ -41,13 +41,13 @@ def archive_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
 @keeper
 def delete_posse(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
     others = "" if seat.lone else " Its opponents keep their battles, kills and pay."
+    onward = "/" if seat.lone else seat.url
     return submit(
         request,
         seat,
         DeleteForm(posted(request)),
-        lambda values: Done(services.delete_posse(seat, posse, **values)),
+        lambda values: Done(services.delete_posse(seat, posse, **values), onward),
         home=posse.get_absolute_url(),
-        onward="/" if seat.lone else seat.url,
         title=f"Delete {posse.name}",
         lead=f"Its roster, ledger and history go for good.{others} Archiving keeps it all.",
         verb="Delete it for good",

@@ -81,7 +81,9 @@ def test_the_game_master_runs_a_posse_until_it_is_handed_to_a_player(club):
     assert owner.get(f"{band.url}shop/").status == 403
     with refused("not in this campaign"):
         services.hand_posse(club.seat(), band.posse, club.stranger.pk)
-    Visitor(club.gm).post(f"{band.url}owner/", {"owner": club.owner.pk})
+    Visitor(club.gm).post(
+        f"{band.url}owner/", {"owner": club.owner.pk, "was": services.owner_stamp(None)}
+    )
     assert owner.get(f"{band.url}shop/").status == 200
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.aftermath.sheet import Sheet
 from campaigns.battles.setup import setup_stamp
-from campaigns.club.services import campaign_stamp
+from campaigns.club.services import campaign_stamp, owner_stamp
 from posses.acts import stamp_of
 from posses.roster.services import member_stamp, posse_stamp
 from tests.campaigns import (
@@ -124,6 +124,7 @@ class Town:
         gun, upgrade = f"{url}items/{self.gun}/", card.purchases[self.gun][1].number
         details = {"name": "Bob", "notes": "Tall", "was": member_stamp(card.members[second.number])}
         renaming = {"name": "Rubies", "notes": "Loud", "was": posse_stamp(card.posse)}
+        handing = {"owner": self.club.other.pk, "was": owner_stamp(card.posse.owner_id)}
         buying = {"character": leader.number, "kind": "weapon", "slug": "spear", "price": 7}
         stabling = {**buying, "kind": "dinomount", "slug": "fin", "price": 40}
         choice = {"source": second.hurts[0].hurt.source, "choice": "existing"}
@@ -139,7 +140,7 @@ class Town:
             "compare weapons": Route(f"{url}shop/compare/", KEEPERS),
             "item": Route(gun, KEEPERS),
             "edit posse": Route(f"{url}edit/", KEEPERS, renaming),
-            "owner": Route(f"{url}owner/", GM, {"owner": self.club.other.pk}),
+            "owner": Route(f"{url}owner/", GM, handing),
             "recruit": Route(f"{url}recruit/", KEEPERS, {"name": "Ike", "price": 25}),
             "edit member": Route(f"{bo}edit/", KEEPERS, details),
             "retire": Route(f"{ada}retire/", KEEPERS, {"successor": second.number}),

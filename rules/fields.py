@@ -11,6 +11,7 @@ from django import forms
 from rules.engine import dice
 from rules.engine.calendar import FIRST_YEAR, LAST_YEAR
 from rules.engine.refusal import Refusal
+from trailboss.forms import TOO_LONG
 
 # Phones curl the inch mark.
 _INCHES = re.compile(
@@ -23,9 +24,10 @@ class DiceField(forms.CharField):
     """Faces typed from real dice. Left empty, it cleans to no faces."""
 
     def __init__(self, label: str, **options: Any) -> None:
-        attributes = {"autocomplete": "off", "class": "faces", "maxlength": 400}
+        attributes = {"autocomplete": "off", "class": "faces"}
         options.setdefault("widget", forms.TextInput(attributes))
-        super().__init__(label=label, **{"required": False, **options})
+        super().__init__(label=label, max_length=400, **{"required": False, **options})
+        self.error_messages["max_length"] = TOO_LONG
 
     def clean(self, value: Any) -> dice.Faces:
         try:

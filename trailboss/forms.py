@@ -78,6 +78,18 @@ class WholeNumber(forms.IntegerField):
         return super().to_python(value)
 
 
+class Upload(forms.FileField):
+    def __init__(self, label: str, limit: int, too_big: str, **options: Any) -> None:
+        told = {"required": "Choose a file.", "empty": "That file is empty."}
+        super().__init__(label=label, error_messages=told, **options)
+        self.limit, self.too_big = limit, too_big
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and value.size > self.limit:
+            raise forms.ValidationError(self.too_big)
+
+
 class RowNumber(forms.IntegerField):
     """The number of a row, which a page fills in and nobody types."""
 

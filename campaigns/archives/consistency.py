@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date
 from typing import Any
 
 from pydantic import ValidationError
@@ -10,20 +11,35 @@ from pydantic import ValidationError
 from campaigns.archives.tables import TABLES, WORLD, Archive, Record, Table, digests_in, owners_in
 from campaigns.archives.values import read_value
 from campaigns.table.services import MOST_MODELS
-from posses.models import FOUGHT, JournalEntry, Member, Status
+from posses.models import FOUGHT, Adjustment, JournalEntry, Member, Status
+from rules.engine.calendar import FIRST_YEAR, LAST_YEAR, MAX_JUMP_DAYS
 from rules.engine.rulebook import Rules
+from trailboss.models import fold
 
 _BY_LABEL = {
     table.model._meta.label_lower: table
     for table in (WORLD, *TABLES)
     if table is WORLD or "number" in table.key
 }
+# Play must be able to go on within a 32-bit integer.
+_MOST_MONEY, _MOST_CHANGE = 2_000_000_000, 10_000_000
 _HEXES = ("cell", "cells", "route", "stops", "start")
 
 
 def first_fault(archive: Archive) -> str:
     """Each check relies on those before it having found nothing."""
-    checks = (_rulebooks, _keys, _references, _owners, _battles, _hexes, _notes)
+    checks = (
+        _rulebooks,
+        _keys,
+        _references,
+        _owners,
+        _names,
+        _sums,
+        _dates,
+        _battles,
+        _hexes,
+        _notes,
+    )
     return next((fault for check in checks for fault in check(archive)), "")
 
 
@@ -71,6 +87,47 @@ def _owners(archive: Archive) -> Iterator[str]:
     for each in archive["members"]:
         if each["rider"] and owners["members"][each["rider"]] != {each["posse"]}:
             yield f"members {each['number']} has a rider of another posse"
+
+
+def _names(archive: Archive) -> Iterator[str]:
+    seen = set()
+    for posse in archive["posses"]:
+        if (name := fold(posse["name"])) in seen:
+            yield f"two posses are called {posse['name']}"
+        seen.add(name)
+
+
+def _sums(archive: Archive) -> Iterator[str]:
+    money: Counter[int] = Counter()
+    changes: Counter[int] = Counter()
+    for line in archive["ledger"]:
+        money[line["posse"]] += max(line["amount"], 0)
+    for each in archive["adjustments"]:
+        if each["kind"] != Adjustment.Kind.MONEY:
+            changes[each["member"]] += abs(each["amount"])
+    if max(money.values(), default=0) > _MOST_MONEY:
+        yield f"a posse has taken in more than ${_MOST_MONEY:,}"
+    if max(changes.values(), default=0) > _MOST_CHANGE:
+        yield f"a member's adjustments come to more than {_MOST_CHANGE:,}"
+
+
+def _dates(archive: Archive) -> Iterator[str]:
+    """The calendar moves ten years at most at a time, and the journal notes each move."""
+    today = date.fromisoformat(archive["world"]["date"])
+    if not FIRST_YEAR <= today.year <= LAST_YEAR:
+        yield f"the calendar's year must be from {FIRST_YEAR} to {LAST_YEAR}"
+    journal = sorted(archive["journal"], key=lambda entry: entry["number"])
+    shown = [date.fromisoformat(entry["date"]) for entry in journal]
+    # One posse's archive lacks the entries that are not about it, those moves among them.
+    whole = len(journal) > len({each["entry"] for each in archive["mentions"]})
+    reach, words = (MAX_JUMP_DAYS, "ten years") if whole else (10 * MAX_JUMP_DAYS, "a century")
+    if shown and abs((today - shown[-1]).days) > reach:
+        yield f"the calendar, at {today}, is over {words} from the journal's last date, {shown[-1]}"
+    first, last = min([today, *shown]), max([today, *shown])
+    for battle in archive["battles"]:
+        fought = date.fromisoformat(battle["date"])
+        if max((first - fought).days, (fought - last).days) > reach:
+            yield f"battle {battle['number']}, on {fought}, is over {words} from the calendar"
 
 
 def _battles(archive: Archive) -> Iterator[str]:

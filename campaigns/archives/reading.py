@@ -9,6 +9,7 @@ from campaigns.archives.tables import (
     LARGEST_MB,
     RULEBOOKS,
     TABLES,
+    TOO_LARGE,
     WORLD,
     Archive,
     Record,
@@ -27,7 +28,7 @@ class Damaged(Refusal):
 
 def require_size(size: int) -> None:
     if size > LARGEST_MB * 2**20:
-        raise Refusal(f"This file is larger than {LARGEST_MB} MB, the most that an archive can be.")
+        raise Refusal(TOO_LARGE)
 
 
 def read_archive(content: bytes) -> Archive:

@@ -8,15 +8,21 @@ from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from campaigns.aftermath.sheet import Sheet
+from campaigns.battles.forms import REPORT_LENGTH
 from campaigns.battles.lineup import MAX_SIDES
+from campaigns.map.forms import DESCRIPTION_LENGTH
 from campaigns.seasons.honors import Honor, Placing
 from campaigns.table.services import MOST_MODELS
 from posses.arrivals.arrival import Arrival
 from posses.previews import Changes
+from posses.roster.forms import NOTES_LENGTH
 from rules.engine.facts import CharacterFacts, MountFacts
 from rules.engine.table.events import Event
 
 _Name = Annotated[str, Field(pattern=r"\S")]
+_Notes = Annotated[str, Field(max_length=NOTES_LENGTH)]
+# The most that a sheet can give. Sums of these must fit a database's integers.
+_Price = Annotated[int, Field(le=1_000_000)]
 _Die = Annotated[int, Field(ge=1, le=12)]
 _Count = Annotated[int, Field(ge=0)]
 _Size = Annotated[int, Field(ge=1)]
@@ -60,7 +66,16 @@ SHAPES: dict[str, Any] = {
     # Addresses hold nine digits, and play must be able to go on.
     "world.sequence": Annotated[int, Field(le=900_000_000)],
     "posses.name": _Name,
+    "posses.notes": _Notes,
     "members.name": _Name,
+    "members.notes": _Notes,
+    "places.name": _Name,
+    "places.text": Annotated[str, Field(max_length=DESCRIPTION_LENGTH)],
+    "battles.report": Annotated[str, Field(max_length=REPORT_LENGTH)],
+    "correction_requests.note": Annotated[str, Field(max_length=1000)],
+    "kills.count": Annotated[int, Field(le=10_000)],
+    "purchases.price": _Price,
+    "purchases.proceeds": _Price,
     "items.kind": Literal["weapon", "armor", "gear"],
     "level_ups.kind": Literal["trait", "stat"],
     "battles.sheet": Sheet,

@@ -11,6 +11,7 @@ from rules.models import Rulebook
 
 FORMAT = 1
 LARGEST_MB = 100
+TOO_LARGE = f"This file is larger than {LARGEST_MB} MB, the most that an archive can be."
 
 Record = dict[str, Any]
 Archive = dict[str, Any]

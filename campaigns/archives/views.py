@@ -6,23 +6,24 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.archives.exporting import archive_of, as_file
 from campaigns.archives.one_posse import only_posse
-from campaigns.archives.tables import LARGEST_MB, Archive
+from campaigns.archives.tables import LARGEST_MB, TOO_LARGE, Archive
 from campaigns.models import Campaign
 from posses.models import Posse
 from posses.seats import Seat, game_master, keeper
 from posses.submitting import Values, posted, submit
 from trailboss.accounts.access import user_of
 from trailboss.downloads import download
-from trailboss.forms import Form
+from trailboss.forms import Form, Upload
 from trailboss.once import Done
 
 
 class ImportForm(Form):
-    file = forms.FileField(
-        label="Archive",
+    file = Upload(
+        "Archive",
+        LARGEST_MB * 2**20,
+        TOO_LARGE,
         help_text=f"A .json file that Trailboss exported, of up to {LARGEST_MB} MB.",
         widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
-        error_messages={"required": "Choose a file.", "empty": "That file is empty."},
     )
 
 
@@ -49,9 +50,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     def take_in(values: Values) -> Done:
         # Here, so that start-up does not wait for the shapes that an archive is checked against.
         from campaigns.archives.importing import import_archive
-        from campaigns.archives.reading import require_size
 
-        require_size(values["file"].size)
         own = Campaign.objects.filter(memberships__user=user).values_list("name", flat=True)
         campaign = import_archive(values["file"].read(), user, own)
         told = f"{campaign.name} is imported. Invite the players, and hand them their posses."

@@ -8,7 +8,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from trailboss.forms import Form, Prose, Text, chips, two_lines
 
-_LONGEST_TEXT = 500
+DESCRIPTION_LENGTH = 500
 
 
 class RegionForm(Form):
@@ -45,9 +45,9 @@ class NewPlaceForm(Form):
     kind = chips("What", Place.Kind.choices, initial=Place.Kind.TOWN)
     name = Text("Name", 60)
     where = Text("Where", 100, help_text="A hex such as K12, or a town.")
-    text = Prose("Description", _LONGEST_TEXT, help_text="Every player can read it.")
+    text = Prose("Description", DESCRIPTION_LENGTH, help_text="Every player can read it.")
 
 
 class PlaceForm(EditForm):
     name = Text("Name", 60)
-    text = Prose("Description", _LONGEST_TEXT, help_text="Every player can read it.")
+    text = Prose("Description", DESCRIPTION_LENGTH, help_text="Every player can read it.")

@@ -10,7 +10,7 @@ from rules.engine.words import counted, listed, money
 
 _RESULTS = "\N{NO-BREAK SPACE} ".join(f"{TICK} {label}" for label in Result.labels)
 _BLANK_LINES = 7
-_MOST_ROLL_LINES = 6
+_BLANK_ROLLS = 2 * _BLANK_LINES
 
 
 def _lines(rows: Sequence[Sequence[str]]) -> Grid:
@@ -53,9 +53,7 @@ def _closing(rules: Rules, rolls: int) -> list[Panel]:
 
 
 def result_slip(lineup: Lineup, occasion: str, link: str) -> Sheet:
-    # A crowded battle takes a second page anyway, which has room for a line each.
-    fielded = len(lineup.places)
-    rolls = fielded if fielded > 3 * _MOST_ROLL_LINES else min(max(fielded, 1), _MOST_ROLL_LINES)
+    rolls = max(len(lineup.places), 1)
     panels = [*map(_side, lineup.flanks), *_closing(lineup.rules, rolls)]
     return Sheet("Result slip", occasion, panels, link=link)
 
@@ -63,4 +61,4 @@ def result_slip(lineup: Lineup, occasion: str, link: str) -> Sheet:
 def blank_slip(rules: Rules) -> Sheet:
     side = Panel("Side:", _RESULTS, [_lines([["", TICK, "", ""]] * _BLANK_LINES)])
     when = f"Battle ______________________________ · Date ______________ · {TICK} Day {TICK} Night"
-    return Sheet("Result slip", when, [side, side, *_closing(rules, _MOST_ROLL_LINES)])
+    return Sheet("Result slip", when, [side, side, *_closing(rules, _BLANK_ROLLS)])

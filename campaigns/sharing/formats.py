@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from trailboss.typed import steadied
+
 
 class Point(NamedTuple):
     lead: str
@@ -50,7 +52,8 @@ class Format(NamedTuple):
 
     def _point(self, point: Point) -> str:
         rest = f": {self.escape(point.text)}" if point.text else ""
-        return self.point.format(self.lead.format(self.escape(point.lead)) + rest)
+        lead = self.lead.format(self.escape(point.lead))
+        return steadied(self.point.format(lead + rest))
 
 
 def _markdown(text: str) -> str:

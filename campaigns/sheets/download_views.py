@@ -10,8 +10,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.sheets import records
 from campaigns.sheets.guarding import guarded
-from campaigns.sheets.posse_reading import LAYOUT
-from campaigns.sheets.posse_writing import posse_rows
+from campaigns.sheets.posse_writing import COLUMNS, posse_rows
 from campaigns.sheets.weapon_sheet import weapon_rows
 from posses.arrivals.packing import arrival_of
 from posses.loading import load_card, load_cards
@@ -48,7 +47,7 @@ def roster(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 @seated
 def rosters(request: HttpRequest, seat: Seat) -> HttpResponse:
     def rows() -> Iterator[records.Cells]:
-        yield ["Posse", *LAYOUT.columns]
+        yield ["Posse", *COLUMNS]
         for card in load_cards(world=seat.world, archived=False):
             for row in islice(posse_rows(card.rules, arrival_of(card)), 1, None):
                 yield [card.name, *row]

@@ -1,15 +1,18 @@
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxLengthValidator
 
 from campaigns.sheets.grids import MAX_BYTES, TOO_BIG
 from rules.engine.refusal import Refusal
-from trailboss.forms import Form, Text
+from trailboss.forms import Form, Text, Upload
 
 
 class SheetForm(Form):
-    file = forms.FileField(
-        label="File",
+    file = Upload(
+        "File",
+        MAX_BYTES,
+        TOO_BIG,
         required=False,
         help_text="CSV or .xlsx, up to 5 MB and 5,000 rows.",
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
@@ -18,7 +21,9 @@ class SheetForm(Form):
         label="Or paste the cells",
         required=False,
         strip=False,
-        help_text="With the header row. For more than 2 MB, use a file.",
+        # Not `max_length`, at which a browser would cut the table short without a word.
+        validators=[MaxLengthValidator(MAX_BYTES, TOO_BIG)],
+        help_text="With the header row. Up to 5 MB.",
         widget=forms.Textarea({"rows": 6, "spellcheck": "false"}),
     )
 
@@ -33,6 +38,4 @@ def source_in(values: dict[str, Any]) -> bytes | str:
         raise Refusal("Give a file or pasted cells, not both.")
     if not file and not pasted.strip():
         raise Refusal("Choose a file, or paste the cells.")
-    if file and file.size > MAX_BYTES:
-        raise Refusal(TOO_BIG)
     return bytes(file.read()) if file else str(pasted)

@@ -12,7 +12,20 @@ _KINDS = ("weapon", "armor", "gear")
 _MARKS = {mark: kind for kind, mark in PLUSES.items()}
 _TAIL = re.compile(r"\[(weapon|armor|gear)? ?(?:\$([0-9]{1,6}))? ?(new|used)?\]$", re.IGNORECASE)
 _PLUS = re.compile(r"\+ ?([1-9][0-9]?) ?(attacks?|damage|range|[adr])$", re.IGNORECASE)
+_COUNTS = (
+    re.compile(r"(?P<count>[1-9][0-9]?)(?: ?[x\u00d7*] |[x\u00d7*]| )(?P<item>.+)", re.IGNORECASE),
+    re.compile(r"(?P<item>.+) \(?[x\u00d7*] ?(?P<count>[1-9][0-9]?)\)?", re.IGNORECASE),
+    re.compile(r"(?P<item>.+) \((?P<count>[1-9][0-9]?)x?\)", re.IGNORECASE),
+)
 _LONGEST = 150
+
+
+def _counted(text: str) -> tuple[int, str]:
+    text = " ".join(text.split())
+    for pattern in _COUNTS:
+        if found := pattern.fullmatch(text):
+            return int(found["count"]), found["item"]
+    return 1, text
 
 
 class GearWords:
@@ -48,7 +61,15 @@ class GearWords:
         ]
         return " ".join(filter(None, parts))
 
-    def read(self, text: str) -> Belonging | None:
+    def read(self, text: str) -> list[Belonging] | None:
+        """As many as `2x Derringer` or `Derringer x2` asks for."""
+        if item := self._one(text):
+            return [item]
+        count, text = _counted(text)
+        item = self._one(text) or (self._one(text.removesuffix("s")) if count > 1 else None)
+        return [item] * count if item else None
+
+    def _one(self, text: str) -> Belonging | None:
         name, upgrades, (kind, price, state) = self._parts(text)
         found = [each for each in self.names.matches(name) if kind in ("", each[0])]
         if len(found) != 1:
@@ -66,7 +87,7 @@ class GearWords:
         return Belonging(kind, entry, Payment(left, used), tuple(bought))
 
     def why_not(self, text: str) -> str:
-        name, upgrades, _ = self._parts(text)
+        name, upgrades, _ = self._parts(_counted(text)[1])
         for kind, entry in self.names.matches(name):
             if problem := self._unfit(kind, entry.slug, upgrades):
                 return f'"{text[:_LONGEST]}" cannot have those upgrades. {problem}'

@@ -90,7 +90,7 @@ def weapons(request: HttpRequest, seat: Seat) -> HttpResponse:
 
     def plan(table: Table, _: Values) -> Plan:
         read = weapon_sheet.read_weapons(table, draft_of(seat.world).data["weapons"])
-        notes = ["Weapons and columns that the sheet lacks stay as they are."]
+        notes = [*read.notes, "Weapons and columns that the sheet lacks stay as they are."]
         return Plan(
             read.readings,
             notes,

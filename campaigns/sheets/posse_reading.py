@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from campaigns.sheets.cells import YES_NO, Names, Reading, Row, words
 from campaigns.sheets.gear_words import GearWords
+from campaigns.sheets.headings import posse_heading
 from campaigns.sheets.tables import Layout, Table, refuse_with
 from posses.adjustments.services import CHARACTER_STATS, MOUNT_STATS
 from posses.arrivals.arrival import (
@@ -50,6 +51,8 @@ LAYOUT = Layout(
         "Paid": (),
         "Fought": (),
         "Notes": ("Note",),
+        "Down": (),
+        "Leader": ("Is leader", "Leads"),
     },
     ("Name",),
     ("Picks", "Gear", "Weapons", "Wounds", "Injuries"),
@@ -57,6 +60,7 @@ LAYOUT = Layout(
 MAX_ROWS = 300
 MAX_THINGS = 1000
 _MAX_CASH = 10_000_000
+_NO = "no, n, false, 0"
 _KINDS = words(
     "kind of row",
     {
@@ -68,15 +72,16 @@ _KINDS = words(
         "Former": "Former",
     },
 )
+_LEADS = words("answer", {True: "yes, y, true, x, 1, Leader, *, \u2713, \u2714", False: _NO})
 _FOOTER = re.compile(r"(total( \w+)?|sum|cash|money|stash|rating)s?:?", re.IGNORECASE)
 _GEAR = ("Weapons", "Armor", "Gear")
 _MEMBER = ("Name", "Breed", "Wounds", "Injuries", "Adjustments", "Paid", "Fought", "Notes")
-_CHARACTER = (*_MEMBER, *_GEAR, "Gender", "Allegiance", "Kills", "Level", "Picks")
+_CHARACTER = (*_MEMBER, *_GEAR, "Gender", "Allegiance", "Kills", "Level", "Picks", "Leader")
 _APPLIES = {
     "Posse": ("Name", "Cash", "Fought", "Notes"),
     "Leader": _CHARACTER,
     "Character": _CHARACTER,
-    "Dinomount": (*_MEMBER, "Rider"),
+    "Dinomount": (*_MEMBER, "Rider", "Down"),
     "Stash": _GEAR,
     "Former": ("Name",),
 }
@@ -129,6 +134,8 @@ class _Reader:
         self.mounts: list[Steed] = []
         self.purses: list[Row] = []
         self.rows: dict[str, list[Row]] = {kind: [] for kind in _APPLIES}
+        # The Kind of a row that gives none, which a heading sets.
+        self.part = "Character"
         for number, cells in sheet.rows:
             self._sort(Row(number, cells, self.faults))
         self.veteran = self._veteran()
@@ -141,7 +148,11 @@ class _Reader:
         self.picks = Names("trait or pick", picks)
 
     def _sort(self, row: Row) -> None:
-        kind = row.one("Kind", _KINDS) if row.value("Kind") else "Character"
+        if heading := posse_heading(row):
+            self.part, note = heading
+            self.notes.append(note)
+            return
+        kind = self._kind(row)
         footer = _FOOTER.fullmatch(row.value("Name")) or "$" in row.value("Kills")
         if footer and not row.value("Kind"):
             row.fault("Name", "this looks like a row of totals. Delete it, or give it a Kind")
@@ -151,9 +162,19 @@ class _Reader:
                 if column == "Cash" and "Kind" not in row.cells:
                     self.purses += [row] * (row.value(column) not in ("", "0"))
                     continue
-                if column not in ("Kind", *_APPLIES[kind]) and row.value(column) not in ("", "0"):
+                said = row.value(column).casefold() not in ("", *_NO.split(", "))
+                if said and column not in ("Kind", *_APPLIES[kind]):
                     homes = listed((each for each in _APPLIES if column in _APPLIES[each]), "or")
                     row.fault(column, f"this belongs in a row whose Kind is {homes}, not {kind}")
+
+    def _kind(self, row: Row) -> str | None:
+        kind = row.one("Kind", _KINDS) if row.value("Kind") else self.part
+        if self.part == "Leader":
+            self.part = "Character"
+        if kind == "Stash" and not row.value("Kind") and not any(map(row.value, _GEAR)):
+            # Under that heading, people list the gear in the first column.
+            row.cells = row.cells | {"Gear": row.cells["Name"], "Name": ""}
+        return "Leader" if kind == "Character" and row.one("Leader", _LEADS) else kind
 
     def _veteran(self) -> bool:
         for row in self.rows["Posse"]:
@@ -176,7 +197,8 @@ class _Reader:
                 "one at a time, such as from the download on its own roster."
             )
         for row in self.rows["Leader"][1:]:
-            row.fault("Kind", f"row {self.rows['Leader'][0].number} is already the Leader")
+            column = "Leader" if _LEADS.get(row.cells.get("Leader", "")) else "Kind"
+            row.fault(column, f"row {self.rows['Leader'][0].number} is already the Leader")
         # A sheet with no Kind column has nowhere else to put the posse's cash.
         self.faults += [
             f"Row {row.number}, Cash: row {self.purses[0].number} already gives the posse's cash."
@@ -278,6 +300,7 @@ class _Reader:
             name=row.text("Name", 60) or breed.name,
             breed=breed,
             rider=rider,
+            down=bool(row.one("Down", YES_NO)),
             tweaks=tuple(self._tweaks(row, MOUNT_STATS)),
             scars=tuple(self._scars(row, dinomount=True)),
             notes=row.text("Notes", NOTES_LENGTH, prose=True),
@@ -294,7 +317,8 @@ class _Reader:
         )
 
     def _items(self, row: Row) -> list[Belonging]:
-        items = [i for each in _GEAR for i in row.several(each, self.gear.read, self.gear.why_not)]
+        lots = (lot for c in _GEAR for lot in row.several(c, self.gear.read, self.gear.why_not))
+        items = [item for lot in lots for item in lot]
         self._count(row, sum(1 + len(each.upgrades) for each in items))
         return items
 
@@ -326,6 +350,8 @@ def _marks(who: Newcomer | Steed) -> Iterator[str]:
         yield f"{'Injury' if scar.permanent else 'Wound'}: {scar.row.name}"
     for tweak in who.tweaks:
         yield f"{tweak.stat.replace('_', ' ')} {tweak.amount:+d}"
+    if isinstance(who, Steed) and who.down:
+        yield "down"
     if who.paid.price:
         yield f"cost {money(who.paid.price)}"
     if who.notes:

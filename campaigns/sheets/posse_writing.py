@@ -9,12 +9,14 @@ from posses.arrivals.arrival import Arrival, Newcomer, Steed
 from rules.engine.rulebook import Rules
 
 Cells = dict[str, str | int]
+# Kind already says who leads.
+COLUMNS = [column for column in LAYOUT.columns if column != "Leader"]
 
 
 def posse_rows(rules: Rules, arrival: Arrival) -> Iterator[list[str | int]]:
-    yield list(LAYOUT.columns)
+    yield list(COLUMNS)
     for cells in _cells(rules, arrival):
-        yield [cells.get(column, "") for column in LAYOUT.columns]
+        yield [cells.get(column, "") for column in COLUMNS]
 
 
 def _cells(rules: Rules, arrival: Arrival) -> Iterator[Cells]:
@@ -43,6 +45,7 @@ def _cells(rules: Rules, arrival: Arrival) -> Iterator[Cells]:
             "Kind": "Dinomount",
             "Breed": steed.breed.name,
             "Rider": rider,
+            "Down": "yes" if steed.down else "",
         }
     for item in arrival.stash:
         yield {"Kind": "Stash", "Gear": gear.write(item)}

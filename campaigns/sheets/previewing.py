@@ -18,7 +18,7 @@ from rules.engine.refusal import Refusal
 from trailboss.once import Done
 
 _SALT = "campaigns.sheets"
-# Under the 2.5 MB that Django takes in a form.
+# Well under what a form may hold.
 _MAX_CARRIED = 2_000_000
 
 

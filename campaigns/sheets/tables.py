@@ -11,6 +11,7 @@ from campaigns.sheets.guarding import unguarded
 from rules.editing.faults import short
 from rules.engine.refusal import Refusal
 from rules.engine.words import listed
+from trailboss.typed import visible
 
 MOST_TOLD = 30
 _MAX_CELL = 10_000
@@ -119,7 +120,7 @@ def _cell(number: int, title: str, cells: list[str], place: int) -> str:
     text = cells[place].strip() if place < len(cells) else ""
     if len(text) > _MAX_CELL:
         raise Refusal(f"Row {number}, {title}: keep it to {_MAX_CELL:,} characters.")
-    return unguarded(text)
+    return visible(unguarded(text))
 
 
 def _header_faults(header: Line, columns: dict[int, str], layout: Layout) -> list[str]:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from campaigns.sheets.cells import Reading, Row, words
+from campaigns.sheets.headings import lone_cell, passed_over
 from campaigns.sheets.ranges import BANDS, bands_in
-from campaigns.sheets.tables import Layout, Table, refuse_with, suggestion
+from campaigns.sheets.tables import MOST_TOLD, Layout, Table, refuse_with, suggestion
 from rules.editing.faults import faults_in, short
 from rules.editing.lineage import free_slug
 from rules.editing.shape import Data, live, plain
@@ -16,7 +17,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules, offered
 from rules.engine.schema.base import MAX_LEVEL, MAX_PRICE
 from rules.engine.schema.entries import Weapon, reload_words
-from rules.engine.words import money
+from rules.engine.words import listed, money
 
 LAYOUT = Layout(
     {
@@ -55,6 +56,7 @@ class Weapons(NamedTuple):
     # The whole table, with the sheet's rows laid over it.
     table: Data
     readings: list[Reading]
+    notes: list[str]
 
 
 def weapon_rows(rules: Rules) -> Iterator[list[str | int]]:
@@ -70,12 +72,15 @@ def weapon_rows(rules: Rules) -> Iterator[list[str | int]]:
 
 
 def read_weapons(sheet: Table, before: Data) -> Weapons:
-    table, readings = dict(before), []
+    table, readings, notes = dict(before), [], []
     faults: list[str] = []
     slugs = {each["name"].casefold(): slug for slug, each in live(before).items()}
     seen: dict[str, int] = {}
     for number, cells in sheet.rows:
         row = Row(number, cells, faults)
+        if cell := lone_cell(row):
+            notes.append(passed_over(row, cell[1]))
+            continue
         name = row.text("Name", 60, required=True)
         if name and (first := seen.setdefault(name.casefold(), number)) != number:
             row.fault("Name", f"{name} is also in row {first}")
@@ -93,7 +98,9 @@ def read_weapons(sheet: Table, before: Data) -> Weapons:
             raise Refusal(f"Row {number}: the rules hold {MAX_WEAPONS} weapons at most.")
         readings.append(Reading(number, name, f"{state}. {_words(weapon)}", row.notes))
     refuse_with(faults)
-    return Weapons(table, readings)
+    if not readings:
+        raise Refusal(f"No row gives a weapon's {listed(LAYOUT.required)}.", *notes[:MOST_TOLD])
+    return Weapons(table, readings, notes)
 
 
 def _weapon(row: Row, name: str, before: Data) -> Weapon | None:

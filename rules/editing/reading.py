@@ -10,6 +10,7 @@ from rules.editing.faults import checked, short
 from rules.editing.shape import Data
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
+from trailboss.typed import all_visible
 
 MAX_BYTES = 1024 * 1024
 _MAX_DEPTH = 8
@@ -35,7 +36,7 @@ def read_rules(content: bytes) -> Rules:
         ]
     if level:
         raise Refusal(f"That file is {_TOO_DEEP}")
-    return checked(data)
+    return checked(all_visible(data))
 
 
 def _decoded(content: bytes) -> str:

@@ -1,18 +1,30 @@
+import re
+
 import pytest
-from django.urls import URLResolver, get_resolver
+from django.db import connection
+from django.urls import URLResolver, get_resolver, include, path, resolve
 
 from tests.campaigns.routes import ANYONE
 from tests.campaigns.town import filled_in
 from tests.club import Club
-from tests.visitor import Visitor, stored
+from tests.visitor import Visitor, fresh_key, stored
 
 REFUSALS = {"signed out": 302, "stranger": 404, "other": 403, "owner": 403}
 EVERYONE = pytest.mark.parametrize("role", sorted(ANYONE))
 
 
-def route_names(patterns):
+def patterns_in(patterns, prefix=""):
     for each in patterns:
-        yield from route_names(each.url_patterns) if isinstance(each, URLResolver) else [each.name]
+        whole = prefix + str(each.pattern).removeprefix("^")
+        yield from (
+            patterns_in(each.url_patterns, whole) if isinstance(each, URLResolver) else [whole]
+        )
+
+
+def without_a_row(town, patterns):
+    """By pattern, since two may share a name or have none."""
+    listed = {resolve(route.url.partition("?")[0]).route for route in town.routes.values()}
+    return set(patterns_in(patterns)) - listed
 
 
 def visitor_as(town, role):
@@ -26,8 +38,33 @@ def assert_turned_away(response, role, label):
 
 
 def test_every_route_has_a_row(town):
-    listed = {route.name for route in town.routes.values()}
-    assert set(route_names(get_resolver().url_patterns)) == listed
+    assert without_a_row(town, get_resolver().url_patterns) == set()
+
+
+def test_a_route_without_a_row_is_noticed(town):
+    partial, download = path("purse/", print, name="roster"), path("all.csv", print)
+    patterns = [*get_resolver().url_patterns, path("play/", include([partial, download]))]
+    assert without_a_row(town, patterns) == {"play/purse/", "play/all.csv"}
+
+
+@pytest.mark.parametrize("role", ["stranger", "other", "gm"])
+def test_a_get_writes_nothing_even_as_a_partial_with_a_forms_values(town, role):
+    client, writes = visitor_as(town, role).client, []
+
+    def watch(execute, sql, *more):
+        if re.match(r"\s*(INSERT|UPDATE|DELETE)", sql, re.I) and "django_session" not in sql:
+            writes.append(sql)
+        return execute(sql, *more)
+
+    for label, route in town.routes.items():
+        query = {**(route.values or {}), "once": fresh_key(), "roll": 1}
+        headers = {"HX-Request": "true", "HX-Target": "hex", "X-Seen": "0"}
+        with connection.execute_wrapper(watch):
+            response = client.get(route.url.partition("?")[0], query, headers=headers)
+        assert writes == [], label
+        if role not in route.allowed | route.readers:
+            assert_turned_away(response, role, label)
+        assert response.status_code < 500, label
 
 
 @EVERYONE

@@ -250,7 +250,7 @@ def test_an_exports_queries_do_not_grow(club, reds):
 def test_a_refusal_gives_its_reason_and_changes_nothing(club):
     def changed(table, **values):
         data = json.loads(KEPT)
-        data[table][0] |= values
+        (data[table] if table == "world" else data[table][0]).update(values)
         return json.dumps(data).encode()
 
     note = {"model": "posses.posse", "number": 9, "links": [], "fields": {"world_id": [1, 2]}}
@@ -263,6 +263,22 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(club):
         "cut short": KEPT[:5000],
         "larger than 100 MB": bytes(100 * 2**20 + 1),
         "posses, row 1: name is longer than 60": changed("posses", name="x" * 61),
+        "two posses are called": changed(
+            "posses", name=json.loads(KEPT)["posses"][1]["name"].upper()
+        ),
+        "name holds a line break": changed("members", name="Ada\nLovelace"),
+        "control character in a name": changed("posses", name="Reds\x1b[31m"),
+        "name is wrong": changed("posses", name="\u202e"),
+        "notes .* at most 2000 characters": changed("members", notes="x" * 2001),
+        "report .* at most 10000 characters": changed("battles", report="x" * 10_001),
+        "text .* at most 500 characters": changed("places", text="x" * 501),
+        "note .* at most 1000 characters": changed("correction_requests", note="x" * 1001),
+        "taken in more than": changed("ledger", amount=2**31 - 1),
+        "at 2385-04-01, is over ten years": changed("world", date="2385-04-01"),
+        "at 2185-04-01, is over ten years": changed("world", date="2185-04-01"),
+        "on 2300-04-01, is over ten years": changed("battles", date="2300-04-01"),
+        "year must be from 1000 to 9000": changed("world", date="9500-04-01"),
+        "at must be a time": changed("journal", at="2026-04-01"),
         "which posses lacks": changed("members", posse=99999),
         "does not match the digest": changed("rulebooks", content="{}"),
         "facts disagree": changed("ledger", amount=9999),
@@ -273,6 +289,26 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(club):
         with refused(reason):
             import_archive(content, club.gm)
     assert stored() == before
+
+
+@pytest.mark.parametrize(
+    "respelt",
+    ["2026-04-01 19:30:00+00:00", "2026-04-01T19:30:00.000Z", "2026-04-01t21:30+0200"],
+)
+def test_a_time_is_read_however_it_is_spelt(club, respelt):
+    data = archive_of(club.world_id)
+    data["journal"][0]["at"] = respelt
+    copy = archive_of(import_archive(as_file(data), club.gm).pk)
+    assert copy["journal"][0]["at"] == "2026-04-01T19:30:00+00:00"
+
+
+def test_a_calendar_that_was_played_far_on_comes_back(club, reds, blues):
+    club.fight(reds, blues)
+    for _ in range(3):
+        club.wait(3650)
+    whole = archive_of(club.world_id)
+    round_trip(as_file(whole), club.gm)
+    round_trip(as_file(only_posse(whole, reds.number)), club.gm)
 
 
 def damage(data, rng):

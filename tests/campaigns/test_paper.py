@@ -146,9 +146,17 @@ def test_only_members_print_and_only_known_sizes(club, reds):
     assert Visitor(club.owner).get(f"{reds.url}print/a3.pdf").status == 404
 
 
-def test_start_up_does_not_load_reportlab():
+def test_the_slip_has_an_injury_row_for_everyone_fielded(club, usual, blues):
+    fight = club.set_up(usual, blues, start=False)
+    # Five characters and two mounts, against two characters.
+    assert Visitor(club.gm).get(f"{fight.url}print/").text.count("Existing") == 9
+
+
+def test_start_up_loads_nothing_that_only_files_need():
     code = (
         "import django, os, sys; os.environ['DJANGO_SETTINGS_MODULE'] = 'tests.settings'; "
-        "django.setup(); import trailboss.urls; sys.exit('reportlab' in sys.modules)"
+        "django.setup(); import trailboss.urls; "
+        "heavy = {'reportlab', 'openpyxl', 'campaigns.archives.shapes'} & set(sys.modules); "
+        "sys.exit(str(heavy) if heavy else 0)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -4,6 +4,10 @@ import re
 
 import pytest
 
+from campaigns.sheets import posse_reading
+from campaigns.sheets.tables import read_table
+from rules.engine.rulebook import default_rules
+from tests.club import UNHARMED, refused
 from tests.visitor import Visitor
 
 WEAPON_HEAD = "Name,Type,Size,Price,Attacks,Damage"
@@ -39,3 +43,59 @@ def test_numbered_columns_and_cash_beside_a_character_are_read(club):
 )
 def test_what_would_be_misread_is_refused_with_its_cause(club, kind, rows, told):
     assert re.search(told, paste(club, kind, *rows).complaint)
+
+
+def read(*rows):
+    table = read_table("\n".join(rows), posse_reading.LAYOUT)
+    return posse_reading.read_posse(table, default_rules(), "Greys")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "2x Derringer",
+        "2 X derringer",
+        "2\u00d7Derringer",
+        "Derringer x2",
+        "Derringer (2)",
+        "2 Derringers",
+    ],
+)
+def test_a_count_gives_that_many_items(cell):
+    (ada,) = read("Name,Gear", f'Ada,"{cell}, Club"').arrival.characters
+    assert [each.entry.slug for each in ada.items] == ["derringer", "derringer", "club"]
+
+
+def test_sub_headings_say_what_the_rows_below_them_are():
+    arrival, _, notes = read(
+        "Name,Breed,Gear",
+        *("-- The old hands --", "Bo", "LEADER", "Ada,,Club", "Cy"),
+        *("Dinomounts:", "Rex,Raptor", "Stash", "2x Spear"),
+    )
+    assert [each.name for each in arrival.characters] == ["Ada", "Bo", "Cy"]
+    assert [each.name for each in arrival.mounts] == ["Rex"]
+    assert [each.entry.slug for each in arrival.stash] == ["spear", "spear"]
+    assert sum("taken for a heading" in note for note in notes) == 4
+
+
+def test_a_weapon_lists_sub_headings_are_named_and_passed_over(club):
+    page = paste(club, "weapons", WEAPON_HEAD, "Close Combat", "Zap,Melee,Md,12,1,1")
+    assert 'Row 2 holds only "Close Combat", and was taken for a heading' in page.text
+    assert "Zap New. Medium melee" in page.text
+    assert "No row gives a weapon's" in paste(club, "weapons", WEAPON_HEAD, "Zap").complaint
+
+
+@pytest.mark.parametrize("mark", ["yes", "X", "TRUE", "\u2713"])
+def test_a_leader_column_says_who_leads(mark):
+    arrival = read("Name,Leader?", "Ada,no", f"Bo,{mark}", "Cy,").arrival
+    assert [each.name for each in arrival.characters] == ["Bo", "Ada", "Cy"]
+    with refused("Row 3, Leader: row 2 is already the Leader"):
+        read("Name,Leader", f"Ada,{mark}", f"Bo,{mark}")
+
+
+def test_a_mount_that_is_down_is_said_to_be(club, reds, blues):
+    reds.buy_mount("Ada", "raptor", "Rex")
+    club.fight(reds, blues, falls={"Rex": UNHARMED})
+    sheet = Visitor(club.gm).get(f"{reds.url}roster.csv").html
+    assert read(sheet).arrival.mounts[0].down
+    assert "Rex was down, and arrives on its feet" in paste(club, "posse", sheet).text

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from django.db.models import F
+
 from campaigns.aftermath.sheet import Sheet
 from campaigns.battles.setup import setup_stamp
 from campaigns.club.services import campaign_stamp, owner_stamp
 from posses.acts import stamp_of
+from posses.models import World
 from posses.roster.services import member_stamp, posse_stamp
 from tests.campaigns import (
     routes_archives,
@@ -74,6 +77,8 @@ class Town:
             **self._battles(),
             **self._sheet(),
         }
+        # Past the rows that were numbered by hand, so that the town's archive is sound.
+        World.objects.filter(pk=club.world_id).update(sequence=F("sequence") + 900_000)
 
     def _site(self) -> dict[str, Route]:
         founding = {"name": "Greys", "leader": "Ike", "season": "default"}

@@ -42,9 +42,12 @@ def kills(times: int, seed: int) -> Toll:
             # Left with no connection, SQLite has to recover from its log as it would in a club.
             connection.close()
             place = rng.randrange(len(servers))
-            _play_until_killed(books, players, servers[place], rng)
-            books.faults += complaints(servers[place])
-            servers[place] = start_server(servers[place].port)
+            victim = servers[place]
+            _play_until_killed(books, players, victim, rng)
+            books.faults += complaints(victim)
+            servers[place] = start_server()
+            for player in players:
+                player.follow(victim.port, servers[place].port)
             unanswered = [each.pending for each in players if each.pending]
             toll.kills += 1
             toll.cut_off += len(unanswered)

@@ -40,6 +40,15 @@ class Player:
         self.phone = Phone(self.ports[0])
         self.phone.cookies = self.owner.cookies()
 
+    def follow(self, old_port: int, new_port: int) -> None:
+        self.ports = [new_port if port == old_port else port for port in self.ports]
+        self.phone = self._another_phone(self.ports[0])
+
+    def _another_phone(self, port: int) -> Phone:
+        phone = Phone(port)
+        phone.cookies = dict(self.phone.cookies)
+        return phone
+
     def take_turn(self) -> None:
         if self.pending:
             return self._send(self.pending)
@@ -140,8 +149,7 @@ class Player:
         self.pending = action
         # A message left over from a reply that was cut off would be read as this one's.
         self.phone.cookies.pop("messages", None)
-        twin = Phone(self.ports[-1])
-        twin.cookies = dict(self.phone.cookies)
+        twin = self._another_phone(self.ports[-1])
         self.on_sending()
         try:
             with ThreadPoolExecutor(1) as other_thumb:

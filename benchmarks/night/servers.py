@@ -13,7 +13,7 @@ from django.db import connection
 from benchmarks.server import Server
 
 
-def start_server(port: int = 0) -> Server:
+def start_server() -> Server:
     # A folder of its own, since a server collects static files and makes backups.
     folder: Path = settings.DATA_FOLDER / "served"
     name = connection.settings_dict["NAME"]
@@ -23,10 +23,10 @@ def start_server(port: int = 0) -> Server:
         if connection.vendor == "sqlite":
             (folder / "trailboss.sqlite3").symlink_to(name)
     if connection.vendor == "sqlite":
-        return Server(folder, {"DATABASE_URL": ""}, port=port)
+        return Server(folder, {"DATABASE_URL": ""})
     given = urlsplit(os.environ["DATABASE_URL"])
     url = f"{given.scheme}://{given.netloc}/{name}?{given.query}"
-    return Server(folder, {"DATABASE_URL": url}, port=port)
+    return Server(folder, {"DATABASE_URL": url})
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render, resolve_url
 
 from trailboss.htmx import is_htmx
-from trailboss.typed import steadied_page
+from trailboss.typed import without_overrides
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -40,12 +40,12 @@ def page_headers(get_response: Handler) -> Handler:
 
 
 def steady_names(get_response: Handler) -> Handler:
-    """It goes inside the compression."""
+    """Forms and imports drop the marks that turn text round, but an old rulebook may hold them."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if not response.streaming and response.get("Content-Type", "").startswith("text/html"):
-            response.content = steadied_page(response.content)
+            response.content = without_overrides(response.content)
         return response
 
     return middleware

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trailboss.typed import steadied
+from trailboss.right_to_left import fenced
 
 
 class Point(NamedTuple):
@@ -53,7 +53,7 @@ class Format(NamedTuple):
     def _point(self, point: Point) -> str:
         rest = f": {self.escape(point.text)}" if point.text else ""
         lead = self.lead.format(self.escape(point.lead))
-        return steadied(self.point.format(lead + rest))
+        return fenced(self.point.format(lead + rest))
 
 
 def _markdown(text: str) -> str:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from ipaddress import IPv4Address
 
-import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -12,6 +11,9 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vethernet", "tun
 
 def lan_addresses() -> list[str]:
     """This computer's addresses, the likeliest Wi-Fi first. It asks no other host."""
+    # Imported here, since it starts a program to find the C library.
+    import ifaddr
+
     found = []
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()

@@ -1,11 +1,9 @@
 """Copies of the whole SQLite site."""
 
-import logging
 import os
 import shutil
 import sqlite3
 import tempfile
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -15,17 +13,13 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 
 from trailboss.locks import Held, lock
-
-logger = logging.getLogger(__name__)
 
 _KEPT = {"daily": 7, "before-upgrade": 3}
 _DAY_SECONDS = 24 * 60 * 60
 # The game comes first for the last room on the disk.
 _SPARE_BYTES = 16 * 2**20
-_LOOK_EVERY_SECONDS = 10 * 60
 
 
 def _require_sqlite(instead: str) -> None:
@@ -111,20 +105,6 @@ def back_up_if_due() -> None:
         back_up_and_prune("daily")
 
 
-def back_up_daily() -> None:
-    """For as long as this process lives."""
-
-    def keep_at_it() -> None:
-        while True:
-            try:
-                back_up_if_due()
-            except (CommandError, OSError) as error:
-                logger.error("The daily backup failed. %s", error)
-            time.sleep(_LOOK_EVERY_SECONDS)
-
-    threading.Thread(target=keep_at_it, name="backups", daemon=True).start()
-
-
 @contextmanager
 def site_lock(*, alone: bool, refusal: str) -> Iterator[None]:
     """Servers share it, and a restore or a move takes it alone."""
@@ -136,6 +116,9 @@ def site_lock(*, alone: bool, refusal: str) -> Iterator[None]:
 
 
 def _check(copy: Path) -> None:
+    # Imported here, since a start has no other need of it.
+    from django.db.migrations.loader import MigrationLoader
+
     with closing(sqlite3.connect(copy)) as database:
         whole = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         if not whole or database.execute("PRAGMA foreign_key_check").fetchone():

@@ -4,12 +4,15 @@ import os
 import re
 import secrets
 import tempfile
+from ipaddress import ip_network
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 from trailboss.locks import lock
+
+_HOST = r"([\w.-]+|\[[0-9a-f:]+\])"
 
 
 def text(name: str, default: str = "") -> str:
@@ -32,8 +35,52 @@ def whole_number(name: str, default: int) -> int:
 
 def address(name: str) -> str:
     value = text(name).rstrip("/").lower()
-    if value and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", value):
+    if value and not re.fullmatch(rf"https?://{_HOST}(:\d{{1,5}})?", value):
         raise ImproperlyConfigured(f'{name} must look like https://club.example, not "{value}".')
+    return value
+
+
+def host_of(site_address: str) -> str:
+    """As a Host header spells it, with an IPv6 address in its brackets."""
+    return re.sub(r":\d+$", "", site_address.partition("://")[2])
+
+
+def choice(name: str, default: str, *others: str) -> str:
+    value = text(name, default).lower()
+    if value not in (default, *others):
+        known = ", ".join((default, *others))
+        raise ImproperlyConfigured(f'{name} must be one of {known}, not "{value}".')
+    return value
+
+
+def _listed(name: str) -> list[str]:
+    return text(name).lower().replace(",", " ").split()
+
+
+def hosts(name: str) -> list[str]:
+    for value in _listed(name):
+        if not re.fullmatch(_HOST, value):
+            raise ImproperlyConfigured(
+                f'{name} must list names such as www.club.example, not "{value}".'
+            )
+    return _listed(name)
+
+
+def networks(name: str) -> list[str]:
+    for value in _listed(name):
+        try:
+            ip_network(value)
+        except ValueError:
+            raise ImproperlyConfigured(
+                f'{name} must list addresses such as 127.0.0.1 or 10.0.0.0/8, not "{value}".'
+            ) from None
+    return _listed(name)
+
+
+def secret(name: str) -> str:
+    value = text(name)
+    if value and (len(value) < 50 or len(set(value)) < 5):
+        raise ImproperlyConfigured(f"{name} must be at least 50 random characters.")
     return value
 
 

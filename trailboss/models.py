@@ -48,3 +48,14 @@ class UsedKey(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="key_used_once")]
+
+
+class Attempt(models.Model):
+    """One try that counts towards a limit until it expires. Who tried what is kept as digests."""
+
+    key = models.CharField(max_length=64)
+    guess = models.CharField(max_length=64)
+    expires = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "guess"], name="guess_counts_once")]

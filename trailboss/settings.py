@@ -1,3 +1,4 @@
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -8,17 +9,30 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_FOLDER = environment.data_folder()
-SECRET_KEY = environment.secret_key(DATA_FOLDER)
+SECRET_KEY = environment.secret("TRAILBOSS_SECRET_KEY") or environment.secret_key(DATA_FOLDER)
 DEBUG = environment.flag("TRAILBOSS_DEBUG")
 
 # The address that goes into invitations and reset links. `serve --lan` fills it in.
 SITE_ADDRESS = environment.address("TRAILBOSS_URL")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.hosts("TRAILBOSS_HOSTS")]
 if SITE_ADDRESS:
-    ALLOWED_HOSTS.append(urlsplit(SITE_ADDRESS).hostname or "")
+    ALLOWED_HOSTS.append(environment.host_of(SITE_ADDRESS))
     CSRF_TRUSTED_ORIGINS = [SITE_ADDRESS]
 
+# Trailboss speaks no TLS itself, so an https address means that a reverse proxy stands before it.
+HTTPS = SITE_ADDRESS.startswith("https:")
+PROXIES = environment.networks("TRAILBOSS_PROXY")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_SSL_HOST = urlsplit(SITE_ADDRESS).netloc
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+# Only if asked for, since it binds other sites under the same name, and is slow to take back.
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.flag("TRAILBOSS_HSTS_PRELOAD")
+
+SIGN_UP = environment.choice("TRAILBOSS_SIGN_UP", "open", "invitation", "closed")
+
 SEAT_FUNCTION = "campaigns.seats.seat_for"
+INVITATION_FUNCTION = "campaigns.club.invitations.is_invitation"
 
 INSTALLED_APPS = [
     "campaigns",
@@ -31,12 +45,17 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "trailboss.middleware.content_policy",
+    "trailboss.incoming.behind_proxy",
+    "trailboss.incoming.without_nul",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "trailboss.middleware.steady_names",
     "trailboss.setbacks.middleware.Setbacks",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -46,7 +65,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "trailboss.middleware.page_headers",
+    "trailboss.middleware.form_size",
     "trailboss.middleware.htmx_sign_in",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "trailboss.urls"
 WSGI_APPLICATION = "trailboss.wsgi.application"
@@ -66,11 +87,14 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "trailboss.accounts.access.sign_up_policy",
             ],
         },
     }
 ]
 FORM_RENDERER = "trailboss.forms.Renderer"
+# Above the 5 MB that a pasted sheet may be, so that its form can say so.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
 
 DATABASES = {
     "default": databases.postgresql(url)
@@ -80,6 +104,11 @@ DATABASES = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "trailboss.User"
+AUTHENTICATION_BACKENDS = [
+    "trailboss.accounts.lockouts.Backend",
+    # Sessions name this one, so replacing it would sign everybody out.
+    "django.contrib.auth.backends.ModelBackend",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -90,11 +119,25 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "trailboss.views.stale_form"
 
+# The pair is locked: a club shares an address, and a stranger must not lock a name everywhere.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_SENSITIVE_PARAMETERS = ["username", "next", "csrfmiddlewaretoken"]
+AXES_USERNAME_CALLABLE = "trailboss.accounts.lockouts.name_tried"
+AXES_CLIENT_IP_CALLABLE = "trailboss.accounts.limits.address_of"
+AXES_LOCKOUT_CALLABLE = "trailboss.accounts.signing_in.locked_out"
+
 EMAIL_HOST = environment.text("TRAILBOSS_EMAIL_HOST")
 EMAIL_PORT = environment.whole_number("TRAILBOSS_EMAIL_PORT", 587)
 EMAIL_HOST_USER = environment.text("TRAILBOSS_EMAIL_USER")
 EMAIL_HOST_PASSWORD = environment.text("TRAILBOSS_EMAIL_PASSWORD")
-EMAIL_USE_TLS = environment.flag("TRAILBOSS_EMAIL_TLS", default=True)
+# Port 465 speaks TLS from the start, and the others turn to it with STARTTLS.
+EMAIL_USE_SSL = EMAIL_PORT == 465
+EMAIL_USE_TLS = environment.flag("TRAILBOSS_EMAIL_TLS", default=True) and not EMAIL_USE_SSL
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("TRAILBOSS_EMAIL_FROM", "trailboss@localhost")
 
@@ -114,11 +157,13 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"plain": {"()": "trailboss.logs.Formatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "INFO"},
         "django.request": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

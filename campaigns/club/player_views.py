@@ -6,12 +6,13 @@ from django.urls import reverse
 
 from campaigns.club import services
 from campaigns.club.forms import OwnerForm, SwitchForm
+from campaigns.club.invitations import invited_to
 from campaigns.club.views import campaign_of
-from campaigns.models import Campaign
 from posses.loading import grouped
 from posses.models import Posse
 from posses.seats import Seat, find_seat, game_master, posse_in, seated
 from posses.submitting import posted, submit
+from trailboss.accounts.limits import TooMany
 from trailboss.addresses import site_link
 from trailboss.forms import Form
 from trailboss.once import Done
@@ -49,7 +50,10 @@ def invitation(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = Campaign.objects.filter(invitation=token).select_related("world").first()
+    try:
+        campaign = invited_to(request, token)
+    except TooMany as too_many:
+        return too_many.page(request)
     if campaign is None:
         return render(request, "campaigns/join.html", status=404)
     if not request.user.is_authenticated:

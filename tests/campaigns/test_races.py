@@ -6,9 +6,12 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from campaigns.models import Campaign, Membership
 from posses import submitting
+from posses.models import World
 from tests.campaigns.tables import Tabletop
 from tests.visitor import Visitor, fresh_key
+from trailboss.models import User
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -28,10 +31,11 @@ def race(monkeypatch):
             connection.close()
 
     def start(user, url, *forms):
+        """`user` and `url` are each one for both requests, or a list of two."""
         monkeypatch.setattr(submitting, "run_once", together)
-        visitors = [Visitor(user) for _ in forms]
+        users, urls = (each if isinstance(each, list) else [each] * 2 for each in (user, url))
         with ThreadPoolExecutor(2) as pool:
-            return list(pool.map(run, visitors, [url, url], forms))
+            return list(pool.map(run, [Visitor(each) for each in users], urls, forms))
 
     return start
 
@@ -91,3 +95,55 @@ def test_two_attacks_at_once_both_count(club, reds, blues, race):
     race(club.owner, url, {"faces": "9"}, {"faces": "12"})
 
     assert table["Di"].left == 8 - 1 - 2
+
+
+# SQLite lets in one writer at a time. On PostgreSQL, only a lock or a constraint wins these.
+
+
+def test_two_sign_ups_under_one_name_make_one_account(race, monkeypatch):
+    barrier, save = Barrier(2, timeout=30), User.save
+
+    def together(user, **options):
+        if user.pk is None:
+            barrier.wait()
+        save(user, **options)
+
+    monkeypatch.setattr(User, "save", together)
+    forms = [{"username": name, "password": "rawhide-2285"} for name in ("Ada", "ADA")]
+    assert "already has that name" in one_complaint(race(None, "/accounts/signup/", *forms))
+    assert User.objects.count() == 1
+
+
+def test_twin_keys_start_one_campaign(race):
+    form = {"name": "Dust", "start": "2285-04-01", "season": "default", "once": fresh_key()}
+    pages = race(User.objects.create_user("Ada"), "/campaigns/new/", form, form)
+    assert [page.path for page in pages] == [Campaign.objects.get().get_absolute_url()] * 2
+    assert World.objects.count() == 1
+
+
+def test_two_campaigns_that_start_together_share_new_rules(race):
+    form = {"name": "Dust", "start": "2285-04-01", "season": "short"}
+    users = [User.objects.create_user(name) for name in ("Ada", "Bo")]
+    assert [page.complaint for page in race(users, "/campaigns/new/", form, form)] == ["", ""]
+    first, second = World.objects.all()
+    assert first.rulebook_id == second.rulebook_id
+
+
+def test_a_player_on_two_phones_joins_once(club, race):
+    url = f"/join/{Campaign.objects.get().invitation}/"
+    assert "already in this campaign" in one_complaint(race(club.stranger, url, {}, {}))
+    assert Membership.objects.filter(user=club.stranger).count() == 1
+
+
+def test_two_players_who_join_together_both_get_in(club, race):
+    users = [club.stranger, User.objects.create_user("Zed")]
+    race(users, f"/join/{Campaign.objects.get().invitation}/", {}, {})
+    assert Membership.objects.filter(user__in=users).count() == 2
+
+
+def test_two_game_masters_who_step_down_together_leave_one(club, race):
+    Membership.objects.filter(user=club.owner).update(game_master=True)
+    users = [club.gm, club.owner]
+    pages = race(users, [f"{club.url}players/{each.pk}/role/" for each in users], {}, {})
+    assert "needs a game master" in one_complaint(pages)
+    assert Membership.objects.filter(game_master=True).count() == 1

@@ -2,13 +2,15 @@
 
 import os
 import re
+import secrets
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from email.message import Message
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import NamedTuple
 from urllib.error import HTTPError
@@ -33,6 +35,12 @@ class Visitor:
         self.address = f"http://127.0.0.1:{port}"
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
 
+    def at(self, port: int) -> "Visitor":
+        """The same browser, with its cookies, at another server."""
+        other = Visitor(port)
+        other._opener = self._opener
+        return other
+
     def get(self, path: str, **headers: str) -> Reply:
         return self._send(Request(self.address + path, headers=headers))
 
@@ -54,6 +62,15 @@ class Visitor:
 class Server(NamedTuple):
     port: int
     printed: str
+    log: Path
+
+    def ask(self, path: str, host: str, proto: str = "") -> Reply:
+        """As a reverse proxy would, following no redirect."""
+        headers = {"Host": host, **({"X-Forwarded-Proto": proto} if proto else {})}
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+            connection.request("GET", path, headers=headers)
+            response = connection.getresponse()
+            return Reply(response.status, response.headers, response.read().decode(), path)
 
 
 @dataclass
@@ -74,7 +91,7 @@ class Site:
 
     @contextmanager
     def serving(self, *arguments: str) -> Iterator[Server]:
-        log = self.data.with_suffix(".log")
+        log = self.data.with_suffix(f".{secrets.token_hex(4)}.log")
         command = [*self.command, "serve", "--port", "0", *arguments]
         with log.open("wb") as output:
             process = subprocess.Popen(
@@ -92,6 +109,13 @@ def _wait_for(process: subprocess.Popen[str], log: Path) -> Server:
     while process.poll() is None and time.monotonic() < deadline:
         printed = log.read_text("utf-8", "replace")
         if found := re.search(r"running at http://localhost:(\d+)/", printed):
-            return Server(int(found[1]), printed)
+            return Server(int(found[1]), printed, log)
         time.sleep(0.05)
     raise AssertionError(f"The server did not start:\n{log.read_text('utf-8', 'replace')}")
+
+
+def wait_until(done: Callable[[], object]) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while not done():
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError
 
-from tests.trailboss.site import Site, Visitor
+from tests.trailboss.site import Site, Visitor, wait_until
 from trailboss import backups
 
 pytestmark = pytest.mark.sqlite
@@ -43,6 +43,7 @@ def test_a_released_site_is_restored_served_and_backed_up(tmp_path, released):
         Visitor(server.port).fill_in("/accounts/signup/", username="Late", password="tumbleweed9")
         assert site.run("backup", str(copy)).returncode == 0
         refused = site.run("restore", str(released))
+        wait_until(lambda: list((site.data / "backups").glob("daily-*")))
     assert (refused.returncode, "Stop it, then restore" in refused.stderr) == (1, True)
     assert "Late" in names_in(copy)
     assert len(list((site.data / "backups").glob("daily-*"))) == 1

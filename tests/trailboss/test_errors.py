@@ -29,7 +29,7 @@ def test_our_own_403_gives_the_reason(client):
 
 
 def test_our_own_500_needs_no_database(django_assert_num_queries):
-    broken = patch("trailboss.accounts.views.SignUpForm", side_effect=RuntimeError("a secret"))
+    broken = patch("trailboss.accounts.signing_up.SignUpForm", side_effect=RuntimeError("a secret"))
     with broken, django_assert_num_queries(0):
         page = Client(raise_request_exception=False).get("/accounts/signup/")
     assert page.status_code == 500

@@ -1,5 +1,7 @@
 import re
 import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
@@ -91,8 +93,44 @@ def test_a_broken_database_gets_a_one_line_reason(site):
         ("TRAILBOSS_URL", "http://[club"),
         ("TRAILBOSS_EMAIL_PORT", "many"),
         ("TRAILBOSS_EMAIL_TLS", "maybe"),
+        ("TRAILBOSS_SIGN_UP", "friends"),
+        ("TRAILBOSS_HOSTS", "*"),
+        ("TRAILBOSS_PROXY", "nginx"),
+        ("TRAILBOSS_SECRET_KEY", "short"),
+        ("DATABASE_URL", "mysql://ada:s3cret@localhost/club"),
+        ("DATABASE_URL", "postgres://ada:s3cret/@localhost:x/club"),
+        ("DATABASE_URL", "postgres://ada:s3cret@localhost"),
     ],
 )
 def test_a_bad_setting_gets_a_one_line_reason(site, name, value):
     site.variables[name] = value
-    assert one_line_reason(site.run("audit")).startswith(f"{name} must")
+    reason = one_line_reason(site.run("audit"))
+    assert reason.startswith(f"{name} must")
+    assert "s3cret" not in reason
+
+
+def test_a_postgresql_that_is_not_there_gets_a_one_line_reason(site, tmp_path):
+    site.variables["DATABASE_URL"] = f"postgres://ada:s3cret@/club?host={tmp_path}"
+    reason = one_line_reason(site.run("serve", "--port", "0"))
+    assert "Cannot use the database that DATABASE_URL names" in reason
+    assert "s3cret" not in reason
+
+
+def test_servers_that_start_together_on_a_new_folder_make_one_site(site):
+    with ExitStack() as stack, ThreadPoolExecutor(3) as pool:
+        first, *others = pool.map(stack.enter_context, [site.serving() for _ in range(3)])
+        visitor = Visitor(first.port)
+        home = visitor.fill_in("/accounts/signup/", username="Ada", password=PASSWORD)
+        style = re.search(r"/static/css/[^\"]+", home.text)[0]
+        for server in others:
+            assert "Howdy, Ada" in visitor.at(server.port).get("/").text
+            assert visitor.at(server.port).get(style).status == 200
+
+
+def test_a_start_with_nothing_to_do_loads_nothing_that_it_does_not_need(site):
+    with site.serving():
+        site.variables["PYTHONPROFILEIMPORTTIME"] = "1"
+    with site.serving() as server:
+        loaded = set(re.findall(r"\| +(\S+)$", server.printed, re.M))
+    assert "waitress" in loaded
+    assert not loaded & {"psycopg", "dj_database_url", "django.db.migrations.loader", "ifaddr"}

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpRequest
 
 from trailboss.models import User
@@ -7,3 +8,8 @@ def user_of(request: HttpRequest) -> User:
     """The user of a view that requires signing in."""
     assert isinstance(request.user, User)
     return request.user
+
+
+def sign_up_policy(request: HttpRequest) -> dict[str, str]:
+    """For templates, so that they offer no sign-up that would be refused."""
+    return {"sign_up": settings.SIGN_UP}

@@ -2,12 +2,23 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import password_validation
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
+from django.core.validators import MaxLengthValidator
 
-from trailboss.forms import Form, Text
+from trailboss.forms import TOO_LONG, Form, Text
 from trailboss.models import NAME_LENGTH, User, fold
 
 NAME_TAKEN = "Someone here already has that name. Pick another, or sign in."
+_NEW_PASSWORD_LENGTH = 200
+# Passwords could once be changed to any length, and those must still work.
+_HELD_PASSWORD_LENGTH = 4096
+
+
+def _limit(form: forms.BaseForm, **lengths: int) -> None:
+    for name, length in lengths.items():
+        field: Any = form.fields[name]
+        field.max_length = field.widget.attrs["maxlength"] = length
+        field.validators.append(MaxLengthValidator(length, TOO_LONG))
 
 
 class SignInForm(AuthenticationForm):
@@ -15,6 +26,23 @@ class SignInForm(AuthenticationForm):
         **AuthenticationForm.error_messages,
         "invalid_login": "That name and password do not match.",
     }
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # Room for stray spaces, and for letters that are typed in several parts.
+        _limit(self, username=4 * NAME_LENGTH, password=_HELD_PASSWORD_LENGTH)
+
+
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        _limit(self, new_password1=_NEW_PASSWORD_LENGTH, new_password2=_NEW_PASSWORD_LENGTH)
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        _limit(self, old_password=_HELD_PASSWORD_LENGTH)
 
 
 class EmailForm(Form):
@@ -36,7 +64,7 @@ class SignUpForm(EmailForm):
     password = forms.CharField(
         label="Password",
         strip=False,
-        max_length=200,
+        max_length=_NEW_PASSWORD_LENGTH,
         validators=[password_validation.validate_password],
         help_text="At least 8 characters.",
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
@@ -53,7 +81,7 @@ class SignUpForm(EmailForm):
         if len(User.normalize_username(name)) > NAME_LENGTH:
             raise forms.ValidationError(f"Keep it to {NAME_LENGTH} characters.")
         if User.objects.filter(folded_name=fold(name)).exists():
-            raise forms.ValidationError(NAME_TAKEN)
+            raise forms.ValidationError(NAME_TAKEN, code="taken")
         return name
 
 

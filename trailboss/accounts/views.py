@@ -2,38 +2,20 @@ import logging
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.core.mail import send_mail
-from django.db import IntegrityError
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from trailboss.accounts.access import user_of
-from trailboss.accounts.forms import NAME_TAKEN, EmailForm, ForgotForm, SignUpForm
+from trailboss.accounts.forms import EmailForm, ForgotForm
+from trailboss.accounts.limits import RESETS, RESETS_OF_A_NAME, TooMany, address_of
 from trailboss.accounts.resets import reset_link
 from trailboss.models import User, fold
 
 logger = logging.getLogger(__name__)
-
-
-def sign_up(request: HttpRequest) -> HttpResponse:
-    onward = request.GET.get("next", "")
-    if not (onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)):
-        onward = ""
-    form = SignUpForm(request.POST or None, asks_email=bool(settings.EMAIL_HOST))
-    if form.is_valid():
-        try:
-            user = User.objects.create_user(**form.cleaned_data)
-        except IntegrityError:
-            form.add_error("username", NAME_TAKEN)
-        else:
-            login(request, user, "django.contrib.auth.backends.ModelBackend")
-            return redirect(onward or "home")
-    return render(request, "accounts/sign_up.html", {"form": form, "next": onward})
 
 
 @login_required
@@ -52,6 +34,15 @@ def forgot(request: HttpRequest) -> HttpResponse:
     form = ForgotForm(request.POST or None)
     if settings.EMAIL_HOST and form.is_valid():
         typed = form.cleaned_data["username"]
+        # Counted by what was typed, so that a refusal too tells nobody who has an account.
+        limits = {RESETS: address_of(request), RESETS_OF_A_NAME: fold(typed)}
+        try:
+            for limit, subject in limits.items():
+                limit.require_room(subject)
+        except TooMany as too_many:
+            return too_many.in_form(request, "accounts/forgot.html", form, sends_email=True)
+        for limit, subject in limits.items():
+            limit.count(subject)
         users = User.objects.filter(Q(folded_name=fold(typed)) | Q(email__iexact=typed))
         for user in users.filter(is_active=True).exclude(email=""):
             _email_reset_link(request, user)

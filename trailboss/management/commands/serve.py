@@ -5,7 +5,6 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.wsgi import get_wsgi_application
@@ -14,7 +13,11 @@ from waitress.server import create_server
 
 from trailboss import assets, backups
 from trailboss.addresses import lan_addresses, remember_address
+from trailboss.chores import start_chores
+from trailboss.databases import SQLITE_NAME
+from trailboss.locks import lock
 from trailboss.management.base import migrate
+from trailboss.models import User
 
 
 class Command(BaseCommand):
@@ -27,7 +30,8 @@ class Command(BaseCommand):
         parser.add_argument("--demo", action="store_true", help="Add the demo campaign.")
 
     def handle(self, *args: Any, port: int, lan: bool, demo: bool, **options: Any) -> None:
-        with backups.site_lock(alone=False, refusal="A backup is being restored. Try again soon."):
+        busy = "The site is being restored or moved. Try again soon."
+        with backups.site_lock(alone=False, refusal=busy):
             self._serve(port, lan=lan, demo=demo)
 
     def _serve(self, port: int, *, lan: bool, demo: bool) -> None:
@@ -36,12 +40,14 @@ class Command(BaseCommand):
         settings.DEBUG = False
         migrate()
         assets.collect()
+        # Everything is collected by now, so there is no need to look through the sources too.
+        settings.WHITENOISE_USE_FINDERS = False
         if demo:
-            call_command("demo", stdout=self.stdout)
+            with lock(settings.DATA_FOLDER / "demo.lock"):
+                call_command("demo", stdout=self.stdout)
         # SQLite's stays open: the last to close removes a file that a full disk cannot make again.
-        if connection.vendor == "sqlite":
-            backups.back_up_daily()
-        else:
+        if connection.vendor != "sqlite":
+            self._tell_of_postgresql()
             connection.close()
 
         here = f"http://localhost:{port}"
@@ -58,10 +64,24 @@ class Command(BaseCommand):
             # Above the largest upload, a 100 MB archive, so that its form gives the refusal.
             max_request_body_size=256 * 1024 * 1024,
             ident="Trailboss",
+            # `behind_proxy` decides whose forwarding headers to believe, under any server.
+            clear_untrusted_proxy_headers=False,
         )
+        if settings.HTTPS:
+            self.stdout.write(f"Signing in works only at {settings.SITE_ADDRESS}/")
         self.stdout.write(f"Trailboss is running at {here}/ (Ctrl+C stops it)")
         self.stdout.flush()
+        start_chores()
         server.run()
+
+    def _tell_of_postgresql(self) -> None:
+        name = connection.settings_dict["NAME"]
+        self.stdout.write(f"Database: {name} on PostgreSQL. Backing it up is left to pg_dump.")
+        if (settings.DATA_FOLDER / SQLITE_NAME).exists() and not User.objects.exists():
+            self.stdout.write(
+                "It is empty. To bring the data folder's SQLite site, stop and run "
+                "move_to_postgresql."
+            )
 
     def _open_to_phones(self, port: int) -> None:
         hosts, name = lan_addresses(), socket.gethostname()
@@ -88,6 +108,9 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _qr_code(text: str) -> str:
+    # Imported here, since most starts draw no code.
+    import segno
+
     drawing = io.StringIO()
     # Half blocks are smaller, where the terminal can print them.
     unicode = (sys.stdout.encoding or "").lower().startswith("utf")

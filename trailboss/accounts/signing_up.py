@@ -1,0 +1,45 @@
+from django.conf import settings
+from django.contrib.auth import login
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.module_loading import import_string
+
+from trailboss.accounts.forms import NAME_TAKEN, SignUpForm
+from trailboss.accounts.limits import SIGN_UPS, TooMany, address_of
+from trailboss.models import User
+
+_TEMPLATE = "accounts/sign_up.html"
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    onward = request.GET.get("next", "")
+    ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+    if not (ours and onward.isprintable()):
+        onward = ""
+    try:
+        if not _welcome(request, onward):
+            return render(request, "accounts/no_sign_up.html", {"next": onward}, status=403)
+    except TooMany as too_many:
+        return too_many.page(request)
+    form = SignUpForm(request.POST or None, asks_email=bool(settings.EMAIL_HOST))
+    if form.is_valid():
+        try:
+            SIGN_UPS.require_room(address_of(request))
+            user = User.objects.create_user(**form.cleaned_data)
+        except TooMany as too_many:
+            return too_many.in_form(request, _TEMPLATE, form, next=onward)
+        except IntegrityError:
+            form.add_error("username", NAME_TAKEN)
+        else:
+            SIGN_UPS.count(address_of(request))
+            login(request, user, "django.contrib.auth.backends.ModelBackend")
+            return redirect(onward or "home")
+    return render(request, _TEMPLATE, {"form": form, "next": onward})
+
+
+def _welcome(request: HttpRequest, onward: str) -> bool:
+    if settings.SIGN_UP == "invitation":
+        return bool(import_string(settings.INVITATION_FUNCTION)(request, onward))
+    return bool(settings.SIGN_UP == "open")

@@ -7,6 +7,7 @@ register_converter(NumberConverter, "n")
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
+    path("favicon.ico", views.favicon, name="favicon"),
     path("accounts/", include("trailboss.accounts.urls")),
     path("", include("rules.urls")),
     path("", include("posses.urls")),

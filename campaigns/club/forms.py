@@ -27,12 +27,6 @@ class CampaignFoundForm(FoundForm):
             self.fields["owner"] = owner_field(seat, None)
 
 
-class OwnerForm(Form):
-    def __init__(self, data: Any, seat: Seat, owner: int | None) -> None:
-        super().__init__(data)
-        self.fields["owner"] = owner_field(seat, owner)
-
-
 class CampaignForm(EditForm):
     name = Text("Name of the campaign", NAME_LENGTH)
     players_settle = tick(

@@ -5,12 +5,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaigns.club import services
-from campaigns.club.forms import OwnerForm, SwitchForm
+from campaigns.club.forms import SwitchForm
 from campaigns.club.invitations import invited_to
 from campaigns.club.views import campaign_of
 from posses.loading import grouped
 from posses.models import Posse
-from posses.seats import Seat, find_seat, game_master, posse_in, seated
+from posses.seats import Seat, find_seat, game_master, seated
 from posses.submitting import posted, submit
 from trailboss.accounts.limits import TooMany
 from trailboss.addresses import site_link
@@ -110,19 +110,4 @@ def part(request: HttpRequest, seat: Seat, user: int) -> HttpResponse:
         title=f"Leave {seat.title}" if leaving else f"Remove {name or 'a player'}",
         verb="Leave" if leaving else "Remove",
         leaving=leaving,
-    )
-
-
-@game_master
-def owner(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
-    campaign_of(seat)
-    row = posse_in(seat, posse)
-    return submit(
-        request,
-        seat,
-        OwnerForm(posted(request), seat, row.owner_id),
-        lambda values: services.hand_posse(seat, row, values["owner"] and values["owner"].pk),
-        home=row.get_absolute_url(),
-        title=f"Hand over {row.name}",
-        lead="A player must have joined the campaign to be handed a posse.",
     )

@@ -86,6 +86,7 @@ class Town:
         return {
             "home": Route("/", ANYONE),
             "health": Route("/healthz", ANYONE),
+            "favicon": Route("/favicon.ico", ANYONE, download=True),
             "account": Route("/accounts/", SIGNED_IN),
             "download data": Route("/accounts/data/", SIGNED_IN, download=True),
             "delete account": Route("/accounts/delete/", SIGNED_IN),

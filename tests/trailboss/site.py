@@ -44,10 +44,12 @@ class Visitor:
     def get(self, path: str, **headers: str) -> Reply:
         return self._send(Request(self.address + path, headers=headers))
 
-    def fill_in(self, path: str, **values: str) -> Reply:
+    def fill_in(self, path: str, *, to: str = "", **values: str) -> Reply:
+        """Sends the form on that page, to the page itself unless it goes `to` another."""
         page = self.get(path)
         hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
-        return self._send(Request(page.url, urlencode(hidden | values).encode()))
+        url = self.address + to if to else page.url
+        return self._send(Request(url, urlencode(hidden | values).encode()))
 
     def _send(self, request: Request) -> Reply:
         try:

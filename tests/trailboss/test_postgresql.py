@@ -89,6 +89,7 @@ def test_a_site_moves_with_its_sessions_links_and_addresses(site, old, url):
         sheriff = Visitor(server.port)
         home = sheriff.fill_in("/accounts/login/", username="sheriff", password="x")
         campaign = re.search(r"/play/\d+/", home.text)[0]
+        sheriff.fill_in(f"{campaign}share/", to=f"{campaign}share/link/", on="1")
         [(token,)] = query(old, "SELECT token FROM campaigns_sharelink LIMIT 1")
         paths = [f"{campaign}{tail}" for tail in ("", "journal/", "battles/")]
         paths.append(f"/shared/{token}/")

@@ -116,6 +116,16 @@ def test_a_server_whose_disk_takes_nothing_shows_pages_and_recovers_by_itself():
         assert purchases() == (1, 1)
 
 
+@pytest.mark.sqlite
+def test_a_sign_up_that_the_disk_does_not_take_is_called_unsaved():
+    with shopping() as (server, _, _), no_room_for(server):
+        newcomer = Phone(server.port)
+        page = newcomer.get("/accounts/signup/")
+        form = Form(page.path, {"csrfmiddlewaretoken": newcomer.cookies["csrftoken"]})
+        failed = newcomer.send(form, username="Ada", password="a long dusty trail")
+    assert "disk, so that was not saved" in failed.headers["X-Setback"]
+
+
 @pytest.mark.postgresql
 def test_a_server_whose_connections_were_all_ended_carries_on():
     with shopping() as (_, phone, url):

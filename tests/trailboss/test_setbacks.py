@@ -286,7 +286,7 @@ def test_after_one_wait_in_vain_writes_wait_briefly_until_one_is_saved(writer):
             writer.press()
             writer.page = Page(writer.client.get(writer.url))
             writer.press(name="Rubies")
-    assert waits == [500, usual]
+    assert waits == [250, usual]
 
 
 def test_an_io_error_is_put_down_to_a_full_disk_only_if_it_is_full():

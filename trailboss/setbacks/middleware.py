@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 # Once a write has waited for SQLite's lock in vain, the next ones wait only briefly. Otherwise
 # they would take up every thread, and phones queued behind them would give up without an answer.
-_BRIEF_WAIT_MS = 500
+_BRIEF_WAIT_MS = 250
 _BRIEF_FOR_SECONDS = 15
 
 

@@ -27,8 +27,12 @@ class Writes:
     def __init__(self) -> None:
         self.committed: set[str] = set()
         self._under_way = False
+        # Outside a transaction, SQLite commits a write that returns rows only as they are read.
+        self._unread: set[str] = set()
 
     def __call__(self, execute: Callable[..., Any], sql: str, *more: Any) -> Any:
+        self.committed |= self._unread
+        self._unread.clear()
         write = _WRITE.match(sql)
         table = write[1] if write and not write[1].startswith(_BOOKKEEPING) else ""
         self._under_way |= bool(table)
@@ -38,7 +42,9 @@ class Writes:
             # A transaction that fails halfway never gets as far as its COMMIT.
             self._under_way &= not connection.in_atomic_block
             raise
-        if table:
+        if table and not connection.in_atomic_block and " RETURNING " in sql:
+            self._unread.add(table)
+        elif table:
             connection.on_commit(lambda: self.committed.add(table))
         return result
 
@@ -46,7 +52,7 @@ class Writes:
         # A key is spent in the same transaction as its action.
         if UsedKey._meta.db_table in self.committed:
             return Fate.SAVED
-        # A COMMIT that got no answer may have gone either way.
-        if self.committed or (self._under_way and cause is Cause.LOST):
+        if self.committed or (self._unread and cause is Cause.BUG):
             return Fate.UNSURE
-        return Fate.NOT_SAVED
+        # A COMMIT that got no answer may have gone either way.
+        return Fate.UNSURE if self._under_way and cause is Cause.LOST else Fate.NOT_SAVED

@@ -30,7 +30,9 @@ class NewsForm(Form):
 
 class DaysForm(Form):
     days = WholeNumber("Days", 1, MAX_JUMP_DAYS, initial=1)
-    days.error_messages["max_value"] = "That is more than ten years. Move on in smaller steps."
+    days.error_messages["max_value"] = (
+        f"That is more than ten years. Move on by {MAX_JUMP_DAYS:,} days at most."
+    )
 
     def move(self) -> dict[str, Any]:
         return {"halves": 2 * self.cleaned_data["days"]}

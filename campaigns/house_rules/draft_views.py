@@ -15,27 +15,29 @@ from posses.submitting import EditForm, Values, posted, submit
 from rules.editing.differences import by_part, summary
 from rules.editing.injury_forms import GridForm, LinesForm, in_order
 from rules.editing.lineage import slug_of
-from rules.editing.reading import MAX_BYTES, read_rules
+from rules.editing.reading import MAX_BYTES, TOO_BIG, read_rules
 from rules.editing.schema_form import SchemaForm
 from rules.editing.shape import INJURY_TABLES, SECTIONS, TABLES, live, title_of
 from rules.editing.typed_effects import examples
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted
+from trailboss.forms import Upload
 from trailboss.once import Done
 
 
 class UploadForm(EditForm):
-    file = forms.FileField(
-        label="The rulebook",
+    file = Upload(
+        "The rulebook",
+        MAX_BYTES,
+        TOO_BIG,
         allow_empty_file=True,
         help_text="A TOML file of up to 1 MB.",
-        error_messages={"required": "Choose a file."},
     )
 
     def clean_file(self) -> Rules:
         try:
-            return read_rules(self.cleaned_data["file"].read(MAX_BYTES + 1))
+            return read_rules(self.cleaned_data["file"].read())
         except Refusal as refusal:
             raise forms.ValidationError(list(refusal.reasons)) from None
 

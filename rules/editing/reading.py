@@ -13,6 +13,7 @@ from rules.engine.rulebook import Rules
 from trailboss.typed import all_visible
 
 MAX_BYTES = 1024 * 1024
+TOO_BIG = "That file is over 1 MB. A whole rulebook is about 30 KB."
 _MAX_DEPTH = 8
 _MAX_DOTS = 1000
 _TOO_DEEP = "nested far deeper than any rulebook is."
@@ -22,7 +23,7 @@ _LONG_KEY = re.compile(r"""[\s\[]*+(?:(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')\s*
 def read_rules(content: bytes) -> Rules:
     """Raises a `Refusal` that names each fault."""
     if len(content) > MAX_BYTES:
-        raise Refusal("That file is over 1 MB. A whole rulebook is about 30 KB.")
+        raise Refusal(TOO_BIG)
     data = _parsed(_decoded(content))
     if not data:
         raise Refusal("That file holds no rules. Download the rulebook, and start from that.")

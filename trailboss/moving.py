@@ -43,7 +43,7 @@ def opened(source: Path) -> Iterator[None]:
             "DJANGO_SETTINGS_MODULE": "trailboss.settings",
             "PYTHONPATH": os.pathsep.join(sys.path),
         }
-        restore = [sys.executable, "-m", "django", "restore", str(source.resolve())]
+        restore = [sys.executable, "-P", "-m", "django", "restore", str(source.resolve())]
         ran = subprocess.run(restore, env=os.environ | variables, capture_output=True, text=True)
         if ran.returncode:
             reason = ran.stderr.strip().removeprefix("CommandError: ")

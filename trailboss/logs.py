@@ -15,10 +15,9 @@ _SECRETS = re.compile(
 class Formatter(logging.Formatter):
     """Only the first line of a record begins at the margin."""
 
-    converter = time.gmtime
-
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%dT%H:%M:%SZ")
+        self.converter = time.gmtime
 
     def format(self, record: logging.LogRecord) -> str:
         text = _SECRETS.sub(r"\1\2[hidden]", super().format(record))

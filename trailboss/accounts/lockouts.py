@@ -13,7 +13,7 @@ from trailboss.accounts.limits import address_of, disguised
 from trailboss.models import fold
 
 
-class Backend(AxesStandaloneBackend):  # type: ignore[misc]
+class Backend(AxesStandaloneBackend):
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> None:
         # Without a request it is a script on the server that signs in, and there is no address.
         if request is not None:
@@ -37,7 +37,7 @@ def locked_until(request: HttpRequest, credentials: dict[str, Any] | None) -> da
     for row in rows.order_by("-attempt_time"):
         failures += row.failures_since_start
         if failures >= settings.AXES_FAILURE_LIMIT:
-            return row.attempt_time + settings.AXES_COOLOFF_TIME  # type: ignore[no-any-return]
+            return row.attempt_time + settings.AXES_COOLOFF_TIME
     return timezone.now()
 
 

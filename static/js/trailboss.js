@@ -10,6 +10,7 @@ const disputed = new WeakSet(); // drafts that stop saving by themselves until S
 let answered = null; // the form whose reply is being swapped in
 let lastTap = { sends: "", at: 0 };
 let overtaken = false; // a tap waits behind a poll, which must not redraw what was tapped
+let heading = null; // the page's own, as a reply came in
 let toastTimer;
 
 document.documentElement.classList.add("js");
@@ -78,20 +79,26 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (overtaken && "polls" in detail.requestConfig.elt.dataset) detail.shouldSwap = false;
   overtaken = false;
   answered = detail.xhr.form;
+  heading = document.querySelector("h1")?.textContent;
   // A refusal in a toast comes with a fresh page, which knows nothing of what was typed.
   if (/class="toast error"/.test(detail.xhr.responseText)) {
     keepTyping(detail.xhr);
     if (answered && "asksFirst" in answered.dataset) disputed.add(answered);
   } else if (answered) {
     disputed.delete(answered);
-    document.querySelector(".toast.error")?.remove();
+    // These told of an earlier action, and by now only cover the page. HTMX still needs its form.
+    for (const each of document.querySelectorAll(".toast")) if (!each.contains(answered)) each.remove();
   }
 });
 
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
   fadeToasts();
   if (detail.xhr?.status === 422) document.querySelector("main [data-refused]")?.focus();
-  else if (answered && document.activeElement === document.body) {
+  else if (answered && heading !== document.querySelector("h1")?.textContent) {
+    // The reply is another page, such as a preview, so start at its top.
+    document.getElementById("main").focus({ preventScroll: true });
+    scrollTo(0, 0);
+  } else if (answered && document.activeElement === document.body) {
     // The button is gone, so carry on from the nearest thing that is left.
     const near = detail.xhr.near?.find((each) => each.isConnected);
     if (near && !near.hasAttribute("tabindex")) near.tabIndex = -1;
@@ -152,6 +159,12 @@ function failed({ detail }) {
   if ("polls" in detail.elt.dataset) return document.documentElement.classList.add("offline");
   const signIn = { href: document.body.dataset.signIn, target: "_blank", textContent: "Sign in" };
   toast(failureOf(detail), "error", detail.xhr.status === 401 && signIn);
+  // On a phone the toast may cover the very button, so it brings one of its own.
+  const pressed = detail.requestConfig.triggeringEvent?.submitter;
+  if (!pressed || detail.xhr.status in FAILURES) return;
+  const again = Object.assign(document.createElement("button"), { className: "quiet", textContent: "Try again" });
+  again.addEventListener("click", () => (pressed.isConnected ? pressed.click() : again.remove()));
+  document.querySelector("#toasts .toast").append(again);
 }
 
 for (const name of ["responseError", "sendError", "timeout"]) {

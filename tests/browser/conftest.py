@@ -46,7 +46,7 @@ def phone(chromium, live_server, transactional_db):
     """`phone(user, url)` opens a `Phone` with its own cookies. Other options go to Playwright."""
     phones = []
 
-    def open_phone(user=None, url="/", **options):
+    def open_phone(user=None, url="/", kind=Phone, **options):
         options.setdefault("viewport", {"width": WIDTH, "height": HEIGHT})
         context = chromium.new_context(base_url=live_server.url, reduced_motion="reduce", **options)
         context.set_default_timeout(_PATIENCE_MS)
@@ -55,7 +55,7 @@ def phone(chromium, live_server, transactional_db):
             client.force_login(user)
             cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
             context.add_cookies([cookie])
-        phones.append(Phone(context.new_page()))
+        phones.append(kind(context.new_page()))
         phones[-1].open(url)
         return phones[-1]
 

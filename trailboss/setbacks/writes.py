@@ -7,12 +7,12 @@ from typing import Any
 
 from django.db import connection
 
-from trailboss.models import UsedKey
+from trailboss.models import Attempt, UsedKey
 from trailboss.setbacks.causes import Cause
 
 _WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)')
 # These rows are no part of what the user asked for.
-_BOOKKEEPING = ("django_", "axes_")
+_BOOKKEEPING = ("django_", "axes_", Attempt._meta.db_table)
 
 
 class Fate(Enum):

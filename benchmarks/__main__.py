@@ -5,7 +5,7 @@ from importlib import import_module
 
 import django
 
-NAMES = ["corrections", "odds", "travel", "rush", "kills"]
+NAMES = ["pages", "corrections", "odds", "travel", "rush", "kills"]
 
 
 def main(names: list[str]) -> None:

@@ -1,0 +1,137 @@
+"""A game night on a demo campaign, set up and played over HTTP. Each deed returns its seconds."""
+
+from secrets import token_hex
+import re
+from collections import deque
+from html import unescape
+
+from django.urls import Resolver404, resolve
+
+from benchmarks.phone import Form, Phone, Reply
+from benchmarks.sites import PASSWORD
+
+CAMPAIGN = "/play/1/"
+_ATTACKS_SO_FAR = 10
+_ELSEWHERE = "/accounts/"
+# The parts of an address that make it another kind of page.
+_NAMING = ("kind", "part", "tool", "topic")
+
+
+def _links(page: Reply, pattern: str = r'/[^"#]*') -> list[str]:
+    return [unescape(each) for each in re.findall(f'href="({pattern})["#]', page.text)]
+
+
+def _done(reply: Reply) -> Reply:
+    refused = re.search(r"data-refused.{0,300}", reply.text, re.S)
+    if reply.status != 200 or refused:
+        raise RuntimeError(f"{reply.path} answered {reply.status}: {refused and refused[0]}")
+    return reply
+
+
+class Scene:
+    """The first player is shopping, while two others are some way into a battle."""
+
+    def __init__(self, port: int) -> None:
+        self.sheriff, self.player, self.stranger = Phone(port), Phone(port), Phone(port)
+        self.sheriff.sign_in("sheriff", PASSWORD)
+        self.player.sign_in("player1", PASSWORD)
+        self.roster = _links(self.player.get("/"), rf"{CAMPAIGN}posses/\d+/")[0]
+        self._fill_in(f"{self.roster}adjust/money/", amount=500, reason="For the shop")
+        self.shop = f"{self.roster}shop/"
+        self._gear = self.player.get(f"{self.shop}?aisle=gear").forms("buy/")[0]
+        self._undo: Form | None = None
+
+        self.battle = _links(self.sheriff.get(CAMPAIGN), rf"{CAMPAIGN}battles/\d+/")[0]
+        self.table = f"{self.battle}table/"
+        self._fill_in(self.table, "surprise/", by_server=1)
+        for _ in range(_ATTACKS_SO_FAR):
+            self.attack()
+
+    def _fill_in(self, path: str, action: str = "", **values: object) -> Reply:
+        [form, *_] = self.sheriff.get(path).forms(action or path)
+        return _done(self.sheriff.send(form, **values))
+
+    def purchase(self) -> float:
+        """It comes back to the weapons aisle, which is the longest."""
+        self._take_back()
+        reply = self._buy(back=self.shop)
+        [self._undo] = reply.forms("undo/")
+        return reply.seconds
+
+    def change(self) -> None:
+        """The first player buys something, and no page of the campaign is drawn afterwards."""
+        self._take_back()
+        [self._undo] = self._buy(back=_ELSEWHERE).forms("undo/")
+
+    def _buy(self, back: str) -> Reply:
+        return _done(self.player.send(self._gear, once=token_hex(12), back=back))
+
+    def _take_back(self) -> None:
+        if self._undo:
+            _done(self.player.send(self._undo, back=_ELSEWHERE))
+        self._undo = None
+
+    def attack(self) -> float:
+        """Rolled by the server and then undone, so that everyone stays on the table."""
+        before = self.sheriff.get(self.table)
+        page = self.sheriff.get(_links(before, rf'{self.table}attack/[^"]+')[0])
+        choices = {
+            name: found[1]
+            for name in ("weapon", "target", "band")
+            if (found := re.search(f'name="{name}" value="([^"]+)"', page.text))
+        }
+        [form] = page.forms(page.path.partition("?")[0])
+        reply = _done(self.sheriff.send(form, by_server=1, **choices))
+        _done(self.sheriff.send(reply.forms("undo/")[0]))
+        return reply.seconds
+
+    def settle(self) -> tuple[float, float]:
+        """The preview and the settling of a battle of two posses, with three kills."""
+        busy = _links(self.sheriff.get(self.battle), rf"{CAMPAIGN}posses/\d+/members/\d+/")
+        posses = dict.fromkeys(_links(self.sheriff.get(CAMPAIGN), rf"{CAMPAIGN}posses/\d+/"))
+        free = [each for each in posses if not any(link.startswith(each) for link in busy)]
+        sides = {f"posses-{n}": each.split("/")[-2] for n, each in enumerate(free[:2])}
+        new = self.sheriff.get(f"{CAMPAIGN}battles/new/")
+        date = re.findall(r'name="date" value="([^"]+)"', new.text)[0]
+        sheet = self._fill_in(new.path, date=date, time="day", then="record", **sides).path
+        self._fill_in(sheet, "result/", result="win")
+        for _ in range(3):
+            page = self.sheriff.get(sheet)
+            victim = re.findall(r'name="victim" value="([^"]+)"', page.text)[0]
+            _done(self.sheriff.send(page.forms("kill/")[0], victim=victim))
+        self._fill_in(sheet, "aftermath/roll/")
+        for choice in self.sheriff.get(sheet).forms("choose/"):
+            _done(self.sheriff.send(choice, choice="new"))
+        preview = self._fill_in(sheet, "settle/")
+        settled = _done(self.sheriff.send(preview.forms("settle/")[-1]))
+        if "was settled" not in settled.text:
+            raise RuntimeError(f"{sheet} was not settled.")
+        return preview.seconds, settled.seconds
+
+    def pages(self) -> dict[str, tuple[Phone, str]]:
+        """One of each kind that links lead to, by its route's name."""
+        found: dict[str, tuple[Phone, str]] = {}
+        for phone, start in ((self.sheriff, [self.roster, "/"]), (self.stranger, ["/"])):
+            queue, tried = deque(start), set[str]()
+            while queue:
+                path = queue.popleft()
+                kind = self._kind(path)
+                if not kind or kind in tried:
+                    continue
+                tried.add(kind)
+                page = phone.get(path)
+                if page.status == 200 and page.path == path and "html" in page.headers["Content-Type"]:
+                    found.setdefault(kind, (phone, path))
+                    queue += _links(page)
+        return found
+
+    def _kind(self, path: str) -> str:
+        try:
+            match = resolve(path.partition("?")[0])
+        except Resolver404:
+            return ""
+        if "." in path.partition("?")[0]:
+            return ""
+        words = [each for name, each in match.kwargs.items() if name in _NAMING]
+        live = ["live"] * (path == self.battle)
+        return " ".join([match.url_name or "", *words, *live])

@@ -4,12 +4,12 @@ from functools import partial
 
 from benchmarks.harness import timed
 from rules.engine.attacks import Attack, Plan, plan_attack
-from rules.engine.odds import _ways_by_hits, odds_of
+from rules.engine.odds import _odds, odds_of
 from rules.engine.rulebook import Rules, default_rules
 
 
 def _afresh(rules: Rules, plan: Plan) -> None:
-    _ways_by_hits.cache_clear()
+    _odds.cache_clear()
     odds_of(rules, plan)
 
 

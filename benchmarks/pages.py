@@ -1,4 +1,4 @@
-"""Pages and deeds over HTTP, each as a multiple of the floor. All take turns, to share the noise."""
+"""Pages and deeds over HTTP, as multiples of the floor. All take turns, to share the noise."""
 
 import os
 import re
@@ -102,5 +102,7 @@ def _report(times: dict[str, dict[str, float]], floor_time: float) -> None:
         for name in sorted(others, key=lambda name: -times[name]["club"])[:_SLOWEST]:
             line(name)
         print("And those that grow most:")
-        for name in sorted(others, key=lambda k: times[k]["club"] / max(times[k].values()))[:_SLOWEST]:
+        for name in sorted(others, key=lambda k: times[k]["club"] / max(times[k].values()))[
+            :_SLOWEST
+        ]:
             line(name)

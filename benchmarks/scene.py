@@ -1,9 +1,9 @@
 """A game night on a demo campaign, set up and played over HTTP. Each deed returns its seconds."""
 
-from secrets import token_hex
 import re
 from collections import deque
 from html import unescape
+from secrets import token_hex
 
 from django.urls import Resolver404, resolve
 
@@ -11,7 +11,7 @@ from benchmarks.phone import Form, Phone, Reply
 from benchmarks.sites import PASSWORD
 
 CAMPAIGN = "/play/1/"
-_ATTACKS_SO_FAR = 10
+_ATTACKS_SO_FAR = 20
 _ELSEWHERE = "/accounts/"
 # The parts of an address that make it another kind of page.
 _NAMING = ("kind", "part", "tool", "topic")
@@ -46,6 +46,8 @@ class Scene:
         self._fill_in(self.table, "surprise/", by_server=1)
         for _ in range(_ATTACKS_SO_FAR):
             self.attack()
+            for deed in ("hurt", "mend"):
+                self._fill_in(self.table, "deed/", deed=deed)
 
     def _fill_in(self, path: str, action: str = "", **values: object) -> Reply:
         [form, *_] = self.sheriff.get(path).forms(action or path)
@@ -120,7 +122,11 @@ class Scene:
                     continue
                 tried.add(kind)
                 page = phone.get(path)
-                if page.status == 200 and page.path == path and "html" in page.headers["Content-Type"]:
+                if (
+                    page.status == 200
+                    and page.path == path
+                    and "html" in page.headers["Content-Type"]
+                ):
                     found.setdefault(kind, (phone, path))
                     queue += _links(page)
         return found

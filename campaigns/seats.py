@@ -5,17 +5,22 @@ from campaigns.models.map import Map
 from posses.models import Posse
 from posses.seats import Link, Seat
 from trailboss.models import User
+from trailboss.queries import fetch
 
 _MAPS = Map.objects.all()
 _MEMBERSHIPS = Membership.objects.select_related("campaign__world").annotate(
     has_map=Exists(_MAPS.filter(world=OuterRef("campaign")))
 )
+_LONE_POSSES = (
+    Posse.objects.filter(world__campaign=None)
+    .select_related("world")
+    .annotate(has_map=Exists(_MAPS.filter(world=OuterRef("world"))))
+)
 
 
 def seat_for(user: User, world_id: int) -> Seat | None:
     """The owner of a posse that stands alone is the game master of its world."""
-    memberships = _MEMBERSHIPS
-    for member in memberships.filter(user=user, campaign=world_id):
+    for member in fetch(_MEMBERSHIPS, user=user, campaign=world_id):
         campaign = member.campaign
         navigation = _navigation(
             world_id, "Campaign", "Posses", f"{campaign.get_absolute_url()}posses/"
@@ -29,10 +34,7 @@ def seat_for(user: User, world_id: int) -> Seat | None:
             players_settle=campaign.players_settle,
             has_map=member.has_map,
         )
-    alone = Posse.objects.filter(world=world_id, owner=user, world__campaign=None)
-    for posse in alone.select_related("world").annotate(
-        has_map=Exists(_MAPS.filter(world=OuterRef("world")))
-    ):
+    for posse in fetch(_LONE_POSSES, world=world_id, owner=user):
         navigation = _navigation(world_id, "Camp", "Posse", posse.get_absolute_url())
         return Seat(
             user,

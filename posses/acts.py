@@ -17,10 +17,13 @@ from posses.seats import Seat
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from trailboss.models import User
+from trailboss.queries import fetch_one
 
 P = ParamSpec("P")
 T = TypeVar("T")
 R = TypeVar("R", bound=Row)
+
+_LOCKED = World.objects.select_for_update()
 
 
 class Numbered(Protocol):
@@ -168,7 +171,7 @@ def housekeeping(work: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate
     @wraps(work)
     def run(seat: Seat, /, *args: P.args, **options: P.kwargs) -> T:
         with transaction.atomic():
-            world = World.objects.select_for_update().filter(pk=seat.world.pk).first()
+            world = fetch_one(_LOCKED, pk=seat.world.pk)
             if world is None:
                 raise Refusal("That campaign has been deleted.")
             act = Act(replace(seat, world=world), world)

@@ -89,6 +89,10 @@ class PosseCard:
         return [self.saddle(character) for character in self.characters]
 
     @property
+    def stable(self) -> list[tuple[MountCard, str]]:
+        return [(mount, self.rider_of(mount)) for mount in self.mounts]
+
+    @property
     def recruit_cost(self) -> int:
         ever = sum(not member.is_mount for member in self.members.values())
         return recruit_cost(self.rules, ever_recruited=ever, has_fought=self.has_fought)
@@ -97,6 +101,9 @@ class PosseCard:
         mount = next((each for each in self.mounts if each.facts.rider == character.number), None)
         riding = mounted(self.rules, character, mount) if mount and not mount.down else None
         return Saddle(character, mount, riding)
+
+    def rider_of(self, mount: MountCard) -> str:
+        return next((each.name for each in self.characters if each.number == mount.facts.rider), "")
 
     def member(self, number: int) -> CharacterCard | MountCard:
         for card in self.roster:

@@ -28,11 +28,11 @@ from rules.engine.items import item_card
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.versions import load_rules
+from trailboss.queries import fetch
 
 T = TypeVar("T")
 K = TypeVar("K")
 
-# Built once: making these expressions costs more than running them.
 _OUTINGS = Outing.objects.filter(posse=OuterRef("pk")).order_by()
 _LEDGER = LedgerEntry.objects.filter(posse=OuterRef("pk")).order_by().values("posse")
 _POSSES = Posse.objects.select_related("world", "owner").annotate(
@@ -62,6 +62,7 @@ _MEMBERS = (
 _ADJUSTMENTS = Adjustment.objects.filter(
     kind__in=[Adjustment.Kind.KILLS, Adjustment.Kind.STAT, Adjustment.Kind.GEAR]
 ).annotate(status=F("outing__status"))
+WOUNDS = Wound.objects.order_by("source")
 _REVIVALS = Purchase.objects.filter(casualty=OuterRef("pk"), void=False)
 _FALLS = (
     Casualty.objects.filter(void=False, appearance__outing__status=Status.SETTLED)
@@ -90,9 +91,9 @@ def hurt_of(wound: Wound) -> Hurt:
     )
 
 
-def load_cards(*conditions: Q, on: date | None = None, **where: Any) -> list[PosseCard]:
+def load_cards(*, on: date | None = None, **where: Any) -> list[PosseCard]:
     """The posses that match. Mounts are down or not as of `on`, or else their world's date."""
-    posses = list(_POSSES.filter(*conditions, **where))
+    posses = fetch(_POSSES, **where)
     if not posses:
         return []
     books = _Books([posse.pk for posse in posses], on)
@@ -107,14 +108,13 @@ def load_card(posse: Posse) -> PosseCard:
 
 class _Books:
     def __init__(self, posses: Sequence[int], on: date | None) -> None:
-        members = list(_MEMBERS.filter(posse__in=posses))
-        ids = [member.pk for member in members]
+        members = fetch(_MEMBERS, posse__in=posses)
         self.by_id = {member.pk: member for member in members}
         self.members = grouped(members, lambda row: row.posse_id)
-        self.purchases = grouped(_PURCHASES.filter(posse__in=posses), lambda row: row.posse_id)
-        picks = LevelUp.objects.filter(posse__in=posses, void=False)
+        self.purchases = grouped(fetch(_PURCHASES, posse__in=posses), lambda row: row.posse_id)
+        picks = fetch(LevelUp, posse__in=posses, void=False)
         self.picks = grouped(picks, lambda row: row.member_id)
-        wounds = Wound.objects.filter(member__in=ids).order_by("source")
+        wounds = fetch(WOUNDS, member__posse__in=posses)
         self.wounds = grouped(wounds, lambda row: row.member_id)
 
         self.kills: Counter[int | None] = Counter({row.pk: row.kills_earned for row in members})
@@ -123,7 +123,7 @@ class _Books:
         }
         self.tweaks: defaultdict[int | None, list[Tweak]] = defaultdict(list)
         self.unearned = set()
-        for each in _ADJUSTMENTS.filter(posse__in=posses):
+        for each in fetch(_ADJUSTMENTS, posse__in=posses):
             if each.void or each.status not in (None, Status.SETTLED):
                 self.unearned.add(each.item_id)
             elif each.kind == Adjustment.Kind.KILLS:
@@ -132,7 +132,7 @@ class _Books:
                 self.tweaks[each.member_id].append(Tweak(each.subject, each.amount, each.reason))
 
         mounts = [member.pk for member in members if member.is_mount and not member.left_on]
-        falls = _FALLS.filter(appearance__member__in=mounts)
+        falls = fetch(_FALLS, appearance__member__in=mounts) if mounts else []
         # Only the last fall counts, so that one revival is always enough.
         last = {fall[0]: fall[1:] for fall in falls if on is None or fall[2] <= on}
         fielded = {member.pk: member.last_fielded_on for member in members}

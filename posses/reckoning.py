@@ -10,12 +10,19 @@ from django.db.models import Model, Sum
 from posses.acts import Act
 from posses.bulk import update_rows
 from posses.dues import Due, dues_of
-from posses.loading import grouped, hurt_of
+from posses.loading import WOUNDS, grouped, hurt_of
 from posses.models import Appearance, Kill, LedgerEntry, Member, Posse, Purchase, Status, Wound
 from posses.wounds.history import History, load_histories
 from rules.engine.replay import Replay
 from rules.engine.underdogs import bonus_for
 from rules.engine.words import money
+from trailboss.queries import fetch
+
+_APPEARANCES = Appearance.objects.defer("facts")
+_KILLS = Kill.objects.filter(void=False).order_by().values_list("appearance").annotate(Sum("count"))
+_POSTED = (
+    LedgerEntry.objects.order_by().values_list("posse", "source", "part").annotate(Sum("amount"))
+)
 
 
 class Rewrite(NamedTuple):
@@ -40,27 +47,12 @@ class Differences:
 def find_differences(posses: Sequence[Posse]) -> Differences:
     ids = [posse.pk for posse in posses]
     histories = load_histories(ids)
-    members = grouped(Member.objects.filter(posse__in=ids), lambda row: row.posse_id)
-    appearances = grouped(
-        Appearance.objects.filter(member__posse__in=ids).defer("facts"), lambda row: row.member_id
-    )
-    kills = dict(
-        Kill.objects.filter(appearance__member__posse__in=ids, void=False)
-        .order_by()
-        .values_list("appearance")
-        .annotate(total=Sum("count"))
-    )
-    wounds = grouped(
-        Wound.objects.filter(member__posse__in=ids).order_by("source"), lambda row: row.member_id
-    )
-    purchases = grouped(Purchase.objects.filter(posse__in=ids), lambda row: row.posse_id)
-    posted = grouped(
-        LedgerEntry.objects.filter(posse__in=ids)
-        .order_by()
-        .values_list("posse", "source", "part")
-        .annotate(total=Sum("amount")),
-        lambda row: row[0],
-    )
+    members = grouped(fetch(Member, posse__in=ids), lambda row: row.posse_id)
+    appearances = grouped(fetch(_APPEARANCES, member__posse__in=ids), lambda row: row.member_id)
+    kills = dict(fetch(_KILLS, appearance__member__posse__in=ids))
+    wounds = grouped(fetch(WOUNDS, member__posse__in=ids), lambda row: row.member_id)
+    purchases = grouped(fetch(Purchase, posse__in=ids), lambda row: row.posse_id)
+    posted = grouped(fetch(_POSTED, posse__in=ids), lambda row: row[0])
 
     found = Differences()
     for posse in posses:

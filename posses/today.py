@@ -1,9 +1,12 @@
 from posses.models import FOUGHT, Outing, World
 from rules.engine.calendar import Moment
+from trailboss.queries import fetch_one
+
+_FOUGHT = Outing.objects.filter(status__in=FOUGHT)
+_LATEST_FIRST = _FOUGHT.order_by("-date", "-night").values_list("date", "night")
 
 
 def latest_moment(world: World) -> Moment:
     """Battles may be dated ahead of the calendar, and what comes next is meant to follow them."""
-    fought = Outing.objects.filter(world=world, status__in=FOUGHT, date__gte=world.date)
-    last = fought.order_by("-date", "-night").values_list("date", "night").first()
+    last = fetch_one(_LATEST_FIRST, world=world)
     return max(world.now, Moment(*last)) if last else world.now

@@ -10,9 +10,15 @@ from posses.previews import Highlight, Option, Question, Watch
 from posses.reckoning import reckon
 from posses.wounds.telling import casualty_words
 from rules.engine.words import day
+from trailboss.queries import fetch
 
 # "new" or "existing", by the key of a `Question`.
 Answers = Mapping[str, str]
+
+_CASUALTIES = Casualty.objects.select_related("appearance__member", "appearance__outing").defer(
+    "appearance__facts"
+)
+_HELD = Wound.objects.values_list("source", "alternative")
 
 
 class Consequences:
@@ -24,11 +30,8 @@ class Consequences:
         self._before = self._casualties()
 
     def _casualties(self) -> dict[str, Casualty]:
-        rows = Casualty.objects.filter(appearance__member__posse__in=self._posses)
-        rows = rows.select_related("appearance__member", "appearance__outing")
-        ordered = sorted(
-            rows.defer("appearance__facts"), key=lambda row: row.appearance.outing.place
-        )
+        rows = fetch(_CASUALTIES, appearance__member__posse__in=self._posses)
+        ordered = sorted(rows, key=lambda row: row.appearance.outing.place)
         # Not by its own number, which a rolled-back preview does not keep.
         return {
             f"{row.appearance.outing.battle}:{row.appearance.member.number}": row for row in ordered
@@ -46,8 +49,7 @@ class Consequences:
             Casualty.objects.bulk_update(answered.values(), ["choice"])
         reckon(self._act, self._posses)
 
-        wounds = Wound.objects.filter(member__posse__in=self._posses)
-        held = dict(wounds.values_list("source", "alternative"))
+        held = dict(fetch(_HELD, member__posse__in=self._posses))
         lines = defaultdict(list, first or {})
         questions = []
         for key, now in self._casualties().items():

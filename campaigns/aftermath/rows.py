@@ -2,12 +2,14 @@
 
 from campaigns.aftermath.sheet import Fall, NamedKill, Reward, Sheet
 from campaigns.battles.lineup import Lineup
-from campaigns.models import Battle, Side
+from campaigns.models import Battle
 from posses.acts import Act
+from posses.bulk import update_rows
 from posses.models import Adjustment, Casualty, Kill, Outing
 from posses.shop.buying import acquire
 from rules.engine.facts import Piece
 from rules.engine.items import item_card
+from trailboss.queries import fetch
 
 
 def read_sheet(lineup: Lineup) -> Sheet:
@@ -53,15 +55,18 @@ def write_sheet(act: Act, battle: Battle, lineup: Lineup, sheet: Sheet) -> None:
             assert contingent.outing
             contingent.outing.result = flank.side.result
             outings.append(contingent.outing)
-    Side.objects.bulk_update([flank.side for flank in lineup.flanks], ["result"])
-    Outing.objects.bulk_update(outings, ["result"])
-    _write_kills(act, lineup, sheet, outings)
+    update_rows([flank.side for flank in lineup.flanks], ["result"])
+    update_rows(outings, ["result"])
+    _write_kills(act, battle, lineup, sheet, outings)
     write_dice(act, lineup, sheet, {fighter.number for fighter, _ in sheet.fallen(lineup)})
     _write_rewards(act, battle, lineup, sheet, outings)
 
 
-def _write_kills(act: Act, lineup: Lineup, sheet: Sheet, outings: list[Outing]) -> None:
-    Kill.objects.filter(appearance__outing__in=outings).update(void=True)
+def _write_kills(
+    act: Act, battle: Battle, lineup: Lineup, sheet: Sheet, outings: list[Outing]
+) -> None:
+    if battle.settled_at:
+        Kill.objects.filter(appearance__outing__in=outings).update(void=True)
     appearances = {number: fighter.appearance for number, (*_, fighter) in lineup.places.items()}
     named = [
         act.new(
@@ -88,7 +93,7 @@ def write_dice(act: Act, lineup: Lineup, sheet: Sheet, fallen: set[int] | None) 
         for fighter in each.fighters
         if fighter.appearance
     }
-    stored = Casualty.objects.filter(appearance__in=appearances.values())
+    stored = fetch(Casualty, appearance__in=[*appearances.values()])
     rows = {row.appearance_id: row for row in stored}
     written = []
     for member, fall in sheet.falls.items():
@@ -99,9 +104,7 @@ def write_dice(act: Act, lineup: Lineup, sheet: Sheet, fallen: set[int] | None) 
             row.check_die, row.dice, row.choice = fall.check, list(fall.dice), fall.choice
             row.void = member not in (fallen or ())
             written.append(row)
-    Casualty.objects.bulk_update(
-        [row for row in written if row.pk], ["check_die", "dice", "choice", "void"]
-    )
+    update_rows([row for row in written if row.pk], ["check_die", "dice", "choice", "void"])
     Casualty.objects.bulk_create([row for row in written if not row.pk])
 
 
@@ -109,10 +112,10 @@ def _write_rewards(
     act: Act, battle: Battle, lineup: Lineup, sheet: Sheet, outings: list[Outing]
 ) -> None:
     due = {reward.number: reward for reward in sheet.rewards_due(lineup)}
-    stored = list(Adjustment.objects.filter(outing__in=outings))
+    stored = fetch(Adjustment, outing__in=outings)
     for row in stored:
         row.void, row.date = due.pop(row.number, None) is None, battle.date
-    Adjustment.objects.bulk_update(stored, ["void", "date"])
+    update_rows(stored, ["void", "date"])
     for reward in due.values():
         contingent = next(each for each in lineup.contingents if each.posse.number == reward.posse)
         gift = None

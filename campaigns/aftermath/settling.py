@@ -12,6 +12,11 @@ from posses.acts import Act, require_unchanged, service
 from posses.models import JournalEntry, Outing, Posse, Result, Status
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.words import counted, listed
+from trailboss.queries import fetch
+
+_UNSETTLED = Outing.objects.filter(status__in=[Status.PLANNED, Status.STARTED]).select_related(
+    "posse"
+)
 
 
 @service
@@ -104,10 +109,7 @@ def _warnings(draft: Draft) -> Iterator[str]:
     if results in ({"win"}, {"loss"}):
         yield "Every side has the same result, and it is not a draw. Is that meant?"
     yield from kill_cautions(draft.sheet, draft.lineup)
-    unsettled = Outing.objects.filter(
-        posse__in=draft.lineup.posses, status__in=[Status.PLANNED, Status.STARTED]
-    )
-    for outing in unsettled.select_related("posse"):
+    for outing in fetch(_UNSETTLED, posse__in=draft.lineup.posses):
         if outing.place < draft.battle.place:
             yield (
                 f"{outing.posse.name} has an earlier battle that is not settled: {outing.title}, "

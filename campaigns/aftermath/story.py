@@ -14,6 +14,7 @@ from rules.engine.levels import level_for
 from rules.engine.pay import pay_for
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted, listed, money, sentence
+from trailboss.queries import fetch
 
 _PAY_PARTS = {"fighting": "fighting", "win": "the win", "draw": "the draw"}
 _PAY_PARTS |= {"kills": "kills", "underdog": "being the underdog"}
@@ -38,9 +39,9 @@ class Chapter:
 def story_of(lineup: Lineup, today: Rules) -> list[tuple[Flank, list[Chapter]]]:
     outings = [each.outing for each in lineup.contingents]
     where = {"appearance__outing__in": outings, "void": False}
-    kills = grouped(Kill.objects.filter(**where), lambda row: row.appearance_id)
-    casualties = {row.appearance_id: row for row in Casualty.objects.filter(**where)}
-    rewards = list(Adjustment.objects.filter(outing__in=outings, void=False))
+    kills = grouped(fetch(Kill, **where), lambda row: row.appearance_id)
+    casualties = {row.appearance_id: row for row in fetch(Casualty, **where)}
+    rewards = fetch(Adjustment, outing__in=outings, void=False)
 
     def chapter(contingent: Contingent) -> Chapter:
         outing = contingent.outing

@@ -6,16 +6,16 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from campaigns.battles.lineup import Lineup
 from campaigns.models import Battle
 from posses.models import Outing
 from posses.seats import Seat, View, seated
+from trailboss.queries import fetch, fetch_or_404
 
 
 def battle_in(seat: Seat, number: int) -> Battle:
-    return get_object_or_404(Battle, world=seat.world, number=number)
+    return fetch_or_404(Battle, world=seat.world, number=number)
 
 
 def takes_part(seat: Seat, lineup: Lineup) -> bool:
@@ -30,8 +30,8 @@ def _guard(allows: Callable[[Seat], bool], refusal: str) -> Callable[[View], Vie
         @wraps(view)
         def guarded(request: HttpRequest, seat: Seat, battle: int, **parts: Any) -> HttpResponse:
             row = battle_in(seat, battle)
-            own = Outing.objects.filter(world=seat.world, battle=battle, posse__owner=seat.user)
-            if not (seat.is_game_master or (allows(seat) and own.exists())):
+            own = {"world": seat.world, "battle": battle, "posse__owner": seat.user}
+            if not (seat.is_game_master or (allows(seat) and fetch(Outing, **own))):
                 raise PermissionDenied(refusal)
             return view(request, seat, row, **parts)
 

@@ -9,6 +9,11 @@ from campaigns.models import Battle
 from posses.loading import grouped
 from posses.models import Outing, Result, Status, World
 from rules.engine.words import listed
+from trailboss.queries import fetch
+
+_LATEST_FIRST = Battle.objects.defer("report", "sheet").order_by(*(f"-{n}" for n in Battle.ORDER))
+_NOT_CANCELLED = _LATEST_FIRST.exclude(status=Status.CANCELLED)
+_RESULTS = Outing.objects.values_list("battle", "result", "posse__name")
 
 
 class BattleLine(NamedTuple):
@@ -18,15 +23,18 @@ class BattleLine(NamedTuple):
 
 def battles_of(world: World) -> QuerySet[Battle]:
     """The latest first."""
-    battles = Battle.objects.filter(world=world).defer("report", "sheet")
-    return battles.order_by(*(f"-{name}" for name in Battle.ORDER))
+    return _LATEST_FIRST.filter(world=world)
+
+
+def latest_battles(world: World, count: int) -> list[BattleLine]:
+    return with_results(fetch(_NOT_CANCELLED, limit=count, world=world))
 
 
 def with_results(battles: Iterable[Battle]) -> list[BattleLine]:
     battles = list(battles)
     settled = [battle.number for battle in battles if battle.status == Status.SETTLED]
-    outings = Outing.objects.filter(world=battles[0].world_id if battles else 0, battle__in=settled)
-    results = grouped(outings.values_list("battle", "result", "posse__name"), lambda row: row[:2])
+    outings = fetch(_RESULTS, world=battles[0].world_id, battle__in=settled) if settled else []
+    results = grouped(outings, lambda row: row[:2])
 
     def outcome(battle: Battle) -> str:
         for result in Result:

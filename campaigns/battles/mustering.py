@@ -7,7 +7,7 @@ from datetime import date
 from django.db.models import Q
 
 from campaigns.battles.lineup import Contingent, Fielding, Fighter, Lineup, line_up
-from campaigns.models import Battle
+from campaigns.models import Battle, Side
 from campaigns.models.house_rules import RulesVersion
 from posses.cards import PosseCard
 from posses.loading import grouped, load_cards
@@ -17,6 +17,9 @@ from rules.engine.characters import CharacterCard, character_card
 from rules.engine.dinomounts import MountCard
 from rules.engine.rulebook import Rules
 from rules.engine.underdogs import rating_of
+from trailboss.queries import fetch
+
+_OUTINGS = Outing.objects.select_related("posse__owner")
 
 
 def muster(
@@ -41,7 +44,7 @@ def load_lineup(world: World, battle: Battle) -> Lineup:
         rules_of(world, battle, battle.date),
         (
             (side, [contingents[outing.posse.number] for outing in by_side[side.position]])
-            for side in battle.sides.all()
+            for side in fetch(Side, battle=battle)
         ),
     )
 
@@ -84,8 +87,7 @@ def refield(rules: Rules, contingent: Contingent, fielding: Fielding) -> Conting
 
 
 def _outings_of(battle: Battle) -> list[Outing]:
-    outings = Outing.objects.filter(world=battle.world_id, battle=battle.number)
-    return list(outings.select_related("posse__owner"))
+    return fetch(_OUTINGS, world=battle.world_id, battle=battle.number)
 
 
 def _contingents(
@@ -95,7 +97,7 @@ def _contingents(
     outings: list[Outing],
     wanted: Collection[int] | None = (),
 ) -> dict[int, Contingent]:
-    stored = grouped(Appearance.objects.filter(outing__in=outings), lambda row: row.outing_id)
+    stored = grouped(fetch(Appearance, outing__in=outings), lambda row: row.outing_id)
     by_posse = {outing.posse.number: outing for outing in outings}
     found = {
         number: _recorded(world, outing, stored[outing.pk])

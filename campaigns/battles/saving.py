@@ -15,6 +15,7 @@ from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
 from rules.engine.refusal import Refusal
 from rules.engine.words import listed
+from trailboss.queries import fetch_one
 
 SHARED = (*Battle.ORDER, "title", "status", "rulebook_id", "settled_at")
 _Fielded = Purchase.fielded_in.through
@@ -23,7 +24,7 @@ _Fielded = Purchase.fielded_in.through
 def battle_that_is(
     act: Act, number: int, *statuses: Status, unless: Callable[[Seat, Battle], bool] | None = None
 ) -> Battle:
-    battle = Battle.objects.filter(world=act.world, number=number).first()
+    battle = fetch_one(Battle, world=act.world, number=number)
     if battle is None:
         raise Refusal("There is no such battle.")
     if battle.status not in statuses and not (unless and unless(act.seat, battle)):

@@ -17,7 +17,7 @@ from campaigns.battles.mustering import fielding_of, load_lineup
 from campaigns.battles.setup import lineup_problems, proposed_lineup, setup_stamp
 from campaigns.models import Battle
 from campaigns.polling import polled
-from posses.journal.reading import entries_of
+from posses.journal.lines import latest_about
 from posses.models import Posse, Status
 from posses.pages import page_of
 from posses.seats import Seat, keeper, seated
@@ -49,7 +49,7 @@ def battle(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "records": takes_part(seat, lineup),
         "marshals": seat.sets_up_battles and takes_part(seat, lineup),
         "kept": [posse for posse in lineup.posses if seat.keeps(posse)],
-        "entries": entries_of(seat.world, [battle])[:40],
+        "entries": latest_about(seat, battle, 40),
     }
     if row.settled_at:
         context["story"] = story_of(lineup, seat.world.rules)

@@ -4,6 +4,7 @@ from itertools import pairwise
 from django.db.models import Count, Q, Sum
 
 from posses.models import Outing, Posse, Result, Status, World
+from trailboss.queries import fetch
 
 _TOTALS = (
     Outing.objects.filter(status=Status.SETTLED)
@@ -14,6 +15,9 @@ _TOTALS = (
         kills=Sum("kills_made"),
     )
 )
+
+_POSSES = Posse.objects.select_related("owner").defer("notes")
+_ACTIVE = _POSSES.filter(archived=False)
 
 
 @dataclass(slots=True)
@@ -27,15 +31,17 @@ class Standing:
     # Shared by posses that are level on points and kills.
     place: int = 1
 
+    @property
+    def line(self) -> tuple[int, str, str, str, int, int]:
+        record, posse = f"{self.wins}-{self.draws}-{self.losses}", self.posse
+        return self.place, posse.get_absolute_url(), posse.name, record, self.kills, self.points
+
 
 def standings_of(world: World, *, with_archived: bool = False) -> list[Standing]:
     pay = world.rules.pay
-    totals = {pk: figures for pk, *figures in _TOTALS.filter(world=world)}
+    totals = {pk: figures for pk, *figures in fetch(_TOTALS, world=world)}
     table = []
-    posses = Posse.objects.filter(world=world)
-    for posse in (posses if with_archived else posses.filter(archived=False)).select_related(
-        "owner"
-    ):
+    for posse in fetch(_POSSES if with_archived else _ACTIVE, world=world):
         wins, draws, losses, kills = totals.get(posse.pk, (0, 0, 0, 0))
         points = wins * pay.win_points + draws * pay.draw_points + losses * pay.loss_points
         table.append(Standing(posse, wins, draws, losses, kills, points))

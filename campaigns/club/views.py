@@ -1,10 +1,9 @@
 """The front page, and a campaign's own."""
 
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.battles.listing import battles_of, with_results
+from campaigns.battles.listing import latest_battles
 from campaigns.club import services
 from campaigns.club.forms import (
     CampaignForm,
@@ -16,16 +15,13 @@ from campaigns.club.waiting import errands_for
 from campaigns.models import Campaign, Membership
 from campaigns.polling import polled
 from campaigns.seasons.ending import end_of
-from posses.journal.reading import entries_of
+from posses.journal.lines import news
 from posses.loading import load_cards
-from posses.models import JournalEntry, Status
 from posses.pages import page_of
 from posses.roster.founding import found_posse
 from posses.seats import Seat, game_master, seated
 from posses.submitting import posted, submit
 from posses.waiting import errands_of
-
-_SMALL_PRINT = (JournalEntry.Kind.RECORD, JournalEntry.Kind.ROLL)
 
 
 def campaign_of(seat: Seat) -> Campaign:
@@ -65,10 +61,8 @@ def found(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 @polled
 def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
-    runs = Q(owner=seat.user) | Q(owner=None) if seat.is_game_master else Q(owner=seat.user)
-    own = load_cards(runs, world=seat.world, archived=False)
-    battles = with_results(battles_of(seat.world).exclude(status=Status.CANCELLED)[:6])
     standings = standings_of(seat.world)
+    own = load_cards(pk__in=[row.posse.pk for row in standings if seat.runs(row.posse)])
     errands = list(errands_for(seat, own))
     context = {
         "seat": seat,
@@ -77,10 +71,10 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
         "season_end": end_of(seat.world),
         "errands": errands[:5],
         "more_errands": errands[5:],
-        "standings": standings,
+        "standings": tuple(row.line for row in standings),
         "unclaimed": [row.posse.name for row in standings if not row.posse.owner_id],
-        "battles": battles,
-        "entries": entries_of(seat.world).exclude(kind__in=_SMALL_PRINT)[:6],
+        "battles": latest_battles(seat.world, 6),
+        "entries": news(seat, 6),
     }
     return render(request, "campaigns/campaign.html", context)
 

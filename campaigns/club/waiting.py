@@ -13,23 +13,29 @@ from posses.seats import Seat
 from posses.today import latest_moment
 from posses.waiting import Errand, errands_of
 from rules.engine.words import day
+from trailboss.queries import fetch
 
 _MOST_BATTLES = 10
+_BATTLES = Battle.objects.defer("report").order_by("-status", *Battle.ORDER)
+_OPEN = (Status.STARTED, Status.PLANNED)
+_ASKED = CorrectionRequest.objects.filter(battle=OuterRef("pk"), waiting=True)
+_UNFINISHED = _BATTLES.filter(
+    Q(status__in=_OPEN) | Q(status=Status.SETTLED, sheet__isnull=False) | Exists(_ASKED)
+)
+_OPEN_OUTINGS = Outing.objects.filter(status__in=_OPEN).values_list("battle", flat=True)
+
+
+def _battles_due(seat: Seat) -> list[Battle]:
+    if seat.is_game_master:
+        return fetch(_UNFINISHED, limit=_MOST_BATTLES, world=seat.world)
+    own = fetch(_OPEN_OUTINGS, posse__world=seat.world, posse__owner=seat.user)
+    return fetch(_BATTLES, limit=_MOST_BATTLES, world=seat.world, number__in=own)
 
 
 def errands_for(seat: Seat, own: Sequence[PosseCard]) -> Iterator[Errand]:
     if seat.world.archived:
         return
-    battles = Battle.objects.filter(world=seat.world).defer("report")
-    due = Q(status__in=[Status.STARTED, Status.PLANNED])
-    if seat.is_game_master:
-        asked = CorrectionRequest.objects.filter(world=seat.world, waiting=True).values("battle")
-        due |= Q(pk__in=asked) | Q(status=Status.SETTLED, sheet__isnull=False)
-    battles = battles.filter(due)
-    if not seat.is_game_master:
-        mine = Outing.objects.filter(posse__owner=seat.user, world=seat.world)
-        battles = battles.filter(Exists(mine.filter(battle=OuterRef("number"))))
-    for battle in battles.order_by("-status", *Battle.ORDER)[:_MOST_BATTLES]:
+    for battle in _battles_due(seat):
         url = battle.get_absolute_url()
         if battle.settled_at and battle.sheet is not None:
             yield Errand(f"Finish correcting {battle.dated}", f"{url}aftermath/", "icon-ledger")

@@ -8,12 +8,14 @@ from posses.models import JournalEntry, Status, World
 from posses.previews import Changes
 from rules.engine.refusal import Refusal
 from rules.engine.words import counted, listed
+from trailboss.queries import fetch_one
 
 _MOST_NAMED = 5
+_ENDS = SeasonEnd.objects.filter(void=False).order_by("-number")
 
 
 def end_of(world: World) -> SeasonEnd | None:
-    return SeasonEnd.objects.filter(world=world, void=False).last()
+    return fetch_one(_ENDS, world=world)
 
 
 @service

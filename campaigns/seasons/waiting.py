@@ -1,11 +1,14 @@
 from collections.abc import Iterator
 
-from campaigns.seasons.newcomers import waiting_in
+from campaigns.models.seasons import ArrivalRequest
 from posses.seats import Seat
 from posses.waiting import Errand
+from trailboss.queries import fetch
+
+_WAITING = ArrivalRequest.objects.filter(waiting=True).defer("arrival")
 
 
 def season_errands(seat: Seat) -> Iterator[Errand]:
     if seat.is_game_master and not seat.lone:
-        for request in waiting_in(seat).defer("arrival"):
+        for request in fetch(_WAITING, world=seat.world):
             yield Errand(f"{request.name} asks to ride in", request.get_absolute_url(), "icon-hat")

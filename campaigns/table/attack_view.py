@@ -89,7 +89,7 @@ def attack(request: HttpRequest, seat: Seat, battle: Battle, model: str) -> Http
         battle=battle,
         rules=table.rules,
         attacker=attacker,
-        panic=ModelCard(table, attacker).panic,
+        panic=ModelCard.of(table, attacker).panic,
         choices=choices,
         rerolls=table.rerolls.get(attacker.posse, 0),
     )

@@ -51,8 +51,7 @@ def _log(
         event = event.model_copy(update={"nerve": tuple(dice.roll(2, rng) for _ in range(due))})
         line = play(live.fold().table, event, row.number)
     row.data, row.text, row.faces = events.stored_event(event), line.text, list(line.faces)
-    row.save()
-    live.rows.append(row)
+    row.save(force_insert=True)
     return row
 
 
@@ -158,8 +157,7 @@ def undo(act: Act, number: int, event: int) -> str:
             raise Refusal(
                 f'Undo this later event first: "{before.lines[later].text}" Without it: {reason}'
             )
-    act.change(row, void=True)
-    BattleEvent.objects.filter(pk=row.pk).update(undone_by=act.seat.user)
+    live.battle.events.filter(number=event).update(void=True, undone_by=act.seat.user)
     fallen = [
         f"{model.name} is {'now out' if model.out else 'standing again'}."
         for key, model in after.table.models.items()
@@ -176,6 +174,7 @@ def end(act: Act, number: int) -> JournalEntry:
     live = _live(act, number)
     if not live.fold().table.ended:
         _log(act, live, lambda _: events.Call(kind="end"))
+        live = _live(act, number)
     draft = Draft(live.battle, live.lineup, Sheet.of(live.battle))
     fill_in(act, draft, live.fold().table)
     return draft.save(

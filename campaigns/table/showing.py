@@ -1,11 +1,13 @@
 """The table as its page shows it."""
 
+import json
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from campaigns.models import BattleEvent
+from campaigns.table.loading import Logged
 from rules.engine.attacks import Strike, strike
 from rules.engine.checks import PANICS
+from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import Statline
 from rules.engine.stats import Stat
 from rules.engine.table.models import Model, own_stats
@@ -30,12 +32,33 @@ class Due(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ModelCard:
-    table: Table
+    """It holds all that its drawing depends on, and none of that is played on again."""
+
+    rules: Rules
     model: Model
+    partner: Model | None
+    killer: str
+    kills: int
+    # The keys and names of those that it could climb onto.
+    free_mounts: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def of(cls, table: Table, model: Model) -> Self:
+        others, killer = table.models.values(), table.models.get(model.killer)
+        idle = (each for each in others if each.dinomount and not (each.partner or each.out))
+        afoot = model.character and not model.partner
+        return cls(
+            table.rules,
+            model,
+            table.partner(model),
+            killer.name if killer else "",
+            sum(each.killer == model.key for each in others),
+            tuple((each.key, each.name) for each in idle if afoot and each.posse == model.posse),
+        )
 
     @property
-    def partner(self) -> Model | None:
-        return self.table.partner(self.model)
+    def table(self) -> Table:
+        return Table(self.rules, {}, {e.key: e for e in (self.model, self.partner) if e})
 
     @property
     def stats(self) -> tuple[Stat, ...]:
@@ -43,7 +66,7 @@ class ModelCard:
 
     @property
     def skill_target(self) -> Stat | None:
-        return None if self.model.dinomount else own_stats(self.table.rules, self.model)[-1]
+        return None if self.model.dinomount else own_stats(self.rules, self.model)[-1]
 
     @property
     def armor(self) -> int:
@@ -61,14 +84,6 @@ class ModelCard:
         ]
 
     @property
-    def kills(self) -> int:
-        return sum(each.killer == self.model.key for each in self.table.models.values())
-
-    @property
-    def killer(self) -> Model | None:
-        return self.table.models.get(self.model.killer)
-
-    @property
     def panic(self) -> str:
         mount = self.model if self.model.dinomount else self.partner
         words = mount and _PANIC_WORDS.get(mount.panic)
@@ -80,13 +95,6 @@ class ModelCard:
             (name, words, name in self.model.used)
             for name, words in self.model.once_a_battle.items()
         ]
-
-    @property
-    def free_mounts(self) -> list[Model]:
-        if not self.model.character or self.model.partner:
-            return []
-        own = (each for each in self.table.models.values() if each.posse == self.model.posse)
-        return [each for each in own if each.dinomount and not (each.partner or each.out)]
 
     @property
     def due(self) -> Due | None:
@@ -112,7 +120,7 @@ class ModelCard:
 class SideCard(NamedTuple):
     position: int
     side: TableSide
-    surprise: Stat
+    to_act: bool
     cards: list[ModelCard]
     # Each posse's number and name, and the re-rolls that it has left.
     rerolls: list[tuple[int, str, int]]
@@ -133,7 +141,7 @@ class HeldCard(NamedTuple):
 
 
 class LogLine(NamedTuple):
-    row: BattleEvent
+    row: Logged
     line: Line
     # Why it no longer applies, after an edit of the battle.
     lapsed: str
@@ -147,7 +155,7 @@ def side_cards(table: Table, own: set[int]) -> list[SideCard]:
         return keys.get(str(rider), keys[model.key]), bool(model.dinomount)
 
     keys = {key: index for index, key in enumerate(table.models)}
-    cards = []
+    cards, turn = [], table.turn
     for position, side in table.sides.items():
         models = sorted(
             (each for each in table.models.values() if each.side == position), key=place
@@ -158,8 +166,8 @@ def side_cards(table: Table, own: set[int]) -> list[SideCard]:
             SideCard(
                 position,
                 side,
-                table.surprise(position),
-                [ModelCard(table, each) for each in models],
+                position == turn,
+                [ModelCard.of(table, each) for each in models],
                 rerolls,
             )
         )
@@ -180,12 +188,12 @@ def held_cards(table: Table) -> list[HeldCard]:
     ]
 
 
-def log_of(rows: list[BattleEvent], played: Fold) -> list[LogLine]:
+def log_of(rows: list[Logged], played: Fold) -> list[LogLine]:
     """The latest first. One that is undone or lapsed reads as it did when it happened."""
     return [
         LogLine(
             row,
-            played.lines.get(row.number) or Line(row.text, tuple(row.faces)),
+            played.lines.get(row.number) or Line(row.text, tuple(json.loads(row.faces))),
             played.refused.get(row.number, ""),
         )
         for row in reversed(rows)

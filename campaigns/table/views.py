@@ -18,6 +18,7 @@ from posses.pages import page_of
 from posses.seats import Seat, View, seated
 from posses.submitting import Values, posted, submit, tap
 from rules.engine.table import events
+from rules.engine.table.play import OVER
 from trailboss.forms import Form
 from trailboss.htmx import go_to
 from trailboss.once import Done
@@ -46,12 +47,12 @@ def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "plays": row.status == Status.STARTED and takes_part(seat, live.lineup),
         "sides": side_cards(state, own),
         "turn": state.turn,
+        "opening": state.round == 1,
         "order": [(place, state.sides[place]) for place in state.order],
         "to_roll": [(state.sides[place], state.surprise(place)) for place in state.to_roll],
         "winner": None if state.winner is None else state.sides[state.winner],
         "run": {posse.number for posse in live.lineup.posses if seat.keeps(posse)},
-        "resumed": not state.ended
-        and any(e.data["kind"] == "end" and not e.void for e in live.rows),
+        "resumed": not state.ended and any(line == OVER for line in played.lines.values()),
         "held": held_cards(state),
         "latest": next((each for each in log if not each.row.void), None),
         "page": page_of(request, log, 25),

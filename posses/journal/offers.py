@@ -5,24 +5,43 @@ not in the list. This leaves out those that it is known to refuse, within the li
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.db.models import Case, Exists, OuterRef, QuerySet, Subquery, When
+from django.db.models import Case, Exists, OuterRef, Subquery, When
 
+from posses.journal.reading import ENTRIES
 from posses.journal.undoing import COSMETIC, Note, rests_on
 from posses.models import FOUGHT, JournalEntry, Member, Mention, Outing, Posse, Status
 from posses.seats import Seat
 
 _Kind = JournalEntry.Kind
 
+_MENTIONED = Mention.objects.filter(entry=OuterRef(OuterRef("pk"))).values("subject")
+_POSSES = Posse.objects.filter(world=OuterRef("world"), number__in=_MENTIONED, archived=False)
+_SINCE = Outing.objects.filter(status__in=FOUGHT, started_at__gt=OuterRef("number")).values(
+    "status"
+)
+_ON_THE_CALENDAR = _SINCE.filter(world=OuterRef("world"), date__gte=OuterRef("date"))
+_OF_THE_POSSE = _SINCE.filter(posse__world=OuterRef("world"), posse__number__in=_MENTIONED)
+WITH_WHAT_FOLLOWED = ENTRIES.annotate(
+    has_posse=Exists(_POSSES),
+    actor_keeps=Exists(_POSSES.filter(owner=OuterRef("actor"))),
+    battle_since=Case(
+        When(kind=_Kind.CALENDAR, then=Subquery(_ON_THE_CALENDAR[:1])),
+        When(
+            kind__in=JournalEntry.MASTERS_UNDO,
+            then=Subquery(_OF_THE_POSSE.order_by("-started_at")[:1]),
+        ),
+    ),
+)
 
-def offering_undo(seat: Seat, entries: QuerySet[JournalEntry]) -> list[Any]:
-    """These entries, newest first, each with `offers_undo`."""
-    listed = list(_with_what_followed(seat, entries))
+
+def undo_offers(seat: Seat, entries: Iterable[Any]) -> Iterator[bool]:
+    """For each of these entries of `WITH_WHAT_FOLLOWED`, newest first."""
     later: dict[int, list[Note]] = defaultdict(list)
-    for entry in listed:
-        entry.offers_undo = (
+    for entry in entries:
+        yield (
             not seat.world.archived
             and entry.can_be_undone
             and seat.may_undo(entry)
@@ -38,35 +57,16 @@ def offering_undo(seat: Seat, entries: QuerySet[JournalEntry]) -> list[Any]:
             for note in entry.notes:
                 for number in (note["number"], *note["links"]):
                     later[number].append(note)
-    return listed
 
 
 def _touched(note: Note) -> Iterable[int]:
     return (*range(note["number"], note.get("last", note["number"]) + 1), *note["links"])
 
 
-def _with_what_followed(seat: Seat, entries: QuerySet[JournalEntry]) -> QuerySet[Any]:
-    mentioned = Mention.objects.filter(entry=OuterRef(OuterRef("pk"))).values("subject")
-    posses = Posse.objects.filter(world=seat.world, number__in=mentioned, archived=False)
-    since = Outing.objects.filter(
-        world=seat.world, status__in=FOUGHT, started_at__gt=OuterRef("number")
-    ).values("status")
-    own = since.filter(posse__world=seat.world, posse__number__in=mentioned)
-    return entries.annotate(
-        kept=Exists(posses if seat.is_game_master else posses.filter(owner=seat.user)),
-        battle_since=Case(
-            When(kind=_Kind.CALENDAR, then=Subquery(since.filter(date__gte=OuterRef("date"))[:1])),
-            When(
-                kind__in=JournalEntry.MASTERS_UNDO, then=Subquery(own.order_by("-started_at")[:1])
-            ),
-        ),
-    )
-
-
 def _stands(seat: Seat, entry: Any) -> bool:
     if entry.kind == _Kind.CALENDAR:
         return bool(entry.battle_since)
-    if not entry.kept:
+    if not (entry.has_posse if seat.is_game_master else entry.actor_keeps):
         return True
     if not entry.battle_since or entry.kind == _Kind.TRAIL:
         return False

@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from posses.journal import undoing
-from posses.journal.offers import offering_undo
+from posses.journal.lines import lines_of
+from posses.journal.offers import WITH_WHAT_FOLLOWED
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Member, Posse
 from posses.pages import page_of
@@ -15,6 +16,7 @@ from posses.submitting import done, tap
 from trailboss.forms import Form, RowNumber
 from trailboss.htmx import page_behind
 from trailboss.once import Done
+from trailboss.queries import fetch
 
 
 class FilterForm(Form):
@@ -51,9 +53,9 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
     asked = {name: value for name, value in form.cleaned_data.items() if value}
     kind = asked.pop("kind", None)
     entries = entries_of(seat.world, map(int, asked.values()))
-    page = page_of(request, entries.filter(kind=kind) if kind else entries)
+    page = page_of(request, (entries.filter(kind=kind) if kind else entries).values_list("pk"))
     context = {"seat": seat, "section": "journal", "form": form, "page": page}
-    context["entries"] = offering_undo(seat, page.object_list)  # type: ignore[arg-type]
+    context["entries"] = lines_of(seat, fetch(WITH_WHAT_FOLLOWED, pk__in=[pk for (pk,) in page]))
     return render(request, "posses/journal.html", context)
 
 

@@ -5,8 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from posses.cards import PosseCard
-from posses.journal.offers import offering_undo
-from posses.journal.reading import entries_of
+from posses.journal.lines import latest_about
 from posses.loading import load_card
 from posses.models import FOUGHT, Appearance, Member, Outing, Posse
 from posses.pages import card_in, page_of, posse_page
@@ -44,16 +43,17 @@ def member(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpRes
     )
     context = posse_page(seat, card) | {
         "member": row,
+        "shown": shown,
         "url": member_url(card.posse, number),
         "page": battles,
         "battles": [(each, fate_of(card.rules, row, each)) for each in battles],
-        "entries": offering_undo(seat, entries_of(seat.world, [number])[:8]),
+        "entries": latest_about(seat, number, 8),
     }
     context["keeps"] = context["keeps"] and not row.left_on
     if isinstance(shown, CharacterCard):
         context["saddle"] = card.saddle(shown)
     else:
-        context["mount"] = shown
+        context |= {"mount": shown, "rider": card.rider_of(shown)}
         context["receipt"] = None if row.left_on else card.receipt(number)
     return render(request, "posses/member.html", context)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -15,6 +16,7 @@ from rules.engine.schema.entries import Statline
 from rules.engine.stats import Source, Term
 
 _CLOSE = {"Melee": False, "Charge": True}
+_PASSIVE = {"movement", "armor", "hp", "courage", "skill_checks", "surprise", "reminder"}
 
 
 class Prospect(NamedTuple):
@@ -44,12 +46,14 @@ class Trial:
         _, mount, riding = card.saddle(buyer)
         bonus = (riding.melee_attacks.value, mount.name) if mount and riding else (0, "")
         armor = card.rules.character.armor if armor is None else armor
-        return cls(card.rules, buyer.sources, bonus, armor)
+        # Without the rest, more buyers make the same trial.
+        sources = tuple(each for each in buyer.sources if not each[1].active.keys() <= _PASSIVE)
+        return cls(card.rules, sources, bonus, armor)
 
-    def by_band(self, weapon: Statline) -> list[Prospect]:
+    def by_band(self, weapon: Statline) -> tuple[Prospect, ...]:
         if weapon.melee:
-            return [Prospect(name, self._odds(weapon, "", on)) for name, on in _CLOSE.items()]
-        return [Prospect(band.title(), self._odds(weapon, band)) for band in weapon.bands]
+            return tuple(Prospect(name, self._odds(weapon, "", on)) for name, on in _CLOSE.items())
+        return tuple(Prospect(band.title(), self._odds(weapon, band)) for band in weapon.bands)
 
     def by_distance(self, weapons: list[Statline]) -> list[Stretch]:
         """One weapon's Short may be another's Long, so only inches compare fairly."""
@@ -78,6 +82,12 @@ class Trial:
             return odds_of(self.rules, plan_attack(self.rules, attack, self.armor))
         except Refusal:
             return None
+
+
+@lru_cache(maxsize=256)
+def shelf_prospects(trial: Trial) -> dict[str, tuple[Prospect, ...]]:
+    """For every weapon of the rulebook, by slug."""
+    return {slug: trial.by_band(weapon) for slug, weapon in trial.rules.weapons.items()}
 
 
 def _mean(odds: Odds | None) -> Fraction | None:

@@ -1,7 +1,9 @@
 """What the shop shows: each offer with every reason against it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from posses.cards import PosseCard
@@ -17,7 +19,7 @@ from rules.engine.items import (
     upgrade_price,
     upgrade_problems,
 )
-from rules.engine.rulebook import offered
+from rules.engine.rulebook import Rules, offered
 from rules.engine.schema.entries import Box, Breed, Gear, Weapon
 from rules.engine.words import money
 
@@ -29,9 +31,13 @@ class Offer:
     kind: str
     slug: str
     entry: Weapon | Gear | Breed
-    problems: list[str]
+    problems: tuple[str, ...]
     load: int = 0
     carried: int = 0
+
+    @property
+    def anchor(self) -> str:
+        return f"{self.kind}-{self.slug}"
 
     @property
     def track(self) -> tuple[Box, ...]:
@@ -101,16 +107,21 @@ SORTS: dict[str, tuple[str, Callable[[Offer], Any]]] = {
 }
 
 
+@lru_cache(maxsize=64)
+def _shelf(rules: Rules, kind: str) -> list[ItemCard]:
+    return [item_card(rules, Piece(0, kind, slug)) for slug in offered(rules.items(kind))]
+
+
 def _aisle(card: PosseCard, buyer: CharacterCard, kind: str) -> Iterator[Offer]:
     if kind == "dinomount":
         for slug, breed in offered(card.rules.breeds).items():
             owned = sum(mount.facts.breed == slug for mount in card.mounts)
-            yield Offer(kind, slug, breed, mount_problems(card, breed), carried=owned)
+            yield Offer(kind, slug, breed, tuple(mount_problems(card, breed)), carried=owned)
         return
-    for slug in offered(card.rules.items(kind)):
-        item = item_card(card.rules, Piece(0, kind, slug))
-        carried = sum((each.piece.kind, each.piece.slug) == (kind, slug) for each in buyer.items)
-        yield Offer(kind, slug, item.entry, item_problems(card, buyer, item), item.load, carried)
+    carried = Counter(each.piece.slug for each in buyer.items if each.piece.kind == kind)
+    for item in _shelf(card.rules, kind):
+        slug, problems = item.piece.slug, tuple(item_problems(card, buyer, item))
+        yield Offer(kind, slug, item.entry, problems, item.load, carried[slug])
 
 
 def offers_for(card: PosseCard, buyer: CharacterCard, wish: dict[str, Any]) -> list[Offer]:

@@ -17,9 +17,9 @@ from posses.shop.forms import (
     TrialForm,
     UpgradeForm,
 )
+from posses.shop.prospects import shelf_prospects
 from posses.shop.shelves import AISLES, offers_for, upgrades_for
 from posses.submitting import posted, submit, tap
-from rules.engine.schema.entries import Weapon
 
 
 @seated
@@ -29,8 +29,9 @@ def shop(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     buyer, trial = form.trial_in(card)
     context = {"form": form, "wish": wish, "buyer": buyer, "aisles": AISLES, "tab": "shop"}
     context |= {"trial": trial, "armors": ARMORS}
+    prospects = shelf_prospects(trial)
     context["offers"] = [
-        (offer, trial.by_band(offer.entry) if isinstance(offer.entry, Weapon) else [])
+        (offer, prospects[offer.slug] if offer.kind == "weapon" else ())
         for offer in offers_for(card, buyer, wish)
     ]
     return render(request, "posses/shop.html", posse_page(seat, card) | context)

@@ -10,8 +10,13 @@ from rules.engine.facts import Hurt
 from rules.engine.injuries import entity_of, new_hurt
 from rules.engine.replay import Cure, Event, Fall, Fight, Infliction, Replay, replay
 from rules.versions import load_rules
+from trailboss.queries import fetch
 
 WOUND_RULINGS = (Adjustment.Kind.WOUND, Adjustment.Kind.INJURY, Adjustment.Kind.CURE)
+_CASUALTIES = Casualty.objects.select_related("appearance__member").defer(
+    "appearance__facts", "appearance__healed", "appearance__member__notes"
+)
+_ADJUSTMENTS = Adjustment.objects.select_related("member")
 
 
 @dataclass(frozen=True)
@@ -64,17 +69,12 @@ class History:
 
 def load_histories(posses: Sequence[int]) -> dict[int, History]:
     """By the posse's id."""
-    outings = grouped(Outing.objects.filter(posse__in=posses), lambda row: row.posse_id)
+    outings = grouped(fetch(Outing, posse__in=posses), lambda row: row.posse_id)
     casualties = grouped(
-        Casualty.objects.filter(appearance__member__posse__in=posses)
-        .select_related("appearance__member")
-        .defer("appearance__facts", "appearance__healed", "appearance__member__notes"),
+        fetch(_CASUALTIES, appearance__member__posse__in=posses),
         lambda row: row.appearance.member.posse_id,
     )
-    adjustments = grouped(
-        Adjustment.objects.filter(posse__in=posses).select_related("member"),
-        lambda row: row.posse_id,
-    )
+    adjustments = grouped(fetch(_ADJUSTMENTS, posse__in=posses), lambda row: row.posse_id)
     return {pk: History(outings[pk], casualties[pk], adjustments[pk]) for pk in posses}
 
 

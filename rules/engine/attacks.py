@@ -134,8 +134,8 @@ def plan_attack(rules: Rules, attack: Attack, armor: int, *, cover: bool = False
     )
 
 
-def damage_for(rules: Rules, plan: Plan, hits: int) -> int:
-    return hits + plan.damage.value if hits or rules.combat.damage_on_miss else 0
+def damage_for(rules: Rules, added: int, hits: int) -> int:
+    return hits + added if hits or rules.combat.damage_on_miss else 0
 
 
 def strike(rules: Rules, plan: Plan, faces: Sequence[int]) -> Strike:
@@ -143,4 +143,6 @@ def strike(rules: Rules, plan: Plan, faces: Sequence[int]) -> Strike:
     hits = sum(
         rules.combat.critical_hits if face == SIDES else face >= plan.needed.value for face in faces
     )
-    return Strike(hits, damage_for(rules, plan, hits), 0 < plan.reload_ones <= faces.count(1))
+    return Strike(
+        hits, damage_for(rules, plan.damage.value, hits), 0 < plan.reload_ones <= faces.count(1)
+    )

@@ -1,6 +1,7 @@
 """A character's card."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.engine.facts import CharacterFacts, Pick
 from rules.engine.injuries import HurtCard, hurt_cards
@@ -35,6 +36,9 @@ class CharacterCard:
     trait_picks_waiting: int
     hurts: tuple[HurtCard, ...]
     sources: tuple[Source, ...]
+
+    def __hash__(self) -> int:
+        return hash(self.facts)
 
     @property
     def number(self) -> int:
@@ -83,6 +87,7 @@ def _earned(rules: Rules, picks: tuple[Pick, ...], gains: Gains) -> list[Pick]:
     return earned + [pick for pick in traits if rules.traits[pick.choice].level <= gains.level]
 
 
+@lru_cache(maxsize=1024)
 def character_card(rules: Rules, facts: CharacterFacts) -> CharacterCard:
     base = rules.character
     gains = gains_at(rules, level_for(rules, facts.kills))

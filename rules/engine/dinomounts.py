@@ -1,6 +1,7 @@
 """A dinomount's card, and what it makes of its rider."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.engine.characters import CharacterCard
 from rules.engine.facts import MountFacts
@@ -32,6 +33,9 @@ class MountCard:
     marked_at_start: int
     hurts: tuple[HurtCard, ...]
     sources: tuple[Source, ...]
+
+    def __hash__(self) -> int:
+        return hash(self.facts)
 
     @property
     def number(self) -> int:
@@ -77,6 +81,7 @@ def track_key(track: tuple[Box, ...]) -> str:
     return "; ".join(meanings)
 
 
+@lru_cache(maxsize=1024)
 def mount_card(rules: Rules, facts: MountFacts) -> MountCard:
     breed = rules.breeds[facts.breed]
     track = track_of(breed)

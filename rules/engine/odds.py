@@ -18,11 +18,13 @@ class Odds:
     expected_damage: Fraction
     reload_chance: Fraction
 
+    def __hash__(self) -> int:
+        return len(self.damage)
+
     def at_least(self, damage: int) -> Fraction:
         return sum((chance for each, chance in self.damage.items() if each >= damage), Fraction())
 
 
-@lru_cache(maxsize=1024)
 def _ways_by_hits(dice: int, needed: int, critical_hits: int) -> tuple[tuple[int, int], ...]:
     """Of the 12 ** dice rolls, how many give each number of hits."""
     one_die = [(0, needed - 1), (1, SIDES - needed), (critical_hits, 1)]
@@ -36,11 +38,15 @@ def _ways_by_hits(dice: int, needed: int, critical_hits: int) -> tuple[tuple[int
 
 
 def odds_of(rules: Rules, plan: Plan) -> Odds:
-    dice = plan.dice.value
+    return _odds(rules, plan.dice.value, plan.needed.value, plan.damage.value, plan.reload_ones)
+
+
+@lru_cache(maxsize=1024)
+def _odds(rules: Rules, dice: int, needed: int, added: int, reload_ones: int) -> Odds:
     rolls, ways = SIDES**dice, Counter({0: 0})
-    for hits, count in _ways_by_hits(dice, plan.needed.value, rules.combat.critical_hits):
-        ways[damage_for(rules, plan, hits)] += count
-    enough_ones = range(plan.reload_ones or dice + 1, dice + 1)
+    for hits, count in _ways_by_hits(dice, needed, rules.combat.critical_hits):
+        ways[damage_for(rules, added, hits)] += count
+    enough_ones = range(reload_ones or dice + 1, dice + 1)
     jams = sum(comb(dice, ones) * (SIDES - 1) ** (dice - ones) for ones in enough_ones)
     return Odds(
         damage={damage: Fraction(ways[damage], rolls) for damage in sorted(ways)},

@@ -49,6 +49,11 @@ class Rules(Part):
     terrain: Table[entries.Terrain] = Field({}, title="Terrain")
     ready_posses: Table[entries.ReadyPosse] = Field({}, title="Ready-made posses")
 
+    def __hash__(self) -> int:
+        # Caches key on it. Each version is loaded once, and hashing its tables would cost more
+        # than they save.
+        return id(self)
+
     def items(self, kind: str) -> Mapping[str, entries.Weapon | entries.Gear]:
         if kind == "weapon":
             return self.weapons

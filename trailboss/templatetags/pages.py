@@ -1,21 +1,22 @@
 """Tags that any page may use. They are built in, so no template loads them."""
 
-from datetime import datetime, timedelta
-from functools import cache
+import re
+from functools import cache, lru_cache
 from html import escape
 from typing import Any
 
 import segno
 from django import template
-from django.template import Context
+from django.db.models import Model
+from django.template import Context, Template
 from django.templatetags.static import static
-from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.timesince import timesince
 
 from trailboss.once import fresh_keys
 
 register = template.Library()
+# Where a form in a pure part gets its key. Users' text cannot pass for it, as that is escaped.
+_UNSTAMPED = re.compile("<stamp ([^>]*)>")
 
 
 def _attributes(values: dict[str, Any]) -> str:
@@ -30,18 +31,45 @@ def _hidden(name: str, value: object) -> str:
     return f'<input type="hidden" name="{name}" value="{escape(str(value))}">'
 
 
-def _form(context: Context, url: str, attributes: dict[str, Any], inside: str) -> SafeString:
+def _stamp(context: Context, anchor: str) -> str:
+    """The hidden fields that belong to this request. `anchor` is escaped already."""
     request = context["request"]
     if not hasattr(request, "form_keys"):
         request.form_keys = fresh_keys()
-        request.form_token = _hidden("csrfmiddlewaretoken", context["csrf_token"])
-        request.form_page = context.get("back") or request.get_full_path()
+        token = _hidden("csrfmiddlewaretoken", context["csrf_token"])
+        page = escape(context.get("back") or request.get_full_path())
+        request.form_opening = f'{token}<input type="hidden" name="back" value="{page}'
+    key = next(request.form_keys)
+    return f'{request.form_opening}{anchor}"><input type="hidden" name="once" value="{key}">'
+
+
+def _form(context: Context, url: str, attributes: dict[str, Any], inside: str) -> SafeString:
     # Without JavaScript the page loads anew, and an `anchor` brings it back to the same spot.
-    anchor = context.get("anchor")
-    back = _hidden("back", f"{request.form_page}#{anchor}" if anchor else request.form_page)
+    anchor = escape(f"#{spot}") if (spot := context.get("anchor")) else ""
+    stamp = _stamp(context, anchor) if "request" in context else f"<stamp {anchor}>"
     opening = _attributes({"action": url, "hx_post": url, **attributes})
-    key = _hidden("once", next(request.form_keys))
-    return mark_safe(f'<form method="post"{opening}>{request.form_token}{back}{key}{inside}</form>')
+    return mark_safe(f'<form method="post"{opening}>{stamp}{inside}</form>')
+
+
+@lru_cache(maxsize=3000, typed=True)
+def _drawn(part: Template, /, **values: Any) -> str:
+    if any(isinstance(value, Model) for value in values.values()):
+        raise TypeError(f"{part.name} is pure, and cannot be given a row.")
+    return part.render(Context(values))
+
+
+@register.simple_tag(takes_context=True)
+def pure(context: Context, part: str, **values: Any) -> SafeString:
+    """An include that sees only these values, and is drawn once for each set of them.
+
+    It cannot go stale, as its key is all that it knows. So the values must be frozen, and equal
+    only when they look the same. That rules out rows, which are equal whenever their ids are.
+    """
+    assert context.template
+    drawn = _drawn(context.template.engine.get_template(part), **values)
+    if "request" in context:
+        drawn = _UNSTAMPED.sub(lambda found: _stamp(context, found[1]), drawn)
+    return mark_safe(drawn)
 
 
 @register.simple_block_tag(takes_context=True)
@@ -59,14 +87,6 @@ def button(
     attributes = _attributes({"class": look or None, "aria_label": says or None})
     inside = f"{fields}<button{attributes}>{escape(str(label))}</button>"
     return _form(context, url, {"class": "tap"}, inside)
-
-
-@register.filter
-def ago(when: datetime) -> str:
-    """True in any time zone, which the server cannot know."""
-    if timezone.now() - when < timedelta(minutes=1):
-        return "just now"
-    return f"{timesince(when, depth=1)} ago"
 
 
 @cache

@@ -44,6 +44,9 @@ class Model:
     # "due" between a failed Break Test and the roll for what comes of it.
     panic: str = ""
 
+    def __hash__(self) -> int:
+        return hash((self.key, self.name))
+
     @property
     def left(self) -> int:
         return self.most - self.lost

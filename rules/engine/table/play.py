@@ -12,6 +12,8 @@ from rules.engine.table.models import Model, own_stats
 from rules.engine.table.state import WILD, Line, Table, TableSide
 from rules.engine.words import counted, listed
 
+OVER = Line("The battle is over.")
+
 
 @dataclass(slots=True)
 class Fold:
@@ -20,15 +22,15 @@ class Fold:
     lines: dict[int, Line] = field(default_factory=dict)
     refused: dict[int, str] = field(default_factory=dict)
 
+    def copy(self) -> "Fold":
+        return Fold(self.table.copy(), {**self.lines}, {**self.refused})
 
-def fold(table: Table, played: Iterable[tuple[int, events.Event]]) -> Fold:
-    result = Fold(table)
-    for number, event in played:
-        try:
-            result.lines[number] = play(table, event, number)
-        except Refusal as refusal:
-            result.refused[number] = str(refusal)
-    return result
+    def play_on(self, played: Iterable[tuple[int, events.Event]]) -> None:
+        for number, event in played:
+            try:
+                self.lines[number] = play(self.table, event, number)
+            except Refusal as refusal:
+                self.refused[number] = str(refusal)
 
 
 def play(table: Table, event: events.Event, number: int) -> Line:
@@ -70,7 +72,7 @@ def _call(table: Table, event: events.Call) -> Line:
         return Line(f"Round {table.round} begins.")
     if table.held:
         raise Refusal("An attack is waiting for re-rolls. Apply it or call it off first.")
-    return Line("The battle is over.")
+    return OVER
 
 
 def _surprise(table: Table, event: events.Surprise) -> Line:

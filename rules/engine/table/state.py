@@ -58,6 +58,19 @@ class Table:
     last_side: int | None = None
     ended: bool = False
 
+    def copy(self) -> "Table":
+        """One that can be played on while this one stays as it is."""
+        return replace(
+            self,
+            sides={n: replace(side, totals=[*side.totals]) for n, side in self.sides.items()},
+            models={
+                key: replace(model, empty={*model.empty}, used={*model.used})
+                for key, model in self.models.items()
+            },
+            rerolls={**self.rerolls},
+            held={number: replace(held) for number, held in self.held.items()},
+        )
+
     def add(self, models: Sequence[Model]) -> None:
         """Riders start in the saddle, unless a Wound says otherwise."""
         self.models |= {model.key: model for model in models}

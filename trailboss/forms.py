@@ -9,6 +9,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.utils.html import format_html
 
+from trailboss import widgets
 from trailboss.typed import visible
 
 LARGEST_ID = 999_999_999
@@ -18,6 +19,11 @@ TOO_LONG = "Keep it to %(limit_value)d characters; this has %(show_value)d."
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+    bound_field_class = widgets.BoundField
+
+    def render(self, template_name: str, context: dict[str, Any], request: Any = None) -> str:
+        drawn = widgets.draw(template_name, context)
+        return super().render(template_name, context, request) if drawn is None else drawn
 
 
 class Form(forms.Form):

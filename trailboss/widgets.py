@@ -1,0 +1,75 @@
+"""The markup of the common widgets. Django spends a template on each input and each option."""
+
+from collections.abc import Iterator, Mapping
+from html import escape
+from typing import Any
+
+from django import forms
+from django.utils.safestring import SafeString, mark_safe
+
+_INPUTS = {
+    f"django/forms/widgets/{name}.html" for name in ("text", "hidden", "checkbox", "radio_option")
+}
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, SafeString) else escape(str(value))
+
+
+def _attributes(values: Mapping[str, Any]) -> str:
+    return "".join(
+        f" {name}" if value is True else f' {name}="{escape(str(value))}"'
+        for name, value in values.items()
+        if value is not False and value is not None
+    )
+
+
+def draw(template_name: str, context: dict[str, Any]) -> str | None:
+    """None for what is left to its template."""
+    if template_name in _INPUTS and not context["widget"].get("wrap_label"):
+        widget = context["widget"]
+        own = {name: widget[name] for name in ("type", "name", "value")}
+        return f"<input{_attributes(own | widget['attrs'])}>"
+    return "" if context.get("errors") == [] and "error_class" in context else None
+
+
+class BoundField(forms.BoundField):
+    def as_widget(self, widget: Any = None, attrs: Any = None, only_initial: bool = False) -> Any:
+        if widget or attrs or only_initial or type(self.field.widget) is not forms.Select:
+            return super().as_widget(widget, attrs, only_initial)
+        options = "".join(self._options(self._widget.choices, self._chosen))
+        return mark_safe(f'<select{self._shared} id="{escape(self.auto_id)}">{options}</select>')
+
+    def chips(self) -> SafeString:
+        """Radio buttons or check boxes, each in its label."""
+        opening = f'<label class="chip"><input type="{self._widget.input_type}"{self._shared}'
+        chosen, stem = self._chosen, escape(self.auto_id)
+        return mark_safe(
+            "".join(
+                f'{opening} value="{escape(str(value))}" id="{stem}_{place}"'
+                f"{' checked' * (str(value) in chosen)}><span>{_text(label)}</span></label>"
+                for place, (value, label) in enumerate(self._widget.choices)
+            )
+        )
+
+    @property
+    def _widget(self) -> Any:
+        return self.field.widget
+
+    @property
+    def _chosen(self) -> list[str]:
+        return list(self._widget.format_value(self.value()))
+
+    @property
+    def _shared(self) -> str:
+        attributes = self.build_widget_attrs({}, self._widget)
+        return _attributes({"name": self.html_name, **self._widget.attrs, **attributes})
+
+    def _options(self, choices: Any, chosen: list[str]) -> Iterator[str]:
+        for value, label in choices:
+            if isinstance(label, list | tuple):
+                inside = "".join(self._options(label, chosen))
+                yield f'<optgroup label="{escape(str(value))}">{inside}</optgroup>'
+            else:
+                selected = " selected" * (str(value) in chosen)
+                yield f'<option value="{escape(str(value))}"{selected}>{_text(label)}</option>'

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from posses.bulk import update_rows
 from posses.models import JournalEntry, LedgerEntry, Mention, Posse, Row, World
+from posses.models.world import new_revision
 from posses.seats import Seat
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
@@ -176,7 +177,9 @@ def housekeeping(work: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate
                 raise Refusal("That campaign has been deleted.")
             act = Act(replace(seat, world=world), world)
             outcome = work(act, *args, **options)
-            World.objects.filter(pk=act.world.pk).update(sequence=act.next_number())
+            World.objects.filter(pk=act.world.pk).update(
+                sequence=act.next_number(), revision=new_revision()
+            )
             return outcome
 
     return run

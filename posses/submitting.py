@@ -87,7 +87,7 @@ def submit(
     if one_tap or (is_htmx(request) and sent_from_elsewhere(request)):
         _toast_errors(request, form)
         return go_to(request, stay)
-    context = {"seat": seat, "form": form, "home": home, "back": request.get_full_path(), **context}
+    context = {"seat": seat, "form": form, "home": home, **context}
     return render(request, template, {**page(), **context}, status=422 if form.errors else 200)
 
 

@@ -52,7 +52,7 @@ _OCCASION = "title status date night rank played_on rulebook recorded_at started
 CAMPAIGN = Table(
     "campaign", campaigns.Campaign, "name players_settle", (), leaves_out="invitation is_demo"
 )
-WORLD = Table("world", posses.World, "rulebook date night archived sequence", (), "pk")
+WORLD = Table("world", posses.World, "rulebook date night archived sequence", (), "pk", "revision")
 RULEBOOKS = Table("rulebooks", Rulebook, "content", ("digest",))
 
 # A table comes after those that it points into.

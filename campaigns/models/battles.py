@@ -17,6 +17,9 @@ class Battle(Occasion):
     # after that, a sheet is a correction that is not applied yet.
     sheet = models.JSONField(null=True)
 
+    class Meta(Occasion.Meta):
+        indexes = [models.Index(fields=["world", *Occasion.ORDER], name="battles_in_order")]
+
     def get_absolute_url(self) -> str:
         return f"/play/{self.world_id}/battles/{self.number}/"
 

@@ -87,7 +87,15 @@ class Outing(Occasion):
     kills_made = models.PositiveIntegerField(default=0)
 
     class Meta(Occasion.Meta):
-        indexes = [models.Index(fields=["world", "battle"], name="outings_of_a_battle")]
+        indexes = [
+            models.Index(fields=["world", "battle"], name="outings_of_a_battle"),
+            models.Index(fields=["world", "date", "night"], name="outings_by_date"),
+            # Holds all that the standings add up.
+            models.Index(
+                fields=["world", "status", "posse", "result", "kills_made"],
+                name="outings_by_status",
+            ),
+        ]
 
 
 class Appearance(models.Model):

@@ -1,9 +1,15 @@
+import secrets
+
 from django.db import models
 
 from rules.engine.calendar import Moment
 from rules.engine.rulebook import Rules
 from rules.models import Rulebook
 from rules.versions import load_rules
+
+
+def new_revision() -> str:
+    return secrets.token_hex(12)
 
 
 class World(models.Model):
@@ -16,6 +22,9 @@ class World(models.Model):
     archived = models.BooleanField(default=False)
     # Numbers the world's rows, and goes up with every change, so that polls can watch it.
     sequence = models.PositiveIntegerField(default=0)
+    # Keys what is cached of the world. Unlike the sequence, it cannot come round again after a
+    # rollback or a restore.
+    revision = models.CharField(max_length=32, default=new_revision)
 
     @property
     def rules(self) -> Rules:

@@ -1,6 +1,5 @@
 """Tags that any page may use. They are built in, so no template loads them."""
 
-import re
 from functools import cache, lru_cache
 from html import escape
 from typing import Any
@@ -12,11 +11,9 @@ from django.template import Context, Template
 from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
 
-from trailboss.once import fresh_keys
+from trailboss.stamps import blank, stamped
 
 register = template.Library()
-# Where a form in a pure part gets its key. Users' text cannot pass for it, as that is escaped.
-_UNSTAMPED = re.compile("<stamp ([^>]*)>")
 
 
 def _attributes(values: dict[str, Any]) -> str:
@@ -31,22 +28,13 @@ def _hidden(name: str, value: object) -> str:
     return f'<input type="hidden" name="{name}" value="{escape(str(value))}">'
 
 
-def _stamp(context: Context, anchor: str) -> str:
-    """The hidden fields that belong to this request. `anchor` is escaped already."""
-    request = context["request"]
-    if not hasattr(request, "form_keys"):
-        request.form_keys = fresh_keys()
-        token = _hidden("csrfmiddlewaretoken", context["csrf_token"])
-        page = escape(context.get("back") or request.get_full_path())
-        request.form_opening = f'{token}<input type="hidden" name="back" value="{page}'
-    key = next(request.form_keys)
-    return f'{request.form_opening}{anchor}"><input type="hidden" name="once" value="{key}">'
+def _sent(context: Context, markup: str) -> str:
+    """A pure part has no request, and leaves its forms' stamps to the page round it."""
+    return stamped(context["request"], markup) if "request" in context else markup
 
 
 def _form(context: Context, url: str, attributes: dict[str, Any], inside: str) -> SafeString:
-    # Without JavaScript the page loads anew, and an `anchor` brings it back to the same spot.
-    anchor = escape(f"#{spot}") if (spot := context.get("anchor")) else ""
-    stamp = _stamp(context, anchor) if "request" in context else f"<stamp {anchor}>"
+    stamp = _sent(context, blank(context.get("anchor") or ""))
     opening = _attributes({"action": url, "hx_post": url, **attributes})
     return mark_safe(f'<form method="post"{opening}>{stamp}{inside}</form>')
 
@@ -67,9 +55,7 @@ def pure(context: Context, part: str, **values: Any) -> SafeString:
     """
     assert context.template
     drawn = _drawn(context.template.engine.get_template(part), **values)
-    if "request" in context:
-        drawn = _UNSTAMPED.sub(lambda found: _stamp(context, found[1]), drawn)
-    return mark_safe(drawn)
+    return mark_safe(_sent(context, drawn))
 
 
 @register.simple_block_tag(takes_context=True)

@@ -1,0 +1,36 @@
+"""Our quick markup, against that of Django's own templates."""
+
+import pytest
+from django import forms
+from django.forms.renderers import DjangoTemplates
+from django.test.html import parse_html
+from django.utils.html import format_html_join
+
+from trailboss.forms import Form, RowNumber, Text, chips, tick, two_lines
+
+HOSTILE = '"><b>&'
+CHOICES = [("", "None"), (1, HOSTILE), (HOSTILE, two_lines("Two", HOSTILE))]
+
+
+class Everything(Form):
+    text = Text("Text", 5, help_text="Short.")
+    hidden = RowNumber()
+    ticked = tick("Ticked", disabled=True, initial=True)
+    select = forms.ChoiceField(choices=[*CHOICES, (HOSTILE, [("a", "A")])])
+    radio = chips("Radio", CHOICES, initial=1)
+    boxes = forms.MultipleChoiceField(choices=CHOICES, widget=forms.CheckboxSelectMultiple)
+
+
+SENT = [None, {}, {"text": HOSTILE, "select": "a", "radio": HOSTILE, "boxes": ["1", HOSTILE]}]
+
+
+@pytest.mark.parametrize("data", SENT)
+def test_widgets_are_drawn_as_django_draws_them(data):
+    ours, djangos = Everything(data), Everything(data, renderer=DjangoTemplates())
+    for name in ("text", "hidden", "ticked", "select"):
+        assert parse_html(str(ours[name])) == parse_html(str(djangos[name]))
+        assert parse_html(str(ours[name].errors)) == parse_html(str(djangos[name].errors))
+    for name in ("radio", "boxes"):
+        chip = '<label class="chip">{}<span>{}</span></label>'
+        expected = format_html_join("", chip, ((e.tag(), e.choice_label) for e in djangos[name]))
+        assert parse_html(ours[name].chips()) == parse_html(expected)

@@ -17,6 +17,7 @@ from posses.models import JournalEntry, Posse, World
 from posses.seats import Seat
 from rules.engine.refusal import Refusal
 from rules.engine.words import listed
+from trailboss.accounts import lockouts
 from trailboss.models import UsedKey, User
 
 # Each way in which a world's rows name an account.
@@ -53,6 +54,7 @@ def delete_account(user: User, heirs: Mapping[int, int], was: str | None = None)
         for seat in seats.values():
             _forget(seat)
         _forget_replies(user)
+        lockouts.forget(user.username)
         User.objects.filter(pk=user.pk).delete()
     _end_sessions(user)
 

@@ -15,7 +15,8 @@ class DeleteAccountForm(Form):
     password = forms.CharField(
         label="Your password",
         strip=False,
-        max_length=200,
+        # As at sign-in: older passwords may be longer than new ones.
+        max_length=4096,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
         error_messages={"required": "Give your password.", "max_length": TOO_LONG},
     )

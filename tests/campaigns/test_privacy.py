@@ -5,6 +5,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from axes.models import AccessAttempt
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 
@@ -61,7 +62,8 @@ def test_a_player_goes_without_a_trace_and_their_campaign_stays_whole(town):
     phone, laptop, gm = Visitor(user), Visitor(user), Visitor(club.gm)
     for label in ("deed", "undo event", "ask"):
         assert phone.send(town.routes[label].url, town.routes[label].values).status_code == 303
-    gm.post(f"{town.golds.url}owner/", {"owner": user.pk})
+    handing = f"{town.golds.url}owner/"
+    gm.post(handing, {"owner": user.pk, "was": gm.get(handing).value("was")})
     gm.post(f"{club.url}players/{user.pk}/role/", {"on": 1})
     Visitor(None).post("/accounts/login/", {"username": NAME, "password": "a wrong guess"})
     assert BattleEvent.objects.filter(undone_by=user).exists()
@@ -73,6 +75,7 @@ def test_a_player_goes_without_a_trace_and_their_campaign_stays_whole(town):
     everything = str(stored()).casefold()
     assert "qwyx" not in everything
     assert EMAIL not in everything
+    assert not AccessAttempt.objects.exists()
     assert str(user.pk) not in [s.get_decoded().get(SESSION_KEY) for s in Session.objects.all()]
     assert phone.get(club.url).path == laptop.get(club.url).path == "/accounts/login/"
     assert [(c.name, c.cash, c.roster) for c in load_cards(world=club.world_id)] == before
@@ -125,11 +128,20 @@ def test_a_sole_game_master_names_the_next(club):
     assert Visitor(club.other).get(f"{club.url}settings/").status == 200
 
 
-@pytest.mark.parametrize("password", ["", "a long wet summer", "x" * 201, "\x00"])
+@pytest.mark.parametrize("password", ["", "a long wet summer", "x" * 5000, "\x00"])
 def test_it_takes_the_password(club, password):
     user = christened(club.owner)
     assert delete(Visitor(user), password=password).complaint
     assert Membership.objects.filter(user=user).exists()
+
+
+def test_guessing_the_password_is_limited_as_at_sign_in(club, settings):
+    user = christened(club.owner)
+    visitor = Visitor(user)
+    for number in range(settings.AXES_FAILURE_LIMIT):
+        visitor.post(URL, {"password": f"guess {number}"})
+    assert visitor.post(URL, {"password": PASSWORD}).status == 429
+    assert User.objects.filter(pk=user.pk).exists()
 
 
 def test_no_campaign_goes_that_the_page_did_not_name(club):

@@ -60,6 +60,6 @@ def battle_rows(world: World) -> Iterator[Cells]:
                 yield [*start, each.posse.name, result, each.rating, each.steps, each.kills_made]
             if side.outsider:
                 yield [*start, side.outsider, result, side.outsider_rating, "", ""]
-            for slug, count in side.creatures.items():
+            for slug, count in sorted(side.creatures.items()):
                 creature = battle.rules.creatures[slug]
                 yield [*start, f"{creature.name} x{count}", result, creature.rating * count, "", ""]

@@ -236,8 +236,8 @@ def test_an_address_cannot_forge_a_line_of_the_log(db, caplog):
 
 def test_the_policy_is_on_replies_that_no_view_makes(db):
     client = Client(raise_request_exception=False, enforce_csrf_checks=True)
-    with patch("rules.pages.views.render", side_effect=RuntimeError):
-        failure = client.get("/rules/")
+    with patch.object(User.objects, "exists", side_effect=RuntimeError):
+        failure = client.get("/healthz")
     replies = {
         200: client.get("/static/art/sprite.svg"),
         301: client.get("/rules"),

@@ -62,7 +62,7 @@ def test_a_full_disk_is_named_and_what_was_typed_is_kept(writer):
     writer.is_told("The server's disk is full, so that was not saved.")
     expect(writer.field("Notes")).to_have_value("Owes Bo a drink.")
     writer.wait_out_double_tap()
-    writer.tap("Save")
+    writer.tap("Try again", writer.field("Messages"))
     expect(writer.section("The posse")).to_contain_text("Owes Bo a drink.")
 
 
@@ -101,6 +101,6 @@ def test_a_purchase_whose_reply_is_lost_is_made_once(phone, club):
     ann.tap(buy("Dino Treats"))
     ann.is_told("as far as this page can tell")
     ann.wait_out_double_tap()
-    ann.tap(buy("Dino Treats"))
+    ann.tap("Try again", ann.field("Messages"))
     ann.is_told("Already done")
     assert JournalEntry.objects.filter(text__contains="bought Dino Treats").count() == 1

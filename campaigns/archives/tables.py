@@ -159,10 +159,11 @@ TABLES = (
 )
 BY_MODEL = {table.model: table for table in TABLES}
 
-# Accounts and link tokens stay on their server.
+# Accounts, counted attempts and link tokens stay on their server.
 LEFT_OUT = (
     campaigns.Membership._meta.label_lower,
     sharing.ShareLink._meta.label_lower,
+    "trailboss.attempt",
     "trailboss.user",
     "trailboss.usedkey",
 )

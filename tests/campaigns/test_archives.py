@@ -125,7 +125,7 @@ def test_every_model_and_field_is_held_or_left_out():
             assert names == {*table.fields, *table.leaves_out.split()}, meta.label
             for name, field in table.fields.items():
                 assert field.get_internal_type() != "JSONField" or f"{table.name}.{name}" in SHAPES
-        elif not model.__module__.startswith("django.contrib"):
+        elif not model.__module__.startswith(("django.contrib", "axes.")):
             assert meta.label_lower in tables.LEFT_OUT
 
 

@@ -1,3 +1,4 @@
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
@@ -6,11 +7,25 @@ from django.db import connection, transaction
 
 from tests.club import Band, Club
 
+_OTHERS = """SELECT 1 FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid() AND usename IS NOT NULL"""
+
 
 def pytest_runtest_setup(item: pytest.Item) -> None:
     for vendor in ("sqlite", "postgresql"):
         if item.get_closest_marker(vendor) and connection.vendor != vendor:
             pytest.skip(f"It is about {vendor} alone. DATABASE_URL chooses the database.")
+
+
+@pytest.fixture
+def transactional_db(transactional_db: None) -> Iterator[None]:
+    """On PostgreSQL, emptying the tables could deadlock with a closed page's last poll."""
+    yield
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            deadline = time.monotonic() + 5
+            while cursor.execute(_OTHERS).fetchone() and time.monotonic() < deadline:
+                time.sleep(0.02)
 
 
 @pytest.fixture

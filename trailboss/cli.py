@@ -14,6 +14,6 @@ def main() -> None:
     try:
         # Django would bury a bad setting under a traceback or "Unknown command".
         settings.INSTALLED_APPS  # noqa: B018
+        execute_from_command_line(sys.argv)
     except ImproperlyConfigured as problem:
         sys.exit(str(problem))
-    execute_from_command_line(sys.argv)

@@ -5,8 +5,10 @@ Each is a lock on an empty SQLite file, which works on every system and dies wit
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
 
 # Longer than any migration.
 _PATIENCE_SECONDS = 60 * 60
@@ -19,14 +21,16 @@ class Held(Exception):
 @contextmanager
 def lock(path: Path, *, alone: bool = True, wait: bool = True) -> Iterator[None]:
     timeout = _PATIENCE_SECONDS if wait else 0
-    with closing(sqlite3.connect(path, timeout=timeout, isolation_level=None)) as file:
+    with ExitStack() as stack:
         try:
+            file = sqlite3.connect(path, timeout=timeout, isolation_level=None)
+            stack.callback(file.close)
             # Without a journal, a lock can be had on a full disk too.
             file.execute("PRAGMA journal_mode=OFF")
             file.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
             file.execute("SELECT * FROM sqlite_master").fetchall()
-        except sqlite3.OperationalError as error:
+        except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise Held from None
-            raise
+            raise ImproperlyConfigured(f"Cannot use {path}: {error}.") from None
         yield

@@ -31,7 +31,7 @@ def test_the_wheel_holds_the_templates_static_files_rulebook_and_command(unpacke
     assert packages == {"campaigns", "posses", "rules", "trailboss"}
     assert "trailboss = trailboss.cli:main" in (about / "entry_points.txt").read_text()
     needs = re.findall(r"^Requires-Dist: ", (about / "METADATA").read_text("utf-8"), re.M)
-    assert len(needs) == len((ROOT / "requirements.txt").read_text().split())
+    assert len(needs) == len((ROOT / "requirements.txt").read_text().splitlines())
 
 
 def test_the_wheel_serves_the_demo_outside_the_checkout(unpacked, tmp_path):

@@ -80,6 +80,11 @@ def test_an_unwritable_data_folder_gets_a_one_line_reason(tmp_path):
     assert "Cannot write to the data folder" in reason
 
 
+def test_a_lock_that_cannot_be_opened_gets_a_one_line_reason(site):
+    (site.data / "migrate.lock").mkdir(parents=True)
+    assert "migrate.lock: unable to open" in one_line_reason(site.run("audit"))
+
+
 def test_a_broken_database_gets_a_one_line_reason(site):
     site.data.mkdir()
     (site.data / "trailboss.sqlite3").write_text("Not a database. " * 20)

@@ -38,15 +38,17 @@ class BoundField(forms.BoundField):
         if widget or attrs or only_initial or type(self.field.widget) is not forms.Select:
             return super().as_widget(widget, attrs, only_initial)
         options = "".join(self._options(self._widget.choices, self._chosen))
-        return mark_safe(f'<select{self._shared} id="{escape(self.auto_id)}">{options}</select>')
+        own = _attributes({"name": self.html_name, "id": self.auto_id})
+        return mark_safe(f"<select{own}{self._shared}>{options}</select>")
 
     def chips(self) -> SafeString:
         """Radio buttons or check boxes, each in its label."""
-        opening = f'<label class="chip"><input type="{self._widget.input_type}"{self._shared}'
-        chosen, stem = self._chosen, escape(self.auto_id)
+        name, stem = escape(self.html_name), escape(self.auto_id)
+        shared, chosen = self._shared, self._chosen
+        opening = f'<label class="chip"><input type="{self._widget.input_type}" name="{name}"'
         return mark_safe(
             "".join(
-                f'{opening} value="{escape(str(value))}" id="{stem}_{place}"'
+                f'{opening} value="{escape(str(value))}"{shared} id="{stem}_{place}"'
                 f"{' checked' * (str(value) in chosen)}><span>{_text(label)}</span></label>"
                 for place, (value, label) in enumerate(self._widget.choices)
             )
@@ -62,8 +64,7 @@ class BoundField(forms.BoundField):
 
     @property
     def _shared(self) -> str:
-        attributes = self.build_widget_attrs({}, self._widget)
-        return _attributes({"name": self.html_name, **self._widget.attrs, **attributes})
+        return _attributes({**self._widget.attrs, **self.build_widget_attrs({}, self._widget)})
 
     def _options(self, choices: Any, chosen: list[str]) -> Iterator[str]:
         for value, label in choices:

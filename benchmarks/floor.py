@@ -29,6 +29,7 @@ _PAGE = """<!DOCTYPE html><html lang="en"><title>{{ posse.name }}</title>
       <div><dt>Move</dt><dd>4</dd></div><div><dt>Armor</dt><dd>6</dd></div>
       <div><dt>Weapon</dt><dd>{{ item.slug }}</dd></div>
       <div><dt>Price</dt><dd>{{ purchase.price }}</dd></div>
+      <div><dt>Courage</dt><dd>+0</dd></div><div><dt>Skill</dt><dd>7</dd></div>
     </dl>
     <a class="button quiet" href="/shop/">Shop</a>
   </article>

@@ -113,7 +113,11 @@ class Scene:
     def pages(self) -> dict[str, tuple[Phone, str]]:
         """One of each kind that links lead to, by its route's name."""
         found: dict[str, tuple[Phone, str]] = {}
-        for phone, start in ((self.sheriff, [self.roster, "/"]), (self.stranger, ["/"])):
+        self.stranger.hang_up()
+        sharing = self._fill_in(f"{CAMPAIGN}share/", "link/").text
+        inviting = self.sheriff.get(f"{CAMPAIGN}players/").text
+        public = re.findall(r"/(?:shared|join)/[\w-]+/", sharing + inviting)
+        for phone, start in ((self.sheriff, [self.roster, "/"]), (self.stranger, ["/", *public])):
             queue, tried = deque(start), set[str]()
             while queue:
                 path = queue.popleft()

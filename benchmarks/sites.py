@@ -4,11 +4,15 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
+
+from django.conf import settings
 
 from benchmarks.server import MANAGE, ROOT
 
 PASSWORD = "high-noon-2285"
+SQLITE = {"DATABASE_URL": ""}
 # Posses and battles.
 _DEMOS = {"club": (8, 20), "league": (80, 2000)}
 SITES = (*_DEMOS, "100 clubs")
@@ -21,12 +25,14 @@ for _ in range(99):
 
 
 def manage(data: Path, *arguments: str) -> None:
-    env = {**os.environ, "TRAILBOSS_DATA": str(data), "DATABASE_URL": ""}
+    env = {**os.environ, "TRAILBOSS_DATA": str(data), **SQLITE}
     subprocess.run([*MANAGE, *arguments], env=env, cwd=ROOT, stdout=subprocess.DEVNULL, check=True)
 
 
-def copy_of(name: str, store: Path, to: Path) -> Path:
-    """A data folder to use up. The original is built in `store`, unless it is there already."""
+def copy_of(name: str) -> Path:
+    """A data folder to use up. The original is built first, unless BENCHMARK_SITES has kept it."""
+    scratch: Path = settings.DATA_FOLDER
+    store = Path(os.environ.get("BENCHMARK_SITES") or scratch / "originals").resolve()
     original = store / name
     if not original.exists():
         print(f"Building the site: {name} ...", file=sys.stderr, flush=True)
@@ -37,7 +43,7 @@ def copy_of(name: str, store: Path, to: Path) -> Path:
             sizes = (f"--posses={posses}", f"--battles={battles}")
             manage(draft, "demo", f"--password={PASSWORD}", *sizes)
         else:
-            copy_of("club", store, draft)
+            shutil.copytree(copy_of("club"), draft)
             manage(draft, "shell", "--command", _COPIES.format(str(draft / "club.json")))
         draft.rename(original)
-    return Path(shutil.copytree(original, to))
+    return Path(shutil.copytree(original, tempfile.mkdtemp(dir=scratch), dirs_exist_ok=True))

@@ -7,16 +7,21 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.module_loading import import_string
 
 from posses.models import JournalEntry, Posse, World
+from rules.engine.refusal import Refusal
 from trailboss.accounts.access import user_of
 from trailboss.models import User
 from trailboss.queries import fetch_or_404
 
 View = Callable[..., HttpResponse]
+
+_TRIES = 4
+# What comes of rows that do not fit together.
+_TORN = (AssertionError, AttributeError, LookupError, ObjectDoesNotExist, Refusal, StopIteration)
 
 
 class Link(NamedTuple):
@@ -77,10 +82,16 @@ def seated(view: View) -> View:
     @login_required
     @wraps(view)
     def guarded(request: HttpRequest, world: int, **parts: Any) -> HttpResponse:
-        seat = find_seat(user_of(request), world)
-        if seat is None:
-            raise Http404
-        return view(request, seat, **parts)
+        seat, tries = find_seat(user_of(request), world), _TRIES * (request.method == "GET")
+        while seat is not None:
+            try:
+                return view(request, seat, **parts)
+            except _TORN:
+                # Readers take no lock, so a write can land between two of a page's queries.
+                read, seat, tries = seat.world, find_seat(seat.user, world), tries - 1
+                if tries <= 0 or (seat and seat.world.revision == read.revision):
+                    raise
+        raise Http404
 
     return guarded
 

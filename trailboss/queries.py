@@ -68,7 +68,7 @@ def _filtered(source: Any, where: dict[str, Any], limit: int | None) -> Any:
     return rows.filter(**where)[:limit]
 
 
-def _shape_of(value: Any, values: list[Any]) -> Hashable:
+def _shape_of(value: Any, values: list[Any]) -> Any:
     """What the SQL depends on. The values that it does not depend on are added to `values`."""
     if value is None or isinstance(value, bool | Enum):
         return value
@@ -127,8 +127,8 @@ class _Plan:
         compiler.connection = connections[DEFAULT_DB_ALIAS]
         compiler.as_sql = lambda: (self._sql, parameters)
         query.get_compiler = lambda *_, **__: compiler
-        rows = QuerySet(self._rows.model, query, DEFAULT_DB_ALIAS)
-        rows._fields = self._rows._fields  # type: ignore[attr-defined]
+        rows: Any = QuerySet(self._rows.model, query, DEFAULT_DB_ALIAS)
+        rows._fields = self._rows._fields
         return list(self._rows._iterable_class(rows))
 
 

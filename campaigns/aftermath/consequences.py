@@ -18,6 +18,9 @@ Answers = Mapping[str, str]
 _CASUALTIES = Casualty.objects.select_related("appearance__member", "appearance__outing").defer(
     "appearance__facts"
 )
+_FATES = Casualty.objects.order_by().values_list(
+    "pk", "outcome", "result", "existing", "choice", named=True
+)
 _HELD = Wound.objects.values_list("source", "alternative")
 
 
@@ -27,10 +30,13 @@ class Consequences:
     def __init__(self, act: Act, posses: Sequence[Posse], *, mending: bool) -> None:
         self._act, self._posses = act, posses
         self._watch = Watch(act, mending=mending, pk__in=[posse.pk for posse in posses])
-        self._before = self._casualties()
+        self._before = self._fates()
 
-    def _casualties(self) -> dict[str, Casualty]:
-        rows = fetch(_CASUALTIES, appearance__member__posse__in=self._posses)
+    def _fates(self) -> dict[int, Any]:
+        return {row.pk: row for row in fetch(_FATES, appearance__member__posse__in=self._posses)}
+
+    def _casualties(self, **where: Any) -> dict[str, Casualty]:
+        rows = fetch(_CASUALTIES, **where)
         ordered = sorted(rows, key=lambda row: row.appearance.outing.place)
         # Not by its own number, which a rolled-back preview does not keep.
         return {
@@ -43,7 +49,8 @@ class Consequences:
         """Returns the journal entry's data. `first` holds lines to begin with, by posse id."""
         answers = answers if answers and self._act.seat.is_game_master else {}
         if answers:
-            answered = {key: row for key, row in self._casualties().items() if key in answers}
+            every = self._casualties(appearance__member__posse__in=self._posses)
+            answered = {key: row for key, row in every.items() if key in answers}
             for key, row in answered.items():
                 row.choice = answers[key]
             Casualty.objects.bulk_update(answered.values(), ["choice"])
@@ -52,8 +59,9 @@ class Consequences:
         held = dict(fetch(_HELD, member__posse__in=self._posses))
         lines = defaultdict(list, first or {})
         questions = []
-        for key, now in self._casualties().items():
-            was = self._before.get(key)
+        changed = [pk for pk, fate in self._fates().items() if fate != self._before.get(pk)]
+        for key, now in self._casualties(pk__in=changed).items():
+            was = self._before.get(now.pk)
             if line := self._change(was, now, on_card=now.number in held):
                 lines[now.appearance.member.posse_id].append(Highlight(line))
             opened = was is None or (was.result, was.existing) != (now.result, now.existing)

@@ -38,7 +38,7 @@ class Chapter:
 
 def story_of(lineup: Lineup, today: Rules) -> list[tuple[Flank, list[Chapter]]]:
     outings = [each.outing for each in lineup.contingents]
-    where = {"appearance__outing__in": outings, "void": False}
+    where: dict[str, Any] = {"appearance__outing__in": outings, "void": False}
     kills = grouped(fetch(Kill, **where), lambda row: row.appearance_id)
     casualties = {row.appearance_id: row for row in fetch(Casualty, **where)}
     rewards = fetch(Adjustment, outing__in=outings, void=False)

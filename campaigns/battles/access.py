@@ -13,6 +13,8 @@ from posses.models import Outing
 from posses.seats import Seat, View, seated
 from trailboss.queries import fetch, fetch_or_404
 
+_OWNERS = Outing.objects.order_by().values_list("posse__owner", flat=True)
+
 
 def battle_in(seat: Seat, number: int) -> Battle:
     return fetch_or_404(Battle, world=seat.world, number=number)
@@ -20,6 +22,10 @@ def battle_in(seat: Seat, number: int) -> Battle:
 
 def takes_part(seat: Seat, lineup: Lineup) -> bool:
     return seat.is_game_master or any(seat.keeps(posse) for posse in lineup.posses)
+
+
+def _has_a_posse_in(seat: Seat, battle: int) -> bool:
+    return seat.user.pk in fetch(_OWNERS, world=seat.world, battle=battle)
 
 
 def _guard(allows: Callable[[Seat], bool], refusal: str) -> Callable[[View], View]:
@@ -30,8 +36,7 @@ def _guard(allows: Callable[[Seat], bool], refusal: str) -> Callable[[View], Vie
         @wraps(view)
         def guarded(request: HttpRequest, seat: Seat, battle: int, **parts: Any) -> HttpResponse:
             row = battle_in(seat, battle)
-            own = {"world": seat.world, "battle": battle, "posse__owner": seat.user}
-            if not (seat.is_game_master or (allows(seat) and fetch(Outing, **own))):
+            if not (seat.is_game_master or (allows(seat) and _has_a_posse_in(seat, battle))):
                 raise PermissionDenied(refusal)
             return view(request, seat, row, **parts)
 

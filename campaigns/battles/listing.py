@@ -13,7 +13,7 @@ from trailboss.queries import fetch
 
 _LATEST_FIRST = Battle.objects.defer("report", "sheet").order_by(*(f"-{n}" for n in Battle.ORDER))
 _NOT_CANCELLED = _LATEST_FIRST.exclude(status=Status.CANCELLED)
-_RESULTS = Outing.objects.values_list("battle", "result", "posse__name")
+_RESULTS = Outing.objects.order_by().values_list("battle", "result", "number", "posse__name")
 
 
 class BattleLine(NamedTuple):
@@ -34,7 +34,7 @@ def with_results(battles: Iterable[Battle]) -> list[BattleLine]:
     battles = list(battles)
     settled = [battle.number for battle in battles if battle.status == Status.SETTLED]
     outings = fetch(_RESULTS, world=battles[0].world_id, battle__in=settled) if settled else []
-    results = grouped(outings, lambda row: row[:2])
+    results = grouped(sorted(outings), lambda row: row[:2])
 
     def outcome(battle: Battle) -> str:
         for result in Result:

@@ -19,7 +19,8 @@ from rules.engine.rulebook import Rules
 from rules.engine.underdogs import rating_of
 from trailboss.queries import fetch
 
-_OUTINGS = Outing.objects.select_related("posse__owner")
+# Asked for in order, SQLite would walk all the outings of the world to find them.
+_OUTINGS = Outing.objects.select_related("posse__owner").order_by()
 
 
 def muster(
@@ -87,7 +88,8 @@ def refield(rules: Rules, contingent: Contingent, fielding: Fielding) -> Conting
 
 
 def _outings_of(battle: Battle) -> list[Outing]:
-    return fetch(_OUTINGS, world=battle.world_id, battle=battle.number)
+    outings = fetch(_OUTINGS, world=battle.world_id, battle=battle.number)
+    return sorted(outings, key=lambda outing: outing.number)
 
 
 def _contingents(

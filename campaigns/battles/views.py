@@ -20,6 +20,7 @@ from campaigns.polling import polled
 from posses.journal.lines import latest_about
 from posses.models import Posse, Status
 from posses.pages import page_of
+from posses.remembering import remembered
 from posses.seats import Seat, keeper, seated
 from posses.submitting import Action, Values, done, posted, submit, tap
 from posses.today import latest_moment
@@ -29,6 +30,7 @@ from trailboss.once import Done
 
 
 @seated
+@remembered
 def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = page_of(request, battles_of(seat.world))
     context = {"seat": seat, "section": "battles", "page": page, "battles": with_results(page)}
@@ -117,6 +119,7 @@ def _setup_page(
 
 
 @seated
+@remembered
 def set_up(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not seat.sets_up_battles:
         seat.require_game_master()

@@ -10,6 +10,7 @@ from campaigns.calendar import services
 from campaigns.calendar.month import marks_between
 from campaigns.trail.meetings import meetings_for
 from posses.loading import grouped
+from posses.remembering import remembered
 from posses.seats import Seat, game_master, seated
 from posses.submitting import posted, submit, submit_previewed, tap
 from posses.today import latest_moment
@@ -68,6 +69,7 @@ def _first_of_month(request: HttpRequest, today: date) -> date:
 
 
 @seated
+@remembered
 def month(request: HttpRequest, seat: Seat) -> HttpResponse:
     first = _first_of_month(request, seat.world.date)
     weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)

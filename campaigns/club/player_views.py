@@ -10,6 +10,7 @@ from campaigns.club.invitations import invited_to
 from campaigns.club.views import campaign_of
 from posses.loading import grouped
 from posses.models import Posse
+from posses.remembering import remembered
 from posses.seats import Seat, find_seat, game_master, seated
 from posses.submitting import posted, submit
 from trailboss.accounts.limits import TooMany
@@ -19,6 +20,7 @@ from trailboss.once import Done
 
 
 @seated
+@remembered
 def players(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = campaign_of(seat)
     posses = grouped(Posse.objects.filter(world=seat.world), lambda posse: posse.owner_id)

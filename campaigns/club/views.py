@@ -18,6 +18,7 @@ from campaigns.seasons.ending import end_of
 from posses.journal.lines import news
 from posses.loading import load_cards
 from posses.pages import page_of
+from posses.remembering import remembered
 from posses.roster.founding import found_posse
 from posses.seats import Seat, game_master, seated
 from posses.submitting import posted, submit
@@ -60,6 +61,7 @@ def found(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated
 @polled
+@remembered
 def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
     standings = standings_of(seat.world)
     own = load_cards(pk__in=[row.posse.pk for row in standings if seat.runs(row.posse)])
@@ -80,6 +82,7 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seated
+@remembered
 def posses(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = standings_of(seat.world, with_archived=True)
     table.sort(key=lambda row: (row.posse.archived, row.posse.owner_id != seat.user.pk))

@@ -22,13 +22,13 @@ _ASKED = CorrectionRequest.objects.filter(battle=OuterRef("pk"), waiting=True)
 _UNFINISHED = _BATTLES.filter(
     Q(status__in=_OPEN) | Q(status=Status.SETTLED, sheet__isnull=False) | Exists(_ASKED)
 )
-_OPEN_OUTINGS = Outing.objects.filter(status__in=_OPEN).values_list("battle", flat=True)
+_OPEN_OUTINGS = Outing.objects.filter(status__in=_OPEN).order_by().values_list("battle", flat=True)
 
 
 def _battles_due(seat: Seat) -> list[Battle]:
     if seat.is_game_master:
         return fetch(_UNFINISHED, limit=_MOST_BATTLES, world=seat.world)
-    own = fetch(_OPEN_OUTINGS, posse__world=seat.world, posse__owner=seat.user)
+    own = fetch(_OPEN_OUTINGS, world=seat.world, posse__owner=seat.user)
     return fetch(_BATTLES, limit=_MOST_BATTLES, world=seat.world, number__in=own)
 
 

@@ -12,6 +12,7 @@ from campaigns.map.services import has_been_travelled, posses_on
 from campaigns.models import Battle
 from campaigns.models.map import Place
 from posses.models import Posse
+from posses.remembering import remembered
 from posses.seats import Seat, seated
 from rules.engine.refusal import Refusal
 from trailboss.models import fold
@@ -20,6 +21,7 @@ _BATTLES_SHOWN = 10
 
 
 @seated
+@remembered
 def map_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     atlas = load_atlas(seat.world)
     if atlas is None:

@@ -12,10 +12,12 @@ from campaigns.seasons.legends import deadliest, most_scarred
 from campaigns.seasons.timeline import timeline
 from posses.cards import PosseCard
 from posses.loading import load_cards
-from posses.pages import card_in, posse_page
+from posses.pages import card_in, page_of, posse_page
+from posses.remembering import remembered
 from posses.seats import Seat, seated
 
 _MOST_LEGENDS = 15
+_POSSES_A_PAGE = 12
 
 
 def _drawn(seat: Seat, cards: Sequence[PosseCard]) -> dict[str, Any]:
@@ -31,6 +33,7 @@ def _drawn(seat: Seat, cards: Sequence[PosseCard]) -> dict[str, Any]:
 
 
 @seated
+@remembered
 def posse_charts(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     card = card_in(seat, posse)
     return render(
@@ -39,17 +42,23 @@ def posse_charts(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 
 
 @seated
+@remembered
 def compare(request: HttpRequest, seat: Seat) -> HttpResponse:
-    cards = {card.posse.pk: card for card in load_cards(world=seat.world)}
-    rows = [(row, cards[row.posse.pk]) for row in standings_of(seat.world) if row.posse.pk in cards]
-    asked = set(request.GET.getlist("posse"))
-    picked = [card for _, card in rows if str(card.posse.number) in asked]
-    chosen = (picked or [card for _, card in rows])[:MOST_LINES]
+    table, asked = standings_of(seat.world), set(request.GET.getlist("posse"))
+    picked = [row for row in table if str(row.posse.number) in asked]
+    page, drawn = page_of(request, table, _POSSES_A_PAGE), (picked or table)[:MOST_LINES]
+    # Those in the charts are on every page, so that they can be compared with any other.
+    wanted = {row.posse.pk for row in (*drawn, *page)}
+    shown = {row.posse.pk: row for row in table if row.posse.pk in wanted}
+    cards = {card.posse.pk: card for card in load_cards(pk__in=list(shown))}
+    rows = [(row, cards[pk]) for pk, row in shown.items()]
+    chosen = [cards[row.posse.pk] for row in drawn]
     context = {
         "seat": seat,
         "section": "campaign",
         "tab": "charts",
         "rows": rows,
+        "page": page,
         "chosen": [card.posse.number for card in chosen],
         "most": MOST_LINES,
         "too_many": len(picked) > MOST_LINES,
@@ -58,6 +67,7 @@ def compare(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seated
+@remembered
 def legends(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "seat": seat,

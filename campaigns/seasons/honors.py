@@ -74,7 +74,7 @@ def _honors(world: World, standings: list[Placing]) -> Iterator[Honor]:
 
 
 def _foremost(legends: list[Legend]) -> list[str]:
-    return [f"{member.name} of {member.posse.name}" for place, member, _ in legends if place == 1]
+    return [f"{member.name} of {member.posse.name}" for _, member, _ in legends]
 
 
 def _most(title: str, counts: dict[str, int], noun: str) -> Iterator[Honor]:

@@ -6,8 +6,11 @@ from typing import NamedTuple
 from django.db.models import Count, Q, Sum
 
 from posses.models import Casualty, Kill, Member, Status, World, Wound
+from trailboss.queries import fetch
 
 _COUNTED = Q(void=False, appearance__outing__status=Status.SETTLED)
+_MEMBERS = Member.objects.filter(void=False).values_list("pk", flat=True)
+_WITH_POSSES = Member.objects.select_related("posse").defer("notes", "posse__notes")
 
 
 class Legend(NamedTuple):
@@ -40,11 +43,13 @@ def most_scarred(world: World, most: int | None = None) -> list[Legend]:
 
 
 def _ranked(world: World, figures: Mapping[int, tuple[int, ...]], most: int | None) -> list[Legend]:
-    members = Member.objects.filter(world=world, void=False).select_related("posse")
-    known = [each for each in members.defer("notes", "posse__notes") if each.pk in figures]
-    known.sort(key=lambda member: figures[member.pk], reverse=True)
+    """Without `most`, those who share first place."""
+    known = [pk for pk in fetch(_MEMBERS, world=world) if pk in figures]
+    best = sorted(known, key=figures.__getitem__, reverse=True)
+    shown = best[:most] if most else [pk for pk in best if figures[pk] == figures[best[0]]]
+    members = {each.pk: each for each in fetch(_WITH_POSSES, pk__in=shown)}
     places: dict[tuple[int, ...], int] = {}
     return [
-        Legend(places.setdefault(figures[member.pk], place), member, figures[member.pk])
-        for place, member in enumerate(known[:most], start=1)
+        Legend(places.setdefault(figures[pk], place), members[pk], figures[pk])
+        for place, pk in enumerate(shown, start=1)
     ]

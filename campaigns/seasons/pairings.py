@@ -73,6 +73,8 @@ def _swap(pairs: list[Pair], met: Counter[Pair], merit: Callable[[Pair], Merit])
 
     swapped = False
     for i, j in combinations(reversed(range(len(pairs))), 2):
+        if not meetings([pairs[i], pairs[j]]):
+            continue
         (a, b), (c, d) = pairs[i], pairs[j]
         swaps = [[(min(a, x), max(a, x)), (min(b, y), max(b, y))] for x, y in ((c, d), (d, c))]
         best = min(swaps, key=lambda two: (meetings(two), min(map(merit, two))))

@@ -9,6 +9,7 @@ from campaigns.seasons.forms import AwayForm, CatchUpForm
 from campaigns.seasons.honors import Record, record_of
 from campaigns.seasons.pairings import pairings_of
 from posses.models import Posse
+from posses.remembering import remembered
 from posses.seats import Seat, game_master, keeper, posse_in, seated
 from posses.submitting import posted, submit, submit_previewed, tap
 from trailboss.forms import Form
@@ -47,6 +48,7 @@ def catch_up(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 
 
 @seated
+@remembered
 def pairings(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = campaign_of(seat)
     suggested, left_over = pairings_of(seat.world)
@@ -63,6 +65,7 @@ def pairings(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seated
+@remembered
 def season(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign_of(seat)
     end, now = ending.end_of(seat.world), record_of(seat.world)

@@ -60,7 +60,8 @@ def undo_offers(seat: Seat, entries: Iterable[Any]) -> Iterator[bool]:
 
 
 def _touched(note: Note) -> Iterable[int]:
-    return (*range(note["number"], note.get("last", note["number"]) + 1), *note["links"])
+    first: int = note["number"]
+    return (*range(first, note.get("last", first) + 1), *note["links"])
 
 
 def _stands(seat: Seat, entry: Any) -> bool:

@@ -11,6 +11,7 @@ from posses.journal.offers import WITH_WHAT_FOLLOWED
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Member, Posse
 from posses.pages import page_of
+from posses.remembering import remembered
 from posses.seats import Seat, seated
 from posses.submitting import done, tap
 from trailboss.forms import Form, RowNumber
@@ -45,6 +46,7 @@ class FilterForm(Form):
 
 
 @seated
+@remembered
 def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = FilterForm(request.GET, seat)
     # A filter that no longer fits, such as another posse's character, is simply dropped.

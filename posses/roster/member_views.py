@@ -9,6 +9,7 @@ from posses.journal.lines import latest_about
 from posses.loading import load_card
 from posses.models import FOUGHT, Appearance, Member, Outing, Posse
 from posses.pages import card_in, page_of, posse_page
+from posses.remembering import remembered
 from posses.roster import services
 from posses.roster.forms import MemberForm, RetireForm, ReviveForm, RiderForm
 from posses.seats import Seat, keeper, seated
@@ -28,6 +29,7 @@ def member_url(posse: Posse, number: int) -> str:
 
 
 @seated
+@remembered
 def member(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpResponse:
     card = card_in(seat, posse)
     row = member_in(card, number)

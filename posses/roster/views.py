@@ -8,6 +8,7 @@ from posses.flags import flags_of
 from posses.loading import load_card
 from posses.models import LedgerEntry, Posse
 from posses.pages import card_in, page_of, posse_page
+from posses.remembering import remembered
 from posses.roster import services
 from posses.roster.forms import PosseForm, RecruitForm
 from posses.seats import Seat, keeper, seated
@@ -26,6 +27,7 @@ def roster(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 
 
 @seated
+@remembered
 def ledger(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     card = card_in(seat, posse)
     lines = (

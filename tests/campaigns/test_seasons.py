@@ -51,8 +51,8 @@ def test_legends_count_only_what_stands(club, reds, blues):
     strike(club.seat(), club.fight(reds, blues, kills={"Di": 9}, falls={"Ada": LIMP}))
     Kill.objects.filter(appearance__member__name="Cy").update(void=True)
     reds.award("Bo", 5)
-    assert ranks(deadliest(club.world)) == [(1, "Ada", 2), (1, "Bo", 2)]
-    assert ranks(most_scarred(club.world)) == [(1, "Di", 1, 2, 2), (2, "Bo", 0, 1, 1)]
+    assert ranks(deadliest(club.world, 9)) == [(1, "Ada", 2), (1, "Bo", 2)]
+    assert ranks(most_scarred(club.world, 9)) == [(1, "Di", 1, 2, 2), (2, "Bo", 0, 1, 1)]
 
 
 def test_a_season_ends_with_honors_that_stay_until_it_is_reopened(club, reds, blues):

@@ -28,10 +28,9 @@ def content_policy(get_response: Handler) -> Handler:
     return middleware
 
 
-def page_headers(get_response: Handler) -> Handler:
+def never_stored(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", _POLICY)
         # The back button must not bring back old cash or used keys.
         response.headers.setdefault("Cache-Control", "no-store")
         return response

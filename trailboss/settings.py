@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "trailboss.middleware.page_headers",
+    "trailboss.middleware.never_stored",
     "trailboss.middleware.form_size",
     "trailboss.middleware.htmx_sign_in",
     "axes.middleware.AxesMiddleware",

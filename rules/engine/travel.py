@@ -107,8 +107,8 @@ def ride(
     travel = rules.travel
     if not (journey.route and costs[journey.route[0]] and pace):
         return DayOut(replace(journey, penalty=max(journey.penalty - travel.rest_recovery, 0)))
-    hours = journey.extra_hours if journey.march_days else 0
     # The rules may have changed since the march was ordered.
+    hours = min(journey.extra_hours, travel.max_extra_hours) if journey.march_days else 0
     if journey.penalty + march_price(rules, hours) > travel.max_march_penalty:
         hours = 0
     left = budget = day_miles(rules, pace, hours)

@@ -116,3 +116,11 @@ def test_no_fraction_of_a_mile_is_lost(seed):
         if journey.route:
             assert marched == 10 * sum(costs[1 : journey.cell + 1]) + journey.carried
     assert on_the_ground == 39 * 10
+
+
+@pytest.mark.parametrize(("most", "miles"), [(0, 18), (2, 24)])
+def test_a_march_keeps_to_the_hours_that_the_rules_now_allow(most, miles):
+    rules = house_rules(travel={"max_extra_hours": most})
+    ordered = Journey(0, (1, 2, 3, 4), extra_hours=3, march_days=2)
+    out = ride(rules, Grid(5, 1, 10), [1] * 5, ordered, 18)
+    assert (out.miles, out.extra_hours, out.journey.penalty) == (miles, most, most)

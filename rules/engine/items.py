@@ -7,7 +7,7 @@ from rules.engine.facts import Piece
 from rules.engine.levels import level_problem
 from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import Gear, Span, Weapon
-from rules.engine.words import money
+from rules.engine.words import counted, money
 
 PLUSES = {"attacks": "A", "damage": "D", "range": "R"}
 UPGRADE_NAMES = {
@@ -82,7 +82,8 @@ def upgrade_problems(rules: Rules, piece: Piece, upgrade: str) -> list[str]:
         problems.append("It already has a Blast.")
     pluses = sum(each in PLUSES for each in piece.upgrades)
     if upgrade in PLUSES and pluses >= rules.shop.max_pluses:
-        problems.append(f"A weapon takes at most {rules.shop.max_pluses} pluses.")
+        most = counted(rules.shop.max_pluses, "plus", "pluses")
+        problems.append(f"A weapon takes at most {most}.")
     return problems
 
 

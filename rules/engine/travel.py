@@ -12,6 +12,7 @@ from rules.engine.hexes import Grid
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.stats import Stat
+from rules.engine.words import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,9 +89,8 @@ def march_price(rules: Rules, extra_hours: int, days: int = 1) -> int:
 def check_march(rules: Rules, penalty: int, extra_hours: int, days: int = 1) -> None:
     travel = rules.travel
     if extra_hours > travel.max_extra_hours:
-        raise Refusal(
-            f"A Forced March adds at most {travel.max_extra_hours} hours.", field="extra_hours"
-        )
+        most = counted(travel.max_extra_hours, "hour")
+        raise Refusal(f"A Forced March adds at most {most}.", field="extra_hours")
     total = penalty + march_price(rules, extra_hours, days)
     if extra_hours and total > travel.max_march_penalty:
         raise Refusal(

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.items import carry_problems, money_problems, sale_value, upgrade_problems
-from tests.rules.making import RULES, item, piece
+from tests.rules.making import RULES, edited, item, piece
 
 SMALL, MEDIUM, LARGE = "laser-revolver", "katana", "bazooka"
 
@@ -81,6 +81,11 @@ def test_a_weapon_takes_three_pluses_and_a_prefix_is_not_one():
     full = piece(SMALL, "attacks", "range", "damage")
     assert upgrade_problems(RULES, full, "attacks")
     assert not upgrade_problems(RULES, full, "explosive")
+
+
+def test_a_limit_of_one_plus_is_told_in_the_singular():
+    told = upgrade_problems(edited(shop={"max_pluses": 1}), piece(SMALL, "range"), "attacks")
+    assert told == ["A weapon takes at most 1 plus."]
 
 
 @pytest.mark.parametrize(("paid", "back"), [(10, 5), (13, 6), (0, 0)])

@@ -4,10 +4,12 @@ from math import inf
 
 import pytest
 
+from rules.book import Book
 from rules.engine.hexes import Grid, quickest_route
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import default_rules
 from rules.engine.travel import Journey, check_march, day_miles, march_price, pace_of, ride
+from rules.tools.views import tool
 from tests.club import house_rules
 
 RULES = default_rules()
@@ -124,3 +126,14 @@ def test_a_march_keeps_to_the_hours_that_the_rules_now_allow(most, miles):
     ordered = Journey(0, (1, 2, 3, 4), extra_hours=3, march_days=2)
     out = ride(rules, Grid(5, 1, 10), [1] * 5, ordered, 18)
     assert (out.miles, out.extra_hours, out.journey.penalty) == (miles, most, most)
+
+
+def test_a_limit_of_one_hour_is_told_in_the_singular():
+    with pytest.raises(Refusal, match=r"at most 1 hour\."):
+        check_march(house_rules(travel={"max_extra_hours": 1}), 0, 2)
+
+
+def test_the_travel_tool_explains_a_pace_of_more_than_a_mile_an_inch(rf):
+    book = Book(house_rules(travel={"miles_per_inch": 2}))
+    page = tool(rf.get("/", {"movement": "4 4 10"}), book, "travel").text
+    assert "36 miles: everyone's Movement added up, at 2 miles an inch." in page

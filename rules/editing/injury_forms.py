@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from django import forms
-from django.utils.text import capfirst
 from pydantic import ValidationError
 
 from rules.editing.faults import faults_in
@@ -14,7 +13,7 @@ from rules.editing.typed_effects import effects_text, read_effects
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import INJURY_TOTALS
 from rules.engine.schema.entries import InjuryRow
-from rules.engine.words import sentence
+from rules.engine.words import capital, sentence
 from trailboss.forms import Form, Prose, Text
 
 COLUMNS = {"roll": 20, "location": 60, "name": 60, "effects": 1500}
@@ -66,7 +65,7 @@ class _TableForm(Form):
             self._rows[slug] = plain(InjuryRow.model_validate(row))
         except ValidationError as error:
             for fault in faults_in(error, InjuryRow, row):
-                faults[str(fault.path[0])] = sentence(capfirst(fault.reason) or "")
+                faults[str(fault.path[0])] = sentence(capital(fault.reason))
         return faults
 
     def _cleaned(self) -> Data:

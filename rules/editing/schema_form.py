@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any, get_origin
 
 from django import forms
-from django.utils.text import capfirst
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
@@ -23,7 +22,7 @@ from rules.editing.shape import (
 from rules.engine.schema.base import Part
 from rules.engine.schema.effects import Effects
 from rules.engine.schema.entries import ReadyCharacter, Trait
-from rules.engine.words import sentence
+from rules.engine.words import capital, sentence
 from trailboss.forms import Form, Text, WholeNumber, tick
 
 # The fields that hold a slug, and the table that it is from.
@@ -76,7 +75,7 @@ class SchemaForm(Form):
         for key, info in model.model_fields.items():
             if key in LABELS or (key == "retired" and (prefix or not value.get(key))):
                 continue
-            name, inner, label = prefix + key, model_in(info), capfirst(title_of(model, key)) or ""
+            name, inner, label = prefix + key, model_in(info), capital(title_of(model, key))
             table = _REFERENCES.get(model, {}).get(key)
             if inner is Effects:
                 self._add_effects(value.get(key, {}))
@@ -106,7 +105,7 @@ class SchemaForm(Form):
         held, others = Group(self, "Effects", True), Group(self, "Add an effect", not effects)
         for key, info in Effects.model_fields.items():
             label = title_of(Effects, key)
-            label = f"+/- {label}" if label.startswith(("on ", "to ")) else capfirst(label) or ""
+            label = f"+/- {label}" if label.startswith(("on ", "to ")) else capital(label)
             group = held if key in effects else others
             self._add(group, f"effects-{key}", _field(label, info), effects.get(key))
         self.groups += [group for group in (held, others) if group.names]
@@ -140,10 +139,10 @@ class SchemaForm(Form):
             for fault in faults_in(error, self._model, value):
                 name = sources.get(fault.path)
                 if name is None:
-                    self.add_error(None, capfirst(str(fault)) or "")
+                    self.add_error(None, capital(str(fault)))
                 elif name not in self.errors:
                     reason = "Fill this in" if fault.reason == "this is missing" else fault.reason
-                    self.add_error(name, sentence(capfirst(reason) or ""))
+                    self.add_error(name, sentence(capital(reason)))
         return {"was": self.cleaned_data.get("was"), "value": value}
 
     def _gather(

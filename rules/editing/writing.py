@@ -8,6 +8,7 @@ import tomli_w
 
 from rules.editing.lineage import without_retired
 from rules.editing.shape import (
+    LABELS,
     SECTIONS,
     TABLES,
     Data,
@@ -70,7 +71,7 @@ def _about(model: type[Part], key: str) -> str:
 
 def _legend(model: type[Part], indent: str = "") -> Iterator[str]:
     for key, field in model.model_fields.items():
-        if key in ("origin", "price_origin", "retired"):
+        if key in (*LABELS, "retired"):
             continue
         needed = " (needed)" * field.is_required()
         about = f"{_about(model, key)}{needed}. {field.description or ''}"

@@ -6,6 +6,7 @@ from rules.engine.characters import CharacterCard
 from rules.engine.levels import level_problem
 from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import Trait
+from rules.engine.words import capital
 
 STAT_PICKS = {"courage": "+1 Courage", "movement": "+1 Movement"}
 
@@ -49,9 +50,8 @@ def trait_trees(rules: Rules, card: CharacterCard | None = None) -> dict[str, li
     below: dict[str | None, list[str]] = {}
     for slug, trait in shown.items():
         parent = shown.get(trait.requires or "")
-        below.setdefault(
-            trait.requires if parent and parent.tree == trait.tree else None, []
-        ).append(slug)
+        above = trait.requires if parent and parent.tree == trait.tree else None
+        below.setdefault(above, []).append(slug)
 
     def grow(slug: str) -> Branch:
         problems = trait_problems(rules, card, slug) if card and slug not in taken else []
@@ -62,6 +62,5 @@ def trait_trees(rules: Rules, card: CharacterCard | None = None) -> dict[str, li
     trees: dict[str, list[Branch]] = {}
     for slug in below.get(None, []):
         # With a capital, since a template would take a tree called "items" for the method.
-        tree = shown[slug].tree
-        trees.setdefault(tree[0].upper() + tree[1:], []).append(grow(slug))
+        trees.setdefault(capital(shown[slug].tree), []).append(grow(slug))
     return trees

@@ -8,7 +8,7 @@ from rules.engine.dice import SIDES, require_count
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import Statline
-from rules.engine.stats import Source, Stat, Term, stat, terms_of, total_of
+from rules.engine.stats import Source, Stat, Term, giver_of, stat, terms_of, total_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,9 @@ class Attack:
     sources: tuple[Source, ...] = ()
     # The mount's melee Attacks, with its name.
     mount: Term = (0, "")
+
+    def has(self, effect: str) -> str:
+        return giver_of(self.sources, effect)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,13 +68,8 @@ def band_at(weapon: Statline, distance: Fraction) -> str:
     raise Refusal(f'Out of range: the {weapon.name} reaches {furthest}".', field="distance")
 
 
-def _has(attack: Attack, effect: str) -> str:
-    """The name of what gives the attacker this effect, if anything does."""
-    return next((name for _, name in terms_of(attack.sources, effect)), "")
-
-
 def _is_dark(attack: Attack) -> bool:
-    return attack.night and not _has(attack, "night_sight")
+    return attack.night and not attack.has("night_sight")
 
 
 def _require_legal(attack: Attack) -> None:
@@ -80,9 +78,9 @@ def _require_legal(attack: Attack) -> None:
         raise Refusal(
             f"A Charge ends in close combat, and the {weapon.name} is ranged.", field="charge"
         )
-    if attack.charge and (hurt := _has(attack, "no_charge")):
+    if attack.charge and (hurt := attack.has("no_charge")):
         raise Refusal(f"No Charge, because of {hurt}.", field="charge")
-    if attack.double_shot and (weapon.melee or not _has(attack, "double_shot")):
+    if attack.double_shot and (weapon.melee or not attack.has("double_shot")):
         raise Refusal("That takes the Double Shot trait, and a ranged weapon.", field="double_shot")
     if weapon.melee:
         return
@@ -92,7 +90,7 @@ def _require_legal(attack: Attack) -> None:
         )
     if attack.band == "long" and _is_dark(attack):
         raise Refusal("There are no shots at Long range at Night.", field="distance")
-    if attack.band == "long" and (hurt := _has(attack, "no_long_shots")):
+    if attack.band == "long" and (hurt := attack.has("no_long_shots")):
         raise Refusal(f"No shots at Long range, because of {hurt}.", field="distance")
 
 
@@ -117,7 +115,7 @@ def _dice_terms(rules: Rules, attack: Attack) -> list[Term]:
 def plan_attack(rules: Rules, attack: Attack, armor: int, *, cover: bool = False) -> Plan:
     _require_legal(attack)
     combat, weapon, sources = rules.combat, attack.weapon, attack.sources
-    covered = (cover or _is_dark(attack)) and not (weapon.melee or _has(attack, "ignores_cover"))
+    covered = (cover or _is_dark(attack)) and not (weapon.melee or attack.has("ignores_cover"))
     damage = [
         *terms_of(sources, "melee_damage" if weapon.melee else "ranged_damage"),
         (combat.double_shot_damage * attack.double_shot, "Double Shot"),

@@ -38,6 +38,7 @@ class CharacterCard:
     sources: tuple[Source, ...]
 
     def __hash__(self) -> int:
+        # For caches, as its traits cannot be hashed. Equality still compares every field.
         return hash(self.facts)
 
     @property

@@ -35,6 +35,7 @@ class MountCard:
     sources: tuple[Source, ...]
 
     def __hash__(self) -> int:
+        # As for a character's card.
         return hash(self.facts)
 
     @property

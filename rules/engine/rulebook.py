@@ -11,8 +11,6 @@ from pydantic import Field, model_validator
 from rules.engine.schema import entries, settings
 from rules.engine.schema.base import Entry, Part, Slug
 
-ItemKind = Literal["weapon", "armor", "gear"]
-SkillCheck = Literal["as_written", "bonus"]
 E = TypeVar("E", bound=Entry)
 Table = Annotated[dict[Slug, E], Field(max_length=500)]
 
@@ -120,7 +118,7 @@ def default_rules() -> Rules:
     return Rules.model_validate(tomllib.loads(text))
 
 
-def preset(*, short_season: bool = False, skill_check: SkillCheck | None = None) -> Rules:
+def preset(*, short_season: bool = False, skill_check: settings.SkillCheck | None = None) -> Rules:
     """The default rules with the answers that a new campaign gives."""
     data = default_rules().model_dump(exclude_defaults=True)
     if short_season:

@@ -57,5 +57,10 @@ def total_of(sources: Iterable[Source], effect: str) -> int:
     return sum(amount for amount, _ in terms_of(sources, effect))
 
 
+def giver_of(sources: Iterable[Source], effect: str) -> str:
+    """The name of what gives this effect, or blank if nothing does."""
+    return next((name for _, name in terms_of(sources, effect)), "")
+
+
 def tweak_terms(tweaks: Iterable[Tweak], name: str) -> list[Term]:
     return [(each.amount, f"game master ({each.reason})") for each in tweaks if each.stat == name]

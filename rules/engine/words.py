@@ -29,6 +29,10 @@ def time_of_day(night: bool) -> str:
     return "Night" if night else "Day"
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def sentence(text: str) -> str:
     """End with one full stop, whatever a user's own words end with."""
     return text if text.endswith((".", "!", "?")) else f"{text}."

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from rules.engine.advancement import trait_trees
 from rules.engine.calendar import start_date
 from rules.engine.characters import skill_target
+from rules.engine.checks import PANICS, panic_of
 from rules.engine.dice import SIDES
 from rules.engine.dinomounts import BOX_MEANINGS, track_of
 from rules.engine.injuries import ENTITIES, chance_of, check_bonus, is_unharmed
@@ -21,6 +22,7 @@ from rules.engine.underdogs import bonus_for
 
 Figures = dict[str, Any]
 _LEVELS_SHOWN = 10
+_FACES = range(1, SIDES + 1)
 
 
 class PostedAttack(NamedTuple):
@@ -65,15 +67,13 @@ def dinomounts(rules: Rules) -> Figures:
     meanings = dict(BOX_MEANINGS)
     if rules.mounts.rider_damage == "every_hit":
         meanings["HP"] = meanings["-"]
-    flees, stunned = rules.mounts.flees_up_to, rules.mounts.stunned_up_to
-    panics = [
-        (Span(1, flees), "It flees at full Movement from the nearest enemy."),
-        (Span(flees + 1, stunned), "It is stunned with fear: it and its rider do nothing."),
-        (Span(stunned + 1, SIDES), "It goes berserk and charges the nearest model, friend or foe."),
-    ]
+    panics = []
+    for panic, run in groupby(_FACES, lambda face: panic_of(rules, face)):
+        faces = list(run)
+        panics.append((Span(faces[0], faces[-1]), f"It {PANICS[panic]}."))
     return {
         "boxes": list(meanings.items()),
-        "panics": [(roll, deed) for roll, deed in panics if roll.low <= roll.high],
+        "panics": panics,
         "posted_track": _posted_track(),
     }
 
@@ -106,13 +106,12 @@ def injuries(rules: Rules) -> Figures:
         rows = sorted(_rows(rules.injuries(dinomount=dinomount)), key=lambda row: row[1].roll)
         return [(slug, row, float(100 * chance_of(row))) for slug, row in rows]
 
-    faces = range(1, SIDES + 1)
     return {
         "checks": [
             (
                 name,
                 check_bonus(rules, entity),
-                100 * sum(is_unharmed(rules, entity, face) for face in faces) / SIDES,
+                100 * sum(is_unharmed(rules, entity, face) for face in _FACES) / SIDES,
             )
             for entity, name in ENTITIES.items()
         ],

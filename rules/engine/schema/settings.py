@@ -6,6 +6,8 @@ from pydantic import StrictBool, model_validator
 
 from rules.engine.schema.base import MAX_LEVEL, MAX_PRICE, Part, number, setting
 
+SkillCheck = Literal["as_written", "bonus"]
+
 
 class PosseRules(Part):
     max_characters: int = number("Most characters in a posse", 1, 20, "later")
@@ -94,7 +96,7 @@ class MountRules(Part):
 
 
 class CombatRules(Part):
-    skill_check: Literal["as_written", "bonus"] = setting(
+    skill_check: SkillCheck = setting(
         "Skill checks",
         "core",
         "as_written: a D12 succeeds when it is at least the Skill. bonus: when it is at least "

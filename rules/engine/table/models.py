@@ -7,7 +7,7 @@ from rules.engine.characters import CharacterCard, skill_target
 from rules.engine.dinomounts import MountCard
 from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import Box, Creature, Statline
-from rules.engine.stats import Source, Stat, stat, terms_of
+from rules.engine.stats import Source, Stat, giver_of, stat
 from rules.engine.tracks import penalty
 
 
@@ -45,6 +45,7 @@ class Model:
     panic: str = ""
 
     def __hash__(self) -> int:
+        # For the caches of drawn cards. Equality still compares every field.
         return hash((self.key, self.name))
 
     @property
@@ -60,7 +61,7 @@ class Model:
         return not (self.out or self.dinomount)
 
     def has(self, effect: str) -> str:
-        return next((name for _, name in terms_of(self.sources, effect)), "")
+        return giver_of(self.sources, effect)
 
     @property
     def once_a_battle(self) -> dict[str, str]:

@@ -177,7 +177,7 @@ def _damage(
 ) -> list[str]:
     mount = victim if victim.dinomount else table.partner(victim)
     if mount is None or mount.dinomount is None:
-        return [_wound(table, attacker, victim, damage)]
+        return [_lose_hp(table, attacker, victim, damage)]
     track = mount.dinomount.track
     marking = mark(table.rules, track, mount.lost, damage, ridden=mount is not victim)
     boxes = [box for box in track[mount.lost : marking.marked] if box in ("M", "A", "AR", "B")]
@@ -190,7 +190,7 @@ def _damage(
     if marking.out_of_action:
         told.append(_take_out(table, attacker, mount))
     if marking.rider_damage:
-        told.append(_wound(table, attacker, victim, marking.rider_damage))
+        told.append(_lose_hp(table, attacker, victim, marking.rider_damage))
     while mount.tests_due and nerve:
         told.append(nerves.break_test(table, mount, nerve.pop(0)).text)
     if mount.tests_due:
@@ -198,7 +198,7 @@ def _damage(
     return told
 
 
-def _wound(table: Table, attacker: Model, victim: Model, damage: int) -> str:
+def _lose_hp(table: Table, attacker: Model, victim: Model, damage: int) -> str:
     victim.lost = min(victim.lost + damage, victim.most)
     return (
         _take_out(table, attacker, victim)

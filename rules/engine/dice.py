@@ -1,12 +1,10 @@
 """Twelve-sided dice: rolled by the server or typed from the table."""
 
 import random
-import re
-import unicodedata
 from collections.abc import Sequence
 
 from rules.engine.refusal import Refusal
-from rules.engine.words import counted
+from rules.engine.words import counted, parted
 
 SIDES = 12
 Faces = tuple[int, ...]
@@ -19,7 +17,7 @@ def roll(count: int, rng: random.Random | None = None) -> Faces:
 
 def read_faces(text: str) -> Faces:
     """Read `8 6 12 3` or `8,6,12,3`."""
-    typed = re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", text))
+    typed = parted(text)
     for face in typed:
         if not (face.isdecimal() and len(face) <= 2 and 1 <= int(face) <= SIDES):
             raise Refusal(f'"{face[:12]}" is not on a D12: each face is from 1 to {SIDES}.')

@@ -1,5 +1,7 @@
 """Small turns of phrase that pages, refusals and the journal share."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import date
 
@@ -19,6 +21,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def listed(names: Iterable[object], last: str = "and") -> str:
     *rest, final = [str(name) for name in names] or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def parted(typed: str) -> list[str]:
+    """The items of a list as people type it, with spaces, commas or semicolons between."""
+    return re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", typed))
 
 
 def day(when: date) -> str:

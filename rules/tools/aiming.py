@@ -1,7 +1,7 @@
 """The question that the attack and odds tools share."""
 
 from fractions import Fraction
-from typing import Any, cast
+from typing import Any
 
 from django.http import QueryDict
 
@@ -29,8 +29,7 @@ class AimingTool(Tool):
 
     def __init__(self, rules: Rules, query: QueryDict | None = None) -> None:
         super().__init__(rules, query)
-        weapons = {"bare-hands": bare_hands(rules), **rules.weapons}
-        cast(Named, self.fields["weapon"]).offer(weapons)
+        self.offer("weapon", {"bare-hands": bare_hands(rules), **rules.weapons})
 
     def plan(self, given: dict[str, Any]) -> Plan:
         weapon, charge = given["weapon"], given["charge"]

@@ -1,13 +1,12 @@
 """The tools' parameters, in any letter case."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
 from rules.engine.schema.base import Entry
-from rules.engine.words import listed
+from rules.engine.words import listed, parted
 
 _MOST_SLUGS = 50
 _ON, _OFF = ("1", "on", "true"), ("", "0", "off", "false")
@@ -92,7 +91,7 @@ class Slugs(forms.Field):
         super().__init__(label=label, required=False)
 
     def to_python(self, value: Any) -> list[str]:
-        return re.findall(r"[^\s,]+", " ".join(value or []).lower())
+        return parted(" ".join(value or []).lower())
 
     def prepare_value(self, value: Any) -> list[str]:
         return self.to_python(value)[:_MOST_SLUGS]

@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from django import forms
@@ -6,7 +5,7 @@ from django import forms
 from rules.engine.checks import still_to_roll, turn_order
 from rules.engine.dice import Faces, require_count, roll
 from rules.engine.refusal import Refusal
-from rules.engine.words import counted
+from rules.engine.words import counted, parted
 from rules.fields import DiceField
 from rules.tools.fields import Word
 from rules.tools.tool import Answer, Tool
@@ -30,8 +29,7 @@ class SurpriseTool(Tool):
         return int(self.cleaned_data["sides"] or 2)
 
     def clean_modifiers(self) -> list[int]:
-        typed = re.findall(r"[^\s,;]+", self.cleaned_data["modifiers"])
-        modifiers = [_MODIFIER.clean(each) for each in typed]
+        modifiers = [_MODIFIER.clean(each) for each in parted(self.cleaned_data["modifiers"])]
         sides = self.cleaned_data.get("sides", len(modifiers))
         if modifiers and len(modifiers) != sides:
             raise forms.ValidationError(f"Give one for each of the {sides} sides, or none.")

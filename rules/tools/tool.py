@@ -1,14 +1,17 @@
 """What every tool is: a form whose fields are its parameters, and an answer."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django.http import QueryDict
 
 from rules.engine.dice import Faces
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
+from rules.engine.schema.base import Entry
 from rules.fields import add_refusal
+from rules.tools.fields import Named
 from trailboss.forms import Form
 
 
@@ -40,6 +43,10 @@ class Tool(Form):
     def __init__(self, rules: Rules, query: QueryDict | None = None) -> None:
         super().__init__(query)
         self.rules = rules
+
+    def offer(self, name: str, table: Mapping[str, Entry]) -> None:
+        """Gives a `Named` field its table."""
+        cast(Named, self.fields[name]).offer(table)
 
     def answer(self, given: dict[str, Any]) -> Answer:
         """May raise a `Refusal` that names the field at fault."""

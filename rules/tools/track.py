@@ -1,5 +1,5 @@
 from dataclasses import asdict
-from typing import Any, cast
+from typing import Any
 
 from django.http import QueryDict
 
@@ -26,7 +26,7 @@ class TrackTool(Tool):
 
     def __init__(self, rules: Rules, query: QueryDict | None = None) -> None:
         super().__init__(rules, query)
-        cast(Named, self.fields["breed"]).offer(rules.breeds)
+        self.offer("breed", rules.breeds)
 
     def answer(self, given: dict[str, Any]) -> Answer:
         track = track_of(given["breed"])

@@ -1,10 +1,12 @@
-import re
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from rules.engine import travel
 from rules.engine.refusal import Refusal
+from rules.engine.rulebook import Rules
+from rules.engine.words import parted
 from rules.tools.fields import Named
 from rules.tools.tool import Answer, Tool
 from trailboss.forms import Text, WholeNumber
@@ -25,16 +27,14 @@ class TravelTool(Tool):
     terrain = Named("Terrain", "terrain", required=False, initial="plains")
     extra_hours = WholeNumber("Extra hours of Forced March", 0, 99, required=False)
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        field = self.fields["terrain"]
-        assert isinstance(field, Named)
-        field.offer(self.rules.terrain)
+    def __init__(self, rules: Rules, query: QueryDict | None = None) -> None:
+        super().__init__(rules, query)
+        self.offer("terrain", rules.terrain)
         if self.is_bound and not self.data.get("terrain", "").strip():
             self.data = {**dict(self.data.items()), "terrain": "plains"}
 
     def clean_movement(self) -> list[int]:
-        typed = re.findall(r"[^\s,]+", self.cleaned_data["movement"])
+        typed = parted(self.cleaned_data["movement"])
         if not 1 <= len(typed) <= _MOST_TRAVELLERS:
             raise forms.ValidationError(f"Give the Movement of 1 to {_MOST_TRAVELLERS} travellers.")
         return [_MOVEMENT.clean(each) for each in typed]

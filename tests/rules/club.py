@@ -33,6 +33,14 @@ BARE = type(RULES).model_validate(
 SEAT = {"title": "The club", "navigation": [{"url": "#", "section": "rules", "icon": "icon-book"}]}
 
 
+def ask(client, query, root="/", status=200):
+    """The JSON reply. The page for the same question has the same status."""
+    assert client.get(f"{root}tools/{query}").status_code == status
+    response = client.get(f"{root}tools/{query}&format=json")
+    assert response.status_code == status
+    return response.json()
+
+
 def open_book(view):
     def opened(request, club, **url_kwargs):
         rules = {"changed": CHANGED, "bare": BARE}[club]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.test_tools import ask
+from tests.rules.club import ask
 
 pytestmark = pytest.mark.urls("tests.rules.club")
 GUN = "attack/?weapon=laser-revolver&armor=6"

@@ -3,19 +3,12 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from rules.tools.kit import TOOLS
+from tests.rules.club import ask
 
 pytestmark = pytest.mark.urls("tests.rules.club")
 HURT = "injury/?entity=member&check=1"
 UNHARMED = {"outcome": "unharmed", "result": None, "location": None, "choices": []}
 LIMP = {"outcome": "wound", "result": "limp", "location": "legs", "choices": []}
-
-
-def ask(client, query, root="/", status=200):
-    """The JSON reply. The page for the same question has the same status."""
-    assert client.get(f"{root}tools/{query}").status_code == status
-    response = client.get(f"{root}tools/{query}&format=json")
-    assert response.status_code == status
-    return response.json()
 
 
 @pytest.mark.parametrize("tool", TOOLS)
@@ -51,6 +44,7 @@ def test_a_bare_visit_shows_an_empty_form_and_a_bare_call_is_refused(client, too
             {"steps": 0, "rerolls": 0, "pay": 0, "surprise": 0, "bonus_kills": 0},
         ),
         ("carry/?weapons=Bazooka+bazooka&level=5", {"load": 8, "allowed": True, "problems": []}),
+        ("carry/?weapons=katana;katana&level=2", {"load": 4, "allowed": True, "problems": []}),
         ("carry/?weapons=&level=1", {"load": 0, "allowed": True, "problems": []}),
     ],
 )

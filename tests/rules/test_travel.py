@@ -36,6 +36,7 @@ def test_a_march_past_minus_6_or_3_hours_is_refused():
     ("query", "reply"),
     [
         ("movement=4,4,10", {"miles": 18, "surprise": 0}),
+        ("movement=4;4%EF%BC%8C10", {"miles": 18, "surprise": 0}),
         ("movement=4+4+10&extra_hours=2", {"miles": 24, "surprise": -2}),
         ("movement=5,6&terrain=Jungle", {"miles": 5, "surprise": 0}),
         ("movement=5,6&terrain=mountains&extra_hours=1", {"miles": 4, "surprise": -1}),

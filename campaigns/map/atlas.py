@@ -1,10 +1,13 @@
-"""A world's map as plain data."""
+"""Reads a world's map, and who and what is on it."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaigns.models.map import Map, Place
-from posses.models import Posse, World
+from django.db.models import QuerySet
+
+from campaigns.models import Battle
+from campaigns.models.map import Leg, Map, Place
+from posses.models import Posse, Status, World
 from rules.engine.hexes import Grid
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules, default_rules
@@ -83,3 +86,20 @@ def require_atlas(world: World) -> Atlas:
     if atlas := load_atlas(world):
         return atlas
     raise Refusal("This campaign has not opened its map.")
+
+
+def has_been_travelled(world: World) -> bool:
+    return Leg.objects.filter(world=world).exists()
+
+
+def posses_on(world: World) -> list[Posse]:
+    return list(Posse.objects.filter(world=world, archived=False).select_related("traveller"))
+
+
+def route_of(posse: Posse) -> list[int]:
+    return posse.traveller.route if hasattr(posse, "traveller") else []
+
+
+def battles_on(world: World) -> QuerySet[Battle]:
+    placed = Battle.objects.filter(world=world, cell__isnull=False)
+    return placed.exclude(status__in=(Status.CANCELLED, Status.VOID))

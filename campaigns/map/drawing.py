@@ -4,23 +4,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 
 from campaigns.map import shapes
-from campaigns.map.atlas import Atlas
+from campaigns.map.atlas import Atlas, battles_on, posses_on
 from campaigns.map.region import COUNTRY, region_under, regions
 from campaigns.map.scenery import looks_of, scenery_of
-from campaigns.map.services import posses_on
-from campaigns.models import Battle
 from campaigns.models.map import Place
-from posses.models import Posse, Status, World
+from posses.models import Posse, World
 
-_WEST_COAST = 5 * shapes.WIDTH
-
-
-def battles_on(world: World) -> QuerySet[Battle]:
-    placed = Battle.objects.filter(world=world, cell__isnull=False)
-    return placed.exclude(status__in=(Status.CANCELLED, Status.VOID))
+_WEST_COAST = 5 * shapes.HEX_WIDTH
 
 
 def draw(

@@ -5,7 +5,7 @@ from campaigns.map.region import regions
 from campaigns.models.map import Place
 from posses.submitting import EditForm
 from rules.engine.refusal import Refusal
-from rules.engine.rulebook import Rules
+from rules.engine.rulebook import Rules, offered
 from trailboss.forms import Form, Prose, Text, chips, two_lines
 
 DESCRIPTION_LENGTH = 500
@@ -24,7 +24,7 @@ class PaintForm(Form):
 
     def __init__(self, rules: Rules, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        choices = [(slug, each.name) for slug, each in rules.terrain.items() if not each.retired]
+        choices = [(slug, each.name) for slug, each in offered(rules.terrain).items()]
         told = {"required": "Choose a terrain to paint."}
         self.fields["terrain"] = chips("Terrain", choices, error_messages=told)
 

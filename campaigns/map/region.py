@@ -1,25 +1,15 @@
 """The regions that a campaign can choose from, as `regions/` holds them."""
 
 import json
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from campaigns.map.legend import LEGEND
 from campaigns.models.map import Map
 
 COUNTRY = "usa"
-OFF_MAP = "."
-LEGEND = {
-    "p": "plains",
-    "d": "desert",
-    "f": "forest",
-    "s": "swamp",
-    "j": "jungle",
-    "m": "mountains",
-    "r": "road",
-    "w": "water",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +27,7 @@ class Region:
     start: int
     land: str
     states: str
-    labels: list[dict[str, Any]] = field(default_factory=list)
+    labels: list[dict[str, Any]]
     # Its frame on the map of the whole country.
     outline: str = ""
 
@@ -57,13 +47,11 @@ class Region:
 @cache
 def regions() -> dict[str, Region]:
     """By slug, with the whole country last."""
-    known = {each.name for each in fields(Region)}
-    found = {}
     paths = (Path(__file__).parent / "regions").glob("*.json")
-    for path in sorted(paths, key=lambda path: (path.stem == COUNTRY, path.stem)):
-        data = json.loads(path.read_text("utf-8")) | {"slug": path.stem}
-        found[path.stem] = Region(**{key: data[key] for key in known & data.keys()})
-    return found
+    return {
+        path.stem: Region(path.stem, **json.loads(path.read_text("utf-8")))
+        for path in sorted(paths, key=lambda path: (path.stem == COUNTRY, path.stem))
+    }
 
 
 def region_under(row: Map) -> Region | None:

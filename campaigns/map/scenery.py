@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 
 from campaigns.map import shapes
 from campaigns.map.atlas import Atlas
-from campaigns.map.region import LEGEND, OFF_MAP, Region, region_under
+from campaigns.map.legend import LEGEND, OFF_MAP, PLAINS, ROAD, WATER
+from campaigns.map.region import Region, region_under
 from rules.engine.hexes import Grid
 
-ROAD, WATER, PLAINS = "r", "w", "p"
 # The looks that a club's own terrains take in turn.
 _OWN_LOOKS = 4
 

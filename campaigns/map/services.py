@@ -3,25 +3,17 @@
 from collections.abc import Collection
 from itertools import count
 
-from campaigns.map.atlas import Atlas, require_atlas
+from campaigns.map.atlas import Atlas, has_been_travelled, posses_on, require_atlas, route_of
 from campaigns.map.region import regions
 from campaigns.models import Battle
-from campaigns.models.map import Leg, Map, Place, Traveller
+from campaigns.models.map import Map, Place, Traveller
 from posses.acts import Act, require_unchanged, service, stamp_of
-from posses.models import JournalEntry, Posse, World
+from posses.models import JournalEntry, Posse
 from rules.engine.refusal import Refusal
 from trailboss.models import fold
 
 MAP = JournalEntry.Kind.MAP
 MOST_PLACES = 300
-
-
-def has_been_travelled(world: World) -> bool:
-    return Leg.objects.filter(world=world).exists()
-
-
-def posses_on(world: World) -> list[Posse]:
-    return list(Posse.objects.filter(world=world, archived=False).select_related("traveller"))
 
 
 def place_stamp(place: Place) -> str:
@@ -70,7 +62,7 @@ def paint(act: Act, cells: Collection[int], slug: str) -> JournalEntry:
     if terrain.cost is None:
         posses = posses_on(act.world)
         _require_empty(atlas, posses, changed, terrain.name.lower())
-        cut = [p for p in posses if hasattr(p, "traveller") and changed & set(p.traveller.route)]
+        cut = [posse for posse in posses if changed.intersection(route_of(posse))]
     row.hexes = "".join(mark if cell in changed else old for cell, old in enumerate(row.hexes))
     row.legend = row.legend | {mark: slug}
     row.save(update_fields=["hexes", "legend"])

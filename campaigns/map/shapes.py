@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from rules.engine.hexes import Grid
 
-WIDTH = 20
-ROW = 17.32
+HEX_WIDTH = 20
+ROW_HEIGHT = 17.32
 Point = tuple[float, float]
 # Corners lie on a lattice of whole numbers, so that neighbours share theirs exactly.
 _CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2))
@@ -21,7 +21,7 @@ def _on_lattice(grid: Grid, cell: int) -> Point:
 
 
 def _scaled(point: Point) -> Point:
-    return point[0] * WIDTH / 2, point[1] * ROW / 3
+    return point[0] * HEX_WIDTH / 2, point[1] * ROW_HEIGHT / 3
 
 
 def _between(one: Point, other: Point) -> Point:

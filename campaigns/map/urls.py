@@ -9,7 +9,7 @@ urlpatterns = [
     path("open/", edit_views.open_map, name="map_open"),
     path("paint/", edit_views.paint, name="map_paint"),
     path("places/new/", edit_views.add_place, name="map_add_place"),
-    path("places/<int:number>/", edit_views.edit_place, name="map_edit_place"),
-    path("places/<int:number>/remove/", edit_views.remove_place, name="map_remove_place"),
-    path("places/<int:number>/start/", edit_views.choose_start, name="map_choose_start"),
+    path("places/<n:number>/", edit_views.edit_place, name="map_edit_place"),
+    path("places/<n:number>/remove/", edit_views.remove_place, name="map_remove_place"),
+    path("places/<n:number>/start/", edit_views.choose_start, name="map_choose_start"),
 ]

@@ -5,10 +5,16 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.map.atlas import Atlas, load_atlas
-from campaigns.map.drawing import battles_on, draw, draw_country
+from campaigns.map.atlas import (
+    Atlas,
+    battles_on,
+    has_been_travelled,
+    load_atlas,
+    posses_on,
+    route_of,
+)
+from campaigns.map.drawing import draw, draw_country
 from campaigns.map.forms import PaintForm, RegionForm
-from campaigns.map.services import has_been_travelled, posses_on
 from campaigns.models import Battle
 from campaigns.models.map import Place
 from posses.models import Posse
@@ -28,7 +34,7 @@ def map_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         return _country(request, seat, None)
     posses, typed = posses_on(seat.world), request.GET.get("at", "").strip()[:100]
     context: dict[str, Any] = {"seat": seat, "section": "map", "typed": typed}
-    context["edits"] = seat.is_game_master and not seat.world.archived
+    context["edits"] = _edits(seat)
     try:
         if typed:
             cell = atlas.find(typed)
@@ -58,21 +64,24 @@ def country(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _country(request, seat, load_atlas(seat.world))
 
 
+def _edits(seat: Seat) -> bool:
+    return seat.is_game_master and not seat.world.archived
+
+
 def _country(request: HttpRequest, seat: Seat, atlas: Atlas | None) -> HttpResponse:
     chosen = atlas.row.region if atlas else ""
-    edits = seat.is_game_master and not seat.world.archived
     context = {
         "seat": seat,
         "section": "map",
         "chart": draw_country(seat.world, chosen),
         "opened": atlas is not None,
-        "form": RegionForm() if edits and not has_been_travelled(seat.world) else None,
+        "form": RegionForm() if _edits(seat) and not has_been_travelled(seat.world) else None,
     }
     return render(request, "map/country.html", context)
 
 
 def _whereabouts(atlas: Atlas, posse: Posse) -> dict[str, Any]:
-    route = posse.traveller.route if hasattr(posse, "traveller") else []
+    route = route_of(posse)
     bound = atlas.name(route[-1]) if route else ""
     return {"posse": posse, "at": atlas.name(atlas.cell_of(posse)), "bound": bound}
 

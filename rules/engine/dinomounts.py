@@ -35,7 +35,7 @@ class MountCard:
     sources: tuple[Source, ...]
 
     def __hash__(self) -> int:
-        # As for a character's card.
+        # For caches, and quicker than hashing every field, which equality still compares.
         return hash(self.facts)
 
     @property

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaigns.map import services, shapes
-from campaigns.map.atlas import require_atlas
+from campaigns.map.atlas import posses_on, require_atlas
 from campaigns.map.drawing import draw
 from campaigns.map.region import regions
 from campaigns.models import Battle
@@ -137,7 +137,7 @@ def test_a_new_start_moves_posses_only_before_anyone_has_travelled(club, reds):
     services.choose_start(club.seat(), jackson.number)
     club.found("Greys", None, "Ike")
     atlas = require_atlas(club.world)
-    places = {posse.name: atlas.cell_of(posse) for posse in services.posses_on(club.world)}
+    places = {posse.name: atlas.cell_of(posse) for posse in posses_on(club.world)}
     assert places == {"Reds": cody.cell, "Greys": jackson.cell}
 
 

@@ -3,10 +3,11 @@
 import math
 from dataclasses import dataclass
 
+from campaigns.map.shapes import HEX_WIDTH, ROW_HEIGHT
 from campaigns.map.surveying.geometry import Box, Line, Point
 from rules.engine.hexes import Grid
 
-HEX_WIDTH, ROW_HEIGHT, HEX_RADIUS = 20, 17.32, 11.55
+HEX_RADIUS = 11.55
 EARTH_MILES = 3958.8
 # The standard parallels of most printed maps of the USA.
 _SOUTH, _NORTH = math.radians(29.5), math.radians(45.5)

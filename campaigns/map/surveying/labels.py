@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import TypedDict
 
-from campaigns.map.surveying.frame import HEX_WIDTH
+from campaigns.map.shapes import HEX_WIDTH
 from campaigns.map.surveying.geometry import (
     Box,
     Line,

@@ -8,20 +8,13 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
+from campaigns.map.legend import LEGEND
 from campaigns.map.surveying.frame import Frame
 from campaigns.map.surveying.geometry import Line, Point
 from rules.engine.hexes import Grid
 
 GEOGRAPHY = Path(__file__).parent / "geography"
-MARKS = {
-    "plains": "p",
-    "desert": "d",
-    "forest": "f",
-    "swamp": "s",
-    "jungle": "j",
-    "mountains": "m",
-    "water": "w",
-}
+MARKS = {slug: mark for mark, slug in LEGEND.items()}
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import math
 from itertools import pairwise
 
+from campaigns.map.legend import OFF_MAP, WATER
 from campaigns.map.surveying.geometry import distance_to_segment
 from campaigns.map.surveying.plans import Plan
 from rules.engine.hexes import quickest_route
@@ -17,7 +18,7 @@ BESIDE_A_ROAD = 8
 
 def site_towns(plan: Plan, terrain: list[str]) -> dict[str, int]:
     """On the nearest dry hex: a port's own is often mostly sea."""
-    free = [cell for cell in plan.frame.cells if terrain[cell] not in "w."]
+    free = [cell for cell in plan.frame.cells if terrain[cell] not in (WATER, OFF_MAP)]
     towns = {}
     for name, place in plan.towns.items():
         point = plan.frame.project(place)
@@ -34,7 +35,7 @@ def lay_roads(plan: Plan, terrain: list[str], towns: dict[str, int]) -> set[int]
         for cell in frame.cells:
             if cell in built:
                 costs.append(ALREADY_BUILT)
-            elif terrain[cell] == ".":
+            elif terrain[cell] == OFF_MAP:
                 costs.append(None)
             else:
                 crowding = BESIDE_A_ROAD * len(built.intersection(frame.grid.neighbours(cell)))

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from campaigns.map.legend import ROAD
+from campaigns.map.shapes import HEX_WIDTH
 from campaigns.map.surveying.borders import Borders
-from campaigns.map.surveying.frame import HEX_WIDTH
 from campaigns.map.surveying.geometry import area, clip_line, clip_ring, simplify, svg_path
 from campaigns.map.surveying.labels import place_labels
 from campaigns.map.surveying.plans import Plan
@@ -28,7 +29,7 @@ def survey(plan: Plan, borders: Borders, country: Plan) -> dict[str, Any]:
     terrain = paint(plan, land)
     towns = site_towns(plan, terrain)
     roads = lay_roads(plan, terrain, towns)
-    marks = "".join("r" if cell in roads else terrain[cell] for cell in frame.cells)
+    marks = "".join(ROAD if cell in roads else terrain[cell] for cell in frame.cells)
     data = {
         "name": plan.name,
         "about": plan.about,

@@ -3,7 +3,8 @@
 import math
 from random import Random
 
-from campaigns.map.surveying.frame import HEX_WIDTH
+from campaigns.map.legend import OFF_MAP, WATER
+from campaigns.map.shapes import HEX_WIDTH
 from campaigns.map.surveying.geometry import Line, Point, distance_to_line, encloses
 from campaigns.map.surveying.plans import Plan
 
@@ -26,7 +27,7 @@ def paint(plan: Plan, land: list[Line]) -> list[str]:
         frayed = centre[0] + dice.uniform(-FRAY, FRAY), centre[1] + dice.uniform(-FRAY, FRAY)
         for feature, shape in shapes:
             # Fraying would leave gaps in a river and move a small lake.
-            point = centre if feature.mark == "w" else frayed
+            point = centre if feature.mark == WATER else frayed
             if feature.miles is None:
                 if encloses([shape], point):
                     return feature.mark
@@ -41,8 +42,8 @@ def paint(plan: Plan, land: list[Line]) -> list[str]:
         if dry > len(SOUNDINGS) / 2:
             return terrain
         if encloses(abroad, centre):
-            return terrain if dry > 1 else "."
+            return terrain if dry > 1 else OFF_MAP
         near = any(distance_to_line(centre, ring) <= OFFSHORE * frame.per_mile for ring in land)
-        return "w" if near else "."
+        return WATER if near else OFF_MAP
 
     return [mark(frame.centre(cell)) for cell in frame.cells]

@@ -1,10 +1,11 @@
-"""Where other people's phones find this server."""
+"""This server's own addresses, and where other people's phones find it."""
 
 from contextlib import suppress
 from ipaddress import IPv4Address
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vethernet", "tun", "utun", "wg")
 
@@ -29,6 +30,12 @@ def remember_address(address: str) -> None:
     """For commands that print links, which run in a process of their own."""
     with suppress(OSError):
         (settings.DATA_FOLDER / "last-address").write_text(address)
+
+
+def own_path(sent: str) -> str:
+    """A path that a request asks to be led to, or blank unless it is on this site."""
+    ours = sent.startswith("/") and url_has_allowed_host_and_scheme(sent, allowed_hosts=None)
+    return sent if ours and sent.isprintable() else ""
 
 
 def site_link(path: str, request: HttpRequest | None = None) -> str:

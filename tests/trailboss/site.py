@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import sqlite3
 import subprocess
 import sys
 import time
@@ -19,6 +20,8 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 120
+# A small demo, as the first release stored it. Its password is "x". Never make it anew.
+RELEASED = ROOT / "tests" / "fixtures" / "site-1.sqlite3.gz"
 
 
 class Reply(NamedTuple):
@@ -114,6 +117,11 @@ def _wait_for(process: subprocess.Popen[str], log: Path) -> Server:
             return Server(int(found[1]), printed, log)
         time.sleep(0.05)
     raise AssertionError(f"The server did not start:\n{log.read_text('utf-8', 'replace')}")
+
+
+def query(path: Path, sql: str) -> list[tuple]:
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(sql).fetchall()
 
 
 def wait_until(done: Callable[[], object]) -> None:

@@ -1,39 +1,15 @@
 import re
 from io import StringIO
-from urllib.parse import urlsplit
 
 import pytest
 from django.contrib.auth import get_user
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from tests.trailboss.accounts import PASSWORD, sign_up, signs_in, use_link
 from trailboss.models import User
 
 pytestmark = pytest.mark.django_db
-
-PASSWORD = "rawhide-2285"
-
-
-@pytest.fixture
-def ada():
-    return User.objects.create_user("Ada", PASSWORD, "ada@club.example")
-
-
-def sign_up(client, name, password=PASSWORD, query=""):
-    return client.post(f"/accounts/signup/{query}", {"username": name, "password": password})
-
-
-def signs_in(name, password=PASSWORD):
-    client = Client()
-    client.post("/accounts/login/", {"username": name, "password": password})
-    return get_user(client).is_authenticated
-
-
-def use_link(link, password):
-    client = Client()
-    page = client.get(urlsplit(link).path, follow=True)
-    values = {"new_password1": password, "new_password2": password}
-    return client.post(page.request["PATH_INFO"], values, follow=True).text
 
 
 def test_a_name_and_a_password_are_all_it_takes(client):

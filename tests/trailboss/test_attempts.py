@@ -14,7 +14,7 @@ from django.test import Client
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from tests.trailboss.test_accounts import PASSWORD, sign_up, use_link
+from tests.trailboss.accounts import PASSWORD, sign_up, use_link
 from tests.visitor import Page, stored
 from trailboss import chores
 from trailboss.accounts import limits, lockouts
@@ -24,11 +24,6 @@ from trailboss.models import Attempt, UsedKey, User
 pytestmark = pytest.mark.django_db
 
 CLUBHOUSE, ELSEWHERE = "192.0.2.1", "192.0.2.2"
-
-
-@pytest.fixture
-def ada():
-    return User.objects.create_user("Ada", PASSWORD, "ada@club.example")
 
 
 @pytest.fixture

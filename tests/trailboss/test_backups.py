@@ -1,24 +1,13 @@
 import gzip
 import os
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 from django.core.management import CommandError
 
-from tests.trailboss.site import Site, Visitor, wait_until
+from tests.trailboss.site import RELEASED, Site, Visitor, query, wait_until
 from trailboss import backups
 
 pytestmark = pytest.mark.sqlite
-
-# A small demo, as the first release stored it. Its password is "x". Never make it anew.
-RELEASED = Path(__file__).parents[1] / "fixtures" / "site-1.sqlite3.gz"
-
-
-def query(path, sql):
-    with closing(sqlite3.connect(path)) as database, database:
-        return database.execute(sql).fetchall()
 
 
 def names_in(path):

@@ -12,9 +12,8 @@ from django.http import HttpResponse
 from django.test import Client
 
 from campaigns.models import Campaign
-from tests.trailboss.site import ROOT, Site
-from tests.trailboss.test_accounts import sign_up, signs_in, use_link
-from tests.trailboss.test_backups import query
+from tests.trailboss.accounts import sign_up, signs_in, use_link
+from tests.trailboss.site import ROOT, Site, query
 from trailboss.incoming import behind_proxy
 from trailboss.logs import Formatter
 from trailboss.models import User

@@ -14,13 +14,11 @@ import pytest
 from django.db import connection
 
 from posses.models import LedgerEntry, World
-from tests.trailboss.site import Site, Visitor
-from tests.trailboss.test_backups import RELEASED, query
+from tests.trailboss.accounts import PASSWORD
+from tests.trailboss.site import RELEASED, Site, Visitor, query
 from trailboss.databases import postgresql
 
 pytestmark = pytest.mark.postgresql
-
-PASSWORD = "rawhide-2285"
 
 
 def administer(sql, url=None):

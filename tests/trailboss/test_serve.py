@@ -6,10 +6,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.trailboss.accounts import PASSWORD
 from tests.trailboss.site import Site, Visitor
 from trailboss.addresses import lan_addresses
-
-PASSWORD = "rawhide-2285"
 
 
 @pytest.fixture

@@ -3,6 +3,9 @@ from django.http import HttpRequest
 
 from trailboss.models import User
 
+# With two backends in the settings, whatever signs a user in without a password must name one.
+SESSION_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
 
 def user_of(request: HttpRequest) -> User:
     """The user of a view that requires signing in."""

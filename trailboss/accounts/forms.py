@@ -78,6 +78,7 @@ class SignUpForm(EmailForm):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
+        # Signing in spells a name out in NFKC, where one character can become eighteen.
         if len(User.normalize_username(name)) > NAME_LENGTH:
             raise forms.ValidationError(f"Keep it to {NAME_LENGTH} characters.")
         if User.objects.filter(folded_name=fold(name)).exists():

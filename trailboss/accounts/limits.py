@@ -28,7 +28,7 @@ class TooMany(Exception):
         super().__init__(f"There have been too many {what}. Try again in {wait}.")
 
     def page(self, request: HttpRequest) -> HttpResponse:
-        return self._reply(request, "accounts/too_many.html", {"told": str(self)})
+        return self._reply(request, "errors/too_many.html", {"told": str(self)})
 
     def in_form(
         self, request: HttpRequest, template: str, form: BaseForm, **context: Any

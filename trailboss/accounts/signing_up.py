@@ -3,21 +3,19 @@ from django.contrib.auth import login
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.module_loading import import_string
 
+from trailboss.accounts.access import SESSION_BACKEND
 from trailboss.accounts.forms import NAME_TAKEN, SignUpForm
 from trailboss.accounts.limits import SIGN_UPS, TooMany, address_of
+from trailboss.addresses import own_path
 from trailboss.models import User
 
 _TEMPLATE = "accounts/sign_up.html"
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
-    onward = request.GET.get("next", "")
-    ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
-    if not (ours and onward.isprintable()):
-        onward = ""
+    onward = own_path(request.GET.get("next", ""))
     try:
         if not _welcome(request, onward):
             return render(request, "accounts/no_sign_up.html", {"next": onward}, status=403)
@@ -34,7 +32,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             form.add_error("username", NAME_TAKEN)
         else:
             SIGN_UPS.count(address_of(request))
-            login(request, user, "django.contrib.auth.backends.ModelBackend")
+            login(request, user, SESSION_BACKEND)
             return redirect(onward or "home")
     return render(request, _TEMPLATE, {"form": form, "next": onward})
 

@@ -1,16 +1,21 @@
+"""The account's page, and the ways to a new password."""
+
 import logging
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_required
+from django.contrib.messages.views import SuccessMessageMixin
 from django.core.mail import send_mail
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse_lazy
 
-from trailboss.accounts.access import user_of
-from trailboss.accounts.forms import EmailForm, ForgotForm
+from trailboss.accounts.access import SESSION_BACKEND, user_of
+from trailboss.accounts.forms import ChangePasswordForm, EmailForm, ForgotForm, NewPasswordForm
 from trailboss.accounts.limits import RESETS, RESETS_OF_A_NAME, TooMany, address_of
 from trailboss.accounts.resets import reset_link
 from trailboss.models import User, fold
@@ -28,6 +33,23 @@ def account(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     context = {"form": form, "sends_email": bool(settings.EMAIL_HOST)}
     return render(request, "accounts/account.html", context)
+
+
+class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):  # type: ignore[type-arg]
+    template_name = "accounts/new_password.html"
+    form_class = ChangePasswordForm
+    extra_context = {"validlink": True}
+    success_url = reverse_lazy("account")
+    success_message = "Your password is changed."
+
+
+class ResetPassword(SuccessMessageMixin, auth.PasswordResetConfirmView):  # type: ignore[type-arg]
+    template_name = "accounts/new_password.html"
+    form_class = NewPasswordForm
+    post_reset_login = True
+    post_reset_login_backend = SESSION_BACKEND
+    success_url = reverse_lazy("home")
+    success_message = "Your password is set, and you are signed in."
 
 
 def forgot(request: HttpRequest) -> HttpResponse:

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.trailboss.accounts import PASSWORD
+from trailboss.models import User
+
+
+@pytest.fixture
+def ada():
+    return User.objects.create_user("Ada", PASSWORD, "ada@club.example")

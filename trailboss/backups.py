@@ -31,6 +31,10 @@ def _database() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
+def _files_of(database: Path) -> list[Path]:
+    return [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
+
+
 def _folder() -> Path:
     folder: Path = settings.DATA_FOLDER / "backups"
     folder.mkdir(exist_ok=True)
@@ -48,8 +52,8 @@ def _draft_beside(path: Path) -> Iterator[Path]:
     try:
         yield Path(name)
     finally:
-        for suffix in ("", "-wal", "-shm", "-journal"):
-            Path(name + suffix).unlink(missing_ok=True)
+        for file in _files_of(Path(name)):
+            file.unlink(missing_ok=True)
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -69,7 +73,7 @@ def _begins(path: Path, start: bytes) -> bool:
 def back_up(target: Path) -> None:
     """An older backup of that name is replaced only once the new one is whole."""
     _require_sqlite('Back up with: pg_dump --format=custom --file=FILE "$DATABASE_URL"')
-    if str(target.resolve()).startswith(str(_database().resolve())):
+    if target.resolve() in _files_of(_database().resolve()):
         raise CommandError("That is the site's own database. Give another file.")
     if not _database().exists():
         raise CommandError(f"There is no site in {settings.DATA_FOLDER}. Check TRAILBOSS_DATA.")

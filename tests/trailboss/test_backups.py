@@ -1,8 +1,10 @@
 import gzip
 import os
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError
+from django.db import connection
 
 from tests.trailboss.site import RELEASED, Site, Visitor, query, wait_until
 from trailboss import backups
@@ -103,3 +105,14 @@ def test_a_backup_replaces_no_other_file_and_needs_a_site(db, tmp_path, released
 
     assert "There is no site" in Site(tmp_path / "typo").run("backup", str(released)).stderr
     assert (notes.read_text(), released.read_bytes()) == ("Precious", before)
+
+
+def test_a_backup_may_be_named_after_the_database_and_never_replaces_it(db):
+    database = connection.settings_dict["NAME"]
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        with pytest.raises(CommandError, match="the site's own database"):
+            backups.back_up(Path(f"{database}{suffix}"))
+    beside = Path(f"{database}.bak")
+    backups.back_up(beside)
+    assert query(beside, "PRAGMA integrity_check") == [("ok",)]
+    beside.unlink()

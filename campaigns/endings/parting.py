@@ -1,8 +1,13 @@
 """Parts posses whose battles were shared, so that each keeps its own history whole."""
 
+from collections.abc import Iterable
+
+from campaigns.battles.marches import return_penalties
 from campaigns.models import Battle, Side
+from campaigns.models.house_rules import RulesVersion
 from campaigns.models.map import Leg, Map, Place, Traveller
 from posses.acts import Act
+from posses.bulk import update_rows
 from posses.journal.reading import entries_of
 from posses.loading import grouped
 from posses.models import (
@@ -18,8 +23,11 @@ from posses.models import (
     Outing,
     Posse,
     Purchase,
+    Row,
+    Status,
     World,
 )
+from posses.reckoning import reckon
 from rules.engine.words import listed
 
 
@@ -51,11 +59,12 @@ def leave_as_outsider(posse: Posse) -> None:
 
 def move_out(act: Act, posse: Posse) -> None:
     """Into a world of its own. Numbers are local to a world, so they all still hold."""
+    _call_off_battles(act, posse)
     old = act.world
     world = World.objects.create(
         rulebook_id=old.rulebook_id, date=old.date, night=old.night, sequence=old.sequence
     )
-    posse.outings.filter(settled_at=None).delete()
+    _copy_rows(RulesVersion.objects.filter(world=old), world)
     _copy_battles(posse, world)
     _copy_journal(old, posse, world)
     _copy_map(old, world)
@@ -69,6 +78,22 @@ def move_out(act: Act, posse: Posse) -> None:
     leave_as_outsider(posse)
     posse.outings.update(world=world)
     Posse.objects.filter(pk=posse.pk).update(world=world)
+
+
+def _call_off_battles(act: Act, posse: Posse) -> None:
+    """A start took its march penalty and closed its Injury choices. It gets both back."""
+    started = posse.outings.filter(status=Status.STARTED).values("battle")
+    for battle in Battle.objects.filter(world=act.world, number__in=started):
+        return_penalties(act, battle)
+    posse.outings.filter(settled_at=None).delete()
+    reckon(act, [posse])
+
+
+def _copy_rows(rows: Iterable[Row], world: World) -> None:
+    if copies := list(rows):
+        for row in copies:
+            row.pk, row.world = None, world
+        type(copies[0])._default_manager.bulk_create(copies)
 
 
 def _copy_battles(posse: Posse, world: World) -> None:
@@ -90,28 +115,29 @@ def _copy_map(old: World, world: World) -> None:
     for row in Map.objects.filter(world=old):
         row.world = world
         row.save(force_insert=True)
-    places = list(Place.objects.filter(world=old, void=False))
-    for place in places:
-        place.pk, place.world = None, world
-    Place.objects.bulk_create(places)
+    _copy_rows(Place.objects.filter(world=old, void=False), world)
 
 
 def _copy_journal(old: World, posse: Posse, world: World) -> None:
+    """Without the notes that undo an act, since those may name rows that stay behind."""
     entries = list(entries_of(old, [posse.number]).prefetch_related("mentions"))
-    subjects = [[mention.subject for mention in entry.mentions.all()] for entry in entries]
-    copies = [
-        JournalEntry(
+    copies = {
+        entry.pk: JournalEntry(
             world=world,
+            data={name: value for name, value in entry.data.items() if name != "rows"},
             **{
                 name: getattr(entry, name)
                 for name in ("number", "actor", "person", "at", "date", "kind", "text")
             },
         )
         for entry in entries
-    ]
-    JournalEntry.objects.bulk_create(copies)
+    }
+    JournalEntry.objects.bulk_create(copies.values())
+    for entry in entries:
+        copies[entry.pk].undoes = copies.get(entry.undoes_id or 0)
+    update_rows([copy for copy in copies.values() if copy.undoes], ["undoes"])
     Mention.objects.bulk_create(
-        Mention(world=world, subject=subject, entry=entry)
-        for entry, own in zip(copies, subjects, strict=True)
-        for subject in own
+        Mention(world=world, subject=mention.subject, entry=copies[entry.pk])
+        for entry in entries
+        for mention in entry.mentions.all()
     )

@@ -2,7 +2,9 @@
 
 from campaigns.endings.parting import leave_as_outsider, move_out
 from campaigns.models import Battle
+from campaigns.models.map import Traveller
 from posses.acts import Act, housekeeping
+from posses.bulk import update_rows
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Mention, Outing, Posse, Status, World
 from rules.engine.refusal import Refusal
@@ -16,6 +18,7 @@ _OWN_BUSINESS = (
     _Kind.WOUND,
     _Kind.ADJUSTMENT,
     _Kind.POSSE,
+    _Kind.TRAIL,
     _Kind.UNDO,
 )
 
@@ -60,13 +63,24 @@ def delete_posse(act: Act, posse: Posse, name: str) -> str:
     act.require_open()
     _require_no_open_battle(posse)
     leave_as_outsider(posse)
-    own = entries_of(act.world, [posse.number]).filter(kind__in=_OWN_BUSINESS)
-    JournalEntry.objects.filter(pk__in=list(own.values_list("pk", flat=True))).delete()
-    Mention.objects.filter(world=act.world, subject=posse.number).delete()
+    _strike_from_journal(act.world, posse)
     Posse.objects.filter(pk=posse.pk).delete()
     fought = Outing.objects.filter(world=act.world).values("battle")
     Battle.objects.filter(world=act.world).exclude(number__in=fought).delete()
     return act.record(_Kind.POSSE, f"{posse.name} was deleted for good.").text
+
+
+def _strike_from_journal(world: World, posse: Posse) -> None:
+    """Moves of the calendar are everyone's, so they stay, and can be undone without the posse."""
+    entries = entries_of(world, [posse.number])
+    gone = {posse.number, *Traveller.objects.filter(posse=posse).values_list("number", flat=True)}
+    moves = list(entries.filter(kind=_Kind.CALENDAR))
+    for move in moves:
+        move.data["rows"] = [note for note in move.notes if note["number"] not in gone]
+    update_rows(moves, ["data"])
+    own = entries.filter(kind__in=_OWN_BUSINESS).exclude(undoes__kind=_Kind.CALENDAR)
+    JournalEntry.objects.filter(pk__in=list(own.values_list("pk", flat=True))).delete()
+    Mention.objects.filter(world=world, subject=posse.number).delete()
 
 
 @housekeeping

@@ -1,9 +1,21 @@
 from campaigns.audit import audit_world
 from campaigns.club.standings import standings_of
 from campaigns.endings import services as endings
+from campaigns.house_rules import drafts, publishing
 from posses.loading import load_cards
 from posses.models import Posse, World
-from tests.club import LIMP, UNHARMED, LoneClub, refused
+from tests.campaigns.lands import lay_land, penalty, send, whereabouts
+from tests.campaigns.tables import Tabletop
+from tests.club import (
+    CRUSHED_FOOT,
+    LIMP,
+    UNHARMED,
+    Band,
+    LoneClub,
+    april,
+    house_rules,
+    refused,
+)
 from tests.visitor import Visitor
 
 
@@ -17,6 +29,14 @@ def shootout(club, reds, blues):
     fight.roll("Di", LIMP)
     fight.settle()
     return fight
+
+
+def left_alone(club, band):
+    """Deletes the campaign, and moves `club` to the world in which this posse goes on."""
+    endings.delete_campaign(club.seat(), "Tar Pits")
+    posse = Posse.objects.get(pk=band.posse.pk)
+    club.gm, club.world_id = posse.owner, posse.world_id
+    return Band(club, posse)
 
 
 def test_an_archived_posse_is_frozen_and_out_of_the_standings_until_restored(club, reds, blues):
@@ -65,6 +85,53 @@ def test_deleting_a_posse_leaves_its_opponents_history_whole(club, reds, blues):
     assert (Posse.objects.count(), club.audit()) == (1, [])
 
 
+def test_the_live_log_of_a_battle_outlasts_a_posse_that_was_in_it(club, reds, blues):
+    fight = club.set_up(reds, blues)
+    Tabletop(fight).attack("Ada", "Cy", faces=[12])
+    fight.result("win")
+    fight.settle()
+
+    endings.delete_posse(reds.seat, reds.posse, "Reds")
+
+    assert Visitor(club.other).get(f"{fight.url}table/").status == 200
+
+
+def test_a_deleted_posses_journeys_go_with_it(club, reds):
+    lay_land(club)
+    journey = send(reds, "Brook")
+
+    endings.delete_posse(reds.seat, reds.posse, "Reds")
+
+    assert journey not in club.journal
+
+
+def test_a_move_of_the_calendar_can_be_undone_without_a_posse_that_rode_in_it(club, reds, blues):
+    lay_land(club)
+    send(reds, "Brook", hours=1)
+    send(blues, "Brook")
+    club.wait(2)
+    move = club.journal[-1]
+    assert whereabouts(blues) == "B1"
+
+    endings.delete_posse(reds.seat, reds.posse, "Reds")
+    club.undo(move)
+
+    assert (club.world.date, whereabouts(blues)) == (april(1), "A1")
+
+
+def test_an_undone_move_stays_undone_when_a_posse_that_rode_in_it_is_deleted(club, reds):
+    lay_land(club)
+    send(reds, "Brook")
+    club.wait(2)
+    move = club.journal[-1]
+    club.undo(move)
+
+    endings.delete_posse(reds.seat, reds.posse, "Reds")
+
+    with refused("undone already"):
+        club.undo(move)
+
+
 def test_deleting_a_campaign_leaves_each_player_a_lone_posse_with_its_history(club, reds, blues):
     club.found("Golds", None, "Gus")
     fight = shootout(club, reds, blues)
@@ -85,6 +152,46 @@ def test_deleting_a_campaign_leaves_each_player_a_lone_posse_with_its_history(cl
         owner.post(f"{root}battles/{fight.number}/correct/")
         assert owner.get(f"{root}battles/{fight.number}/edit/").status == 200
         assert audit_world(card.posse.world_id) == []
+
+
+def test_a_battle_cut_short_by_the_campaigns_end_counts_as_called_off(club, reds, blues):
+    lay_land(club)
+    club.fight(reds, blues, falls={"Bo": LIMP})
+    club.fight(reds, blues, falls={"Bo": CRUSHED_FOOT})
+    send(reds, "Brook", hours=2)
+    club.wait(1)
+    club.set_up(reds, blues)
+
+    alone = left_alone(club, reds)
+
+    assert club.audit() == []
+    assert club.card("Bo").hurts[0].alternative.name == "Limp"
+    assert penalty(alone) == 2
+
+
+def test_a_posse_left_alone_keeps_the_rules_of_each_day(club, reds):
+    club.wait(2)
+    drafts.replace_draft(club.seat(), house_rules(pay={"win": 50}))
+    publishing.publish(club.seat())
+
+    alone = left_alone(club, reds)
+    club.fight(alone, {"dire-wolf": 1}, on=april(1))
+
+    assert alone.cash == 100 + 5 + 10
+
+
+def test_a_posse_left_alone_keeps_what_its_journal_told(club, reds, blues):
+    reds.buy("Ada", "club")
+    bought = club.journal[-1]
+    club.undo()
+    club.fight(reds, blues)
+    settled = club.journal[-1]
+
+    left_alone(club, reds)
+
+    kept = {entry.number: entry for entry in club.journal}
+    assert kept[bought.number].is_undone
+    assert kept[settled.number].data["changes"] == settled.data["changes"]
 
 
 def test_deleting_a_lone_posse_takes_its_world(db):

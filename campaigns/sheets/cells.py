@@ -10,13 +10,14 @@ from typing import Generic, NamedTuple, TypeVar
 from django.core.exceptions import ValidationError
 
 from campaigns.sheets.grids import UNCALCULATED
-from campaigns.sheets.tables import MOST_TOLD, key_of, refuse_with, suggestion
+from campaigns.sheets.tables import MOST_TOLD, NOTHING, key_of, refuse_with, suggestion
+from posses.arrivals.arrival import Named
 from rules.editing.faults import short
+from rules.engine.schema.base import Entry
 from rules.engine.words import listed, sentence
 from trailboss.forms import Prose, Text
 
 T = TypeVar("T")
-_NOTHING = {"", "-", "--", "\u2013", "\u2014", "x", "n/a", "na", "none", "null"}
 _ERRORS = {UNCALCULATED, "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#ERROR!"}
 # Not 1.200, which is one number in Britain and another in Germany.
 _WHOLE = re.compile(r"([0-9]{1,9}|[0-9]{1,3}(?:[, ][0-9]{3}){1,3})(?:[.,]0{1,2})?")
@@ -67,7 +68,18 @@ def words(what: str, meanings: Mapping[T, str]) -> Names[T]:
     return Names(what, pairs)
 
 
-YES_NO = words("answer", {True: "yes, y, true, x, 1", False: "no, n, false, 0"})
+def named_entries(table: Mapping[str, Entry]) -> list[tuple[str, Named]]:
+    """A retired entry gives way to one of the same name that is still offered."""
+    live = {each.name for each in table.values() if not each.retired}
+    return [
+        (each.name, Named(slug, each.name))
+        for slug, each in table.items()
+        if not (each.retired and each.name in live)
+    ]
+
+
+YES, NO = "yes, y, true, x, 1", "no, n, false, 0"
+YES_NO = words("answer", {True: YES, False: NO})
 
 
 def _number(text: str) -> int | None:
@@ -90,6 +102,7 @@ class Row:
     # Shared by the rows of a sheet.
     faults: list[str]
     notes: list[str] = field(default_factory=list)
+    reading: Reading | None = None
 
     def __post_init__(self) -> None:
         for column, text in self.cells.items():
@@ -109,10 +122,13 @@ class Row:
     def _told(self, place: str) -> bool:
         return any(each.startswith(place) for each in self.faults)
 
+    def read_as(self, title: str, *parts: str) -> None:
+        self.reading = Reading(self.number, title, "; ".join(filter(None, parts)), self.notes)
+
     def value(self, column: str) -> str:
         """Empty for all the ways of writing that there is none."""
         text = " ".join(self.cells.get(column, "").split())
-        return "" if text.casefold() in _NOTHING else text
+        return "" if text.casefold() in NOTHING else text
 
     def text(self, column: str, limit: int, *, required: bool = False, prose: bool = False) -> str:
         kind = Prose if prose else Text
@@ -157,7 +173,7 @@ class Row:
                     found.append(value)
                     break
             else:
-                if text.casefold() not in _NOTHING:
+                if text.casefold() not in NOTHING:
                     self.fault(column, why_not(text))
             del parts[:end]
         return found

@@ -10,7 +10,9 @@ from django.views.decorators.http import require_safe
 
 from campaigns.sheets import records
 from campaigns.sheets.guarding import guarded
+from campaigns.sheets.posse_layout import EXAMPLE_POSSE
 from campaigns.sheets.posse_writing import COLUMNS, posse_rows
+from campaigns.sheets.tables import Cells
 from campaigns.sheets.weapon_sheet import weapon_rows
 from posses.arrivals.packing import arrival_of
 from posses.loading import load_card, load_cards
@@ -19,7 +21,7 @@ from rules.engine.rulebook import default_rules
 from trailboss.downloads import download
 
 
-def _file(name: str, what: str, rows: Iterable[records.Cells]) -> HttpResponse:
+def _file(name: str, what: str, rows: Iterable[Cells]) -> HttpResponse:
     text = io.StringIO()
     csv.writer(text).writerows(
         [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
@@ -30,7 +32,7 @@ def _file(name: str, what: str, rows: Iterable[records.Cells]) -> HttpResponse:
 
 @require_safe
 def posse_template(request: HttpRequest) -> HttpResponse:
-    return _file("posse", "template", records.EXAMPLE_POSSE)
+    return _file("posse", "template", EXAMPLE_POSSE)
 
 
 @require_safe
@@ -46,7 +48,7 @@ def roster(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 
 @seated
 def rosters(request: HttpRequest, seat: Seat) -> HttpResponse:
-    def rows() -> Iterator[records.Cells]:
+    def rows() -> Iterator[Cells]:
         yield ["Posse", *COLUMNS]
         for card in load_cards(world=seat.world, archived=False):
             for row in islice(posse_rows(card.rules, arrival_of(card)), 1, None):

@@ -2,8 +2,8 @@
 
 import re
 
-from campaigns.sheets.cells import Names
-from posses.arrivals.arrival import Belonging, Named, Payment, Upgrade
+from campaigns.sheets.cells import Names, named_entries
+from posses.arrivals.arrival import Belonging, Payment, Upgrade
 from rules.engine.facts import Piece
 from rules.engine.items import PLUSES, upgrade_price, upgrade_problems
 from rules.engine.rulebook import Rules
@@ -33,17 +33,12 @@ class GearWords:
 
     def __init__(self, rules: Rules, *, used: bool) -> None:
         self.rules, self.used = rules, used
-        entries = [(kind, *each) for kind in _KINDS for each in rules.items(kind).items()]
-        # A retired entry gives way to one of the same name that is still sold.
-        sold = {(kind, each.name) for kind, _, each in entries if not each.retired}
-        self.names = Names(
-            "weapon, armor or gear",
-            (
-                (each.name, (kind, Named(slug, each.name)))
-                for kind, slug, each in entries
-                if not (each.retired and (kind, each.name) in sold)
-            ),
+        entries = (
+            (name, (kind, entry))
+            for kind in _KINDS
+            for name, entry in named_entries(rules.items(kind))
         )
+        self.names = Names("weapon, armor or gear", entries)
 
     def write(self, item: Belonging) -> str:
         kinds = [each.kind for each in item.upgrades]

@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns.club.views import campaign_of
 from campaigns.house_rules.drafts import draft_of
 from campaigns.seasons.newcomers import ask_from_sheet
-from campaigns.sheets import posse_reading, services, weapon_sheet
+from campaigns.sheets import posse_layout, posse_reading, services, weapon_sheet
 from campaigns.sheets.forms import PosseSheetForm, SheetForm
 from campaigns.sheets.previewing import Plan, submit_sheet
 from campaigns.sheets.tables import Table
@@ -47,7 +47,7 @@ def posse(request: HttpRequest, seat: Seat) -> HttpResponse:
         request,
         seat,
         PosseSheetForm,
-        posse_reading.LAYOUT,
+        posse_layout.LAYOUT,
         plan,
         home=f"{seat.url}posses/",
         title="Import a posse",
@@ -74,7 +74,7 @@ def lone_posse(request: HttpRequest) -> HttpResponse:
         request,
         None,
         PosseSheetForm,
-        posse_reading.LAYOUT,
+        posse_layout.LAYOUT,
         plan,
         home=reverse("found_alone"),
         title="Import a posse",

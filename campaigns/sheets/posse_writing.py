@@ -3,23 +3,24 @@
 from collections.abc import Iterator
 
 from campaigns.sheets.gear_words import GearWords
-from campaigns.sheets.posse_reading import LAYOUT, rider_names, scar_names
+from campaigns.sheets.posse_layout import LAYOUT, rider_names, scar_names
+from campaigns.sheets.tables import Cells
 from posses.adjustments.services import CHARACTER_STATS, MOUNT_STATS
 from posses.arrivals.arrival import Arrival, Newcomer, Steed
 from rules.engine.rulebook import Rules
 
-Cells = dict[str, str | int]
+_ByColumn = dict[str, str | int]
 # Kind already says who leads.
 COLUMNS = [column for column in LAYOUT.columns if column != "Leader"]
 
 
-def posse_rows(rules: Rules, arrival: Arrival) -> Iterator[list[str | int]]:
+def posse_rows(rules: Rules, arrival: Arrival) -> Iterator[Cells]:
     yield list(COLUMNS)
     for cells in _cells(rules, arrival):
         yield [cells.get(column, "") for column in COLUMNS]
 
 
-def _cells(rules: Rules, arrival: Arrival) -> Iterator[Cells]:
+def _cells(rules: Rules, arrival: Arrival) -> Iterator[_ByColumn]:
     gear = GearWords(rules, used=arrival.veteran)
     yield {
         "Kind": "Posse",
@@ -53,7 +54,7 @@ def _cells(rules: Rules, arrival: Arrival) -> Iterator[Cells]:
         yield {"Kind": "Former", "Name": name}
 
 
-def _member(rules: Rules, who: Newcomer | Steed) -> Cells:
+def _member(rules: Rules, who: Newcomer | Steed) -> _ByColumn:
     names, stats = (
         scar_names(rules, dinomount=isinstance(who, Steed)),
         CHARACTER_STATS | MOUNT_STATS,

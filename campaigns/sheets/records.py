@@ -1,26 +1,15 @@
-"""A campaign's records as rows, and the example that the posse's template holds."""
+"""A campaign's records as rows."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from datetime import date
+from collections.abc import Iterator
 from typing import Any
 
 from campaigns.club.standings import standings_of
 from campaigns.models import Battle, Side
+from campaigns.sheets.tables import Cells
 from posses.loading import grouped
 from posses.models import LedgerEntry, Outing, World
 from rules.engine.words import time_of_day
-
-Cells = Sequence[str | int | date]
-
-EXAMPLE_POSSE: list[Cells] = [
-    ["Kind", "Name", "Cash", "Kills", "Picks", "Gear", "Breed", "Rider", "Wounds", "Injuries"],
-    ["Posse", "The Example Gang", 35, "", "", "", "", "", "", ""],
-    ["Leader", "Ada", "", 7, "Quick Draw", "Six-Shooter +1A, Cloth Armor", "", "", "Limp", ""],
-    ["Character", "Bo", "", 2, "", "Laser Revolver", "", "", "", "Clouded Eye"],
-    ["Dinomount", "Biscuit", "", "", "", "", "Runner", "Ada", "", ""],
-    ["Stash", "", "", "", "", "Derringer, Spurs", "", "", "", ""],
-]
 
 
 def ledger_rows(**where: Any) -> Iterator[Cells]:

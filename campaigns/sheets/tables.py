@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -15,7 +16,11 @@ from trailboss.typed import visible
 
 MOST_TOLD = 30
 _MAX_CELL = 10_000
-_NOTHING = ("", "-", "x", "n/a", "none")
+# The ways of writing that there is none.
+NOTHING = {"", "-", "--", "\u2013", "\u2014", "x", "n/a", "na", "none", "null"}
+
+# A row to be written.
+Cells = Sequence[str | int | date]
 
 
 class Layout(NamedTuple):
@@ -111,7 +116,7 @@ def _row(number: int, cells: list[str], columns: dict[int, str]) -> dict[str, st
     for place, title in columns.items():
         parts.setdefault(title, []).append(_cell(number, title, cells, place))
     return {
-        title: own[0] if len(own) == 1 else "\n".join(t for t in own if t.lower() not in _NOTHING)
+        title: own[0] if len(own) == 1 else "\n".join(t for t in own if t.lower() not in NOTHING)
         for title, own in parts.items()
     }
 

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from campaigns.sheets.cells import Reading, Row, words
 from campaigns.sheets.headings import lone_cell, passed_over
 from campaigns.sheets.ranges import BANDS, bands_in
-from campaigns.sheets.tables import MOST_TOLD, Layout, Table, refuse_with, suggestion
+from campaigns.sheets.tables import MOST_TOLD, Cells, Layout, Table, refuse_with, suggestion
 from rules.editing.faults import faults_in, short
 from rules.editing.lineage import free_slug
 from rules.editing.shape import Data, live, plain
@@ -59,7 +59,7 @@ class Weapons(NamedTuple):
     notes: list[str]
 
 
-def weapon_rows(rules: Rules) -> Iterator[list[str | int]]:
+def weapon_rows(rules: Rules) -> Iterator[Cells]:
     yield list(LAYOUT.columns)
     for each in offered(rules.weapons).values():
         bands = (each.short, each.medium, each.long)

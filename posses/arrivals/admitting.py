@@ -5,7 +5,7 @@ from typing import Any
 
 from posses.acts import Act, service
 from posses.adjustments.services import rule
-from posses.arrivals.arrival import Arrival, Belonging, Newcomer, Payment, Steed
+from posses.arrivals.arrival import CAME_WITH_IT, Arrival, Belonging, Newcomer, Payment, Steed
 from posses.arrivals.comparing import differences
 from posses.arrivals.fitting import fit
 from posses.loading import load_card
@@ -17,7 +17,6 @@ from rules.engine.items import UPGRADE_NAMES
 from trailboss.models import User
 
 Kind = Adjustment.Kind
-_REASON = "Came with the posse"
 
 
 def take_in(act: Act, arrival: Arrival, owner: User | None) -> JournalEntry:
@@ -36,7 +35,7 @@ def take_in(act: Act, arrival: Arrival, owner: User | None) -> JournalEntry:
     )
     act.post(posse, posse.starting_cash, "Starting cash", posse.number)
     if funds < 0:
-        rule(act, posse, Kind.MONEY, _REASON, amount=funds)
+        rule(act, posse, Kind.MONEY, CAME_WITH_IT, amount=funds)
     riders = [
         _character(act, posse, each, leader=place == 0)
         for place, each in enumerate(arrival.characters)
@@ -83,7 +82,7 @@ def _member(act: Act, posse: Posse, who: Newcomer | Steed, label: str, **fields:
         )
     for scar in who.scars:
         kind = Kind.INJURY if scar.permanent else Kind.WOUND
-        rule(act, posse, kind, _REASON, member=member, subject=scar.row.slug)
+        rule(act, posse, kind, CAME_WITH_IT, member=member, subject=scar.row.slug)
     return member
 
 
@@ -91,7 +90,7 @@ def _character(act: Act, posse: Posse, who: Newcomer, *, leader: bool) -> Member
     details = {"gender": who.gender, "allegiance": who.allegiance.slug if who.allegiance else ""}
     member = _member(act, posse, who, f"Recruited {who.name}", leader=leader, **details)
     if who.kills:
-        rule(act, posse, Kind.KILLS, _REASON, member=member, amount=who.kills)
+        rule(act, posse, Kind.KILLS, CAME_WITH_IT, member=member, amount=who.kills)
     for pick in who.picks:
         act.create(LevelUp, posse=posse, member=member, kind=pick.kind, choice=pick.entry.slug)
     for item in who.items:

@@ -8,6 +8,9 @@ from dataclasses import dataclass
 
 from rules.engine.facts import Tweak
 
+# The reason on the Adjustments that bring its kills, Wounds and Injuries.
+CAME_WITH_IT = "Came with the posse"
+
 
 @dataclass(frozen=True, slots=True)
 class Named:

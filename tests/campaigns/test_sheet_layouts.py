@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns.sheets import posse_reading
+from campaigns.sheets import posse_layout, posse_reading
 from campaigns.sheets.tables import read_table
 from rules.engine.rulebook import default_rules
 from tests.club import UNHARMED, refused
@@ -46,7 +46,7 @@ def test_what_would_be_misread_is_refused_with_its_cause(club, kind, rows, told)
 
 
 def read(*rows):
-    table = read_table("\n".join(rows), posse_reading.LAYOUT)
+    table = read_table("\n".join(rows), posse_layout.LAYOUT)
     return posse_reading.read_posse(table, default_rules(), "Greys")
 
 

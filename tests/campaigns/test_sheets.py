@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 from campaigns.house_rules.drafts import draft_of
 from campaigns.models.seasons import ArrivalRequest
-from campaigns.sheets import posse_reading, weapon_sheet
+from campaigns.sheets import posse_layout, posse_reading, weapon_sheet
 from campaigns.sheets.guarding import guarded, unguarded
 from campaigns.sheets.tables import read_table
 from posses.arrivals.fitting import fit
@@ -33,7 +33,7 @@ def weapons(source):
 
 
 def posse(source):
-    return posse_reading.read_posse(read_table(source, posse_reading.LAYOUT), default_rules())
+    return posse_reading.read_posse(read_table(source, posse_layout.LAYOUT), default_rules())
 
 
 def workbook(rows, style=""):
@@ -112,7 +112,7 @@ def test_numbers_as_spreadsheets_write_them(cash):
 
 
 def test_no_column_is_dropped_unsaid():
-    notes = read_table(POSSE.replace("Wounds", "Wonds"), posse_reading.LAYOUT).notes
+    notes = read_table(POSSE.replace("Wounds", "Wonds"), posse_layout.LAYOUT).notes
     assert notes == ['The column "Wonds" was not read. Did you mean "Wounds"?']
 
 

@@ -1,0 +1,61 @@
+"""What the reading and the writing of a posse's sheet agree on."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from campaigns.sheets.tables import Cells, Layout
+from posses.arrivals.arrival import Newcomer
+from rules.engine.rulebook import Rules
+
+LAYOUT = Layout(
+    {
+        "Kind": ("Type", "Role"),
+        "Name": ("Character", "Character name"),
+        "Cash": ("Money", "Neodollars"),
+        "Gender": ("Sex",),
+        "Allegiance": (),
+        "Kills": (),
+        "Level": ("Lvl",),
+        "Picks": ("Traits", "Trait"),
+        "Gear": ("Equipment", "Items"),
+        "Weapons": ("Weapon",),
+        "Armor": ("Armour",),
+        "Breed": ("Mount", "Dinomount"),
+        "Rider": (),
+        "Wounds": ("Wound",),
+        "Injuries": ("Injury",),
+        "Adjustments": (),
+        "Paid": (),
+        "Fought": (),
+        "Notes": ("Note",),
+        "Down": (),
+        "Leader": ("Is leader", "Leads"),
+    },
+    ("Name",),
+    ("Picks", "Gear", "Weapons", "Wounds", "Injuries"),
+)
+GEAR_COLUMNS = ("Weapons", "Armor", "Gear")
+EXAMPLE_POSSE: list[Cells] = [
+    ["Kind", "Name", "Cash", "Kills", "Picks", "Gear", "Breed", "Rider", "Wounds", "Injuries"],
+    ["Posse", "The Example Gang", 35, "", "", "", "", "", "", ""],
+    ["Leader", "Ada", "", 7, "Quick Draw", "Six-Shooter +1A, Cloth Armor", "", "", "Limp", ""],
+    ["Character", "Bo", "", 2, "", "Laser Revolver", "", "", "", "Clouded Eye"],
+    ["Dinomount", "Biscuit", "", "", "", "", "Runner", "Ada", "", ""],
+    ["Stash", "", "", "", "", "Derringer, Spurs", "", "", "", ""],
+]
+
+
+def rider_names(characters: Sequence[Newcomer]) -> list[str]:
+    """Namesakes are told apart by their places."""
+    names = Counter(each.name for each in characters)
+    return [
+        each.name + f" #{place}" * (names[each.name] > 1)
+        for place, each in enumerate(characters, start=1)
+    ]
+
+
+def scar_names(rules: Rules, *, dinomount: bool) -> dict[str, str]:
+    """By slug. Rows that share a name go by their slugs too."""
+    table = rules.injuries(dinomount=dinomount)
+    names = Counter(each.name for each in table.values())
+    return {slug: row.name + f" ({slug})" * (names[row.name] > 1) for slug, row in table.items()}

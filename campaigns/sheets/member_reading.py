@@ -13,10 +13,10 @@ from posses.arrivals.arrival import (
     Belonging,
     Choice,
     Named,
-    Newcomer,
+    NewCharacter,
+    NewMount,
     Payment,
     Scar,
-    Steed,
 )
 from posses.roster.forms import NOTES_LENGTH
 from rules.editing.faults import short
@@ -35,7 +35,7 @@ class MemberReader:
     def __init__(self, rules: Rules, *, veteran: bool) -> None:
         self.rules, self.veteran, self.things = rules, veteran, 0
         # A character's row can give a mount too.
-        self.mounts: list[Steed] = []
+        self.mounts: list[NewMount] = []
         self.gear = GearWords(rules, used=veteran)
         self.breeds = Names("breed", named_entries(rules.breeds))
         self.allegiances = Names("allegiance", named_entries(rules.allegiances))
@@ -52,7 +52,7 @@ class MemberReader:
                 "and adjustments at most."
             )
 
-    def character(self, row: Row, place: int) -> Newcomer:
+    def character(self, row: Row, place: int) -> NewCharacter:
         kills = row.whole("Kills", 0, 100_000, 0)
         level = level_for(self.rules, kills)
         if (given := row.whole("Level", 1, 100_001, level)) != level:
@@ -62,7 +62,7 @@ class MemberReader:
         for pick, count in Counter(picks).items():
             if pick.kind == "trait" and count > 1:
                 row.fault("Picks", f"{pick.entry.name} is there more than once")
-        who = Newcomer(
+        who = NewCharacter(
             name=row.text("Name", 60, required=True),
             gender=row.text("Gender", 30) if row.value("Gender").lower() != "n/a" else "",
             allegiance=row.one("Allegiance", self.allegiances),
@@ -77,7 +77,7 @@ class MemberReader:
         )
         if breed := row.one("Breed", self.breeds):
             paid = Payment(self.rules.breeds[breed.slug].price, self.veteran)
-            self.mounts.append(Steed(breed.name, breed, place, paid=paid))
+            self.mounts.append(NewMount(breed.name, breed, place, paid=paid))
         row.read_as(
             who.name,
             f"{'Character' if place else 'Leader'}, level {level}, {counted(kills, 'kill')}",
@@ -96,7 +96,7 @@ class MemberReader:
         rider = row.one("Rider", Names("rider", ((name, p) for p, name in enumerate(riders))))
         if rider is not None and any(each.rider == rider for each in self.mounts):
             row.fault("Rider", f"{riders[rider]} already rides another dinomount")
-        steed = Steed(
+        mount = NewMount(
             name=row.text("Name", 60) or breed.name,
             breed=breed,
             rider=rider,
@@ -106,9 +106,9 @@ class MemberReader:
             notes=row.text("Notes", NOTES_LENGTH, prose=True),
             paid=self._paid(row, self.rules.breeds[breed.slug].price),
         )
-        self.mounts.append(steed)
+        self.mounts.append(mount)
         ridden = "with no rider" if rider is None else f"ridden by {riders[rider]}"
-        row.read_as(steed.name, f"Dinomount, {breed.name}, {ridden}", *_marks(steed))
+        row.read_as(mount.name, f"Dinomount, {breed.name}, {ridden}", *_marks(mount))
 
     def _paid(self, row: Row, price: int) -> Payment:
         used = row.one("Fought", YES_NO)
@@ -147,12 +147,12 @@ class MemberReader:
                 row.fault("Adjustments", names.why_not(found[1].strip()))
 
 
-def _marks(who: Newcomer | Steed) -> Iterator[str]:
+def _marks(who: NewCharacter | NewMount) -> Iterator[str]:
     for scar in who.scars:
         yield f"{'Injury' if scar.permanent else 'Wound'}: {scar.row.name}"
     for tweak in who.tweaks:
         yield f"{tweak.stat.replace('_', ' ')} {tweak.amount:+d}"
-    if isinstance(who, Steed) and who.down:
+    if isinstance(who, NewMount) and who.down:
         yield "down"
     if who.paid.price:
         yield f"cost {money(who.paid.price)}"

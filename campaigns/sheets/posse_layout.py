@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from campaigns.sheets.tables import Cells, Layout
-from posses.arrivals.arrival import Newcomer
+from posses.arrivals.arrival import NewCharacter
 from rules.engine.rulebook import Rules
 
 LAYOUT = Layout(
@@ -45,7 +45,7 @@ EXAMPLE_POSSE: list[Cells] = [
 ]
 
 
-def rider_names(characters: Sequence[Newcomer]) -> list[str]:
+def rider_names(characters: Sequence[NewCharacter]) -> list[str]:
     """Namesakes are told apart by their places."""
     names = Counter(each.name for each in characters)
     return [

@@ -6,7 +6,7 @@ from campaigns.sheets.gear_words import GearWords
 from campaigns.sheets.posse_layout import LAYOUT, rider_names, scar_names
 from campaigns.sheets.tables import Cells
 from posses.adjustments.services import CHARACTER_STATS, MOUNT_STATS
-from posses.arrivals.arrival import Arrival, Newcomer, Steed
+from posses.arrivals.arrival import Arrival, NewCharacter, NewMount
 from rules.engine.rulebook import Rules
 
 _ByColumn = dict[str, str | int]
@@ -40,13 +40,13 @@ def _cells(rules: Rules, arrival: Arrival) -> Iterator[_ByColumn]:
             "Gear": ", ".join(map(gear.write, who.items)),
         }
     riders = rider_names(arrival.characters)
-    for steed in arrival.mounts:
-        rider = "" if steed.rider is None else riders[steed.rider]
-        yield _member(rules, steed) | {
+    for mount in arrival.mounts:
+        rider = "" if mount.rider is None else riders[mount.rider]
+        yield _member(rules, mount) | {
             "Kind": "Dinomount",
-            "Breed": steed.breed.name,
+            "Breed": mount.breed.name,
             "Rider": rider,
-            "Down": "yes" if steed.down else "",
+            "Down": "yes" if mount.down else "",
         }
     for item in arrival.stash:
         yield {"Kind": "Stash", "Gear": gear.write(item)}
@@ -54,9 +54,9 @@ def _cells(rules: Rules, arrival: Arrival) -> Iterator[_ByColumn]:
         yield {"Kind": "Former", "Name": name}
 
 
-def _member(rules: Rules, who: Newcomer | Steed) -> _ByColumn:
+def _member(rules: Rules, who: NewCharacter | NewMount) -> _ByColumn:
     names, stats = (
-        scar_names(rules, dinomount=isinstance(who, Steed)),
+        scar_names(rules, dinomount=isinstance(who, NewMount)),
         CHARACTER_STATS | MOUNT_STATS,
     )
     return {

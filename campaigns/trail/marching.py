@@ -17,7 +17,9 @@ from rules.engine.words import counted, day
 
 
 @dataclass(slots=True)
-class Rider:
+class Trek:
+    """One posse on the trail."""
+
     card: PosseCard
     row: Traveller | None
     journey: Journey
@@ -47,51 +49,51 @@ class March:
     def __init__(self, act: Act, atlas: Atlas, cards: list[PosseCard]) -> None:
         self._act, self._atlas = act, atlas
         rows = {row.posse_id: row for row in Traveller.objects.filter(world=act.world)}
-        self._riders = []
+        self._treks = []
         for card in cards:
             if not card.posse.archived:
                 row = rows.get(card.posse.pk)
-                self._riders.append(
-                    Rider(card, row, journey_of(atlas, card, row), list(row.stops) if row else [])
+                self._treks.append(
+                    Trek(card, row, journey_of(atlas, card, row), list(row.stops) if row else [])
                 )
         self._legs: list[Leg] = []
         self._meetings: list[Meeting] = []
-        self.warnings = [warning for rider in self._riders for warning in self._set_out(rider)]
+        self.warnings = [warning for trek in self._treks for warning in self._set_out(trek)]
 
-    def _set_out(self, rider: Rider) -> Iterator[str]:
-        name, journey = rider.card.name, rider.journey
+    def _set_out(self, trek: Trek) -> Iterator[str]:
+        name, journey = trek.card.name, trek.journey
         if not journey.route:
             return
         goal = self._atlas.name(journey.route[-1])
-        if rider.card.in_battle:
+        if trek.card.in_battle:
             yield f"{name} is in mid-battle, so it stays put. It keeps its route to {goal}."
             return
         try:
-            rider.journey = rerouted(self._atlas, journey, rider.stops)
+            trek.journey = rerouted(self._atlas, journey, trek.stops)
         except Refusal as refusal:
-            rider.stuck = True
+            trek.stuck = True
             yield f"The route of {name} is cut. {refusal} It waits, and keeps its plans."
-        if rider.journey != journey:
+        if trek.journey != journey:
             yield f"The route of {name} is cut by new terrain, so it takes another to {goal}."
 
     def ride(self, today: date) -> list[str]:
         """One day. Returns the arrivals and meetings."""
         news, paths = [], {}
-        for rider in self._riders:
-            before = rider.journey
-            if rider.card.in_battle or not ((before.route and not rider.stuck) or before.penalty):
+        for trek in self._treks:
+            before = trek.journey
+            if trek.card.in_battle or not ((before.route and not trek.stuck) or before.penalty):
                 continue
-            pace = pace_on(rider.card, today) if before.route and not rider.stuck else 0
+            pace = pace_on(trek.card, today) if before.route and not trek.stuck else 0
             out = ride(self._act.rules, self._atlas.grid, self._atlas.costs, before, pace)
-            rider.journey = now = out.journey
+            trek.journey = now = out.journey
             if not (out.spent or out.entered):
                 continue
             for cell in out.entered:
-                rider.stops = rider.stops[1:] if rider.stops[:1] == [cell] else rider.stops
-            rider.miles, rider.days = rider.miles + out.miles, rider.days + 1
+                trek.stops = trek.stops[1:] if trek.stops[:1] == [cell] else trek.stops
+            trek.miles, trek.days = trek.miles + out.miles, trek.days + 1
             leg = self._act.new(
                 Leg,
-                posse=rider.card.posse,
+                posse=trek.card.posse,
                 date=today,
                 cells=[before.cell, *out.entered],
                 miles=str(out.miles),
@@ -102,30 +104,28 @@ class March:
             )
             self._legs.append(leg)
             if out.entered:
-                paths[rider.card.posse.pk] = [before.cell, *out.entered]
+                paths[trek.card.posse.pk] = [before.cell, *out.entered]
             if leg.arrived:
-                news.append(f"{rider.card.name} arrived at {leg.place} on {day(today)}.")
+                news.append(f"{trek.card.name} arrived at {leg.place} on {day(today)}.")
         return news + list(self._meet(today, paths)) if paths else news
 
     def _meet(self, today: date, paths: dict[int, list[int]]) -> Iterator[str]:
-        riders = {each.card.posse.pk: each for each in self._riders if each.can_meet}
-        days = {pk: paths.get(pk, [each.journey.cell]) for pk, each in riders.items()}
+        treks = {each.card.posse.pk: each for each in self._treks if each.can_meet}
+        days = {pk: paths.get(pk, [each.journey.cell]) for pk, each in treks.items()}
         for cell, party in encounters(days):
-            met = [(riders[pk].card.posse, riders[pk].journey.penalty) for pk in party]
+            met = [(treks[pk].card.posse, treks[pk].journey.penalty) for pk in party]
             self._meetings.append(meeting := meeting_of(self._act, self._atlas, today, cell, met))
             yield f"{meeting.names} met at {meeting.place} on {day(today)}."
 
     def save(self) -> dict[Posse, list[str]]:
         """Returns what became of each posse that it changed."""
         travellers, penalties, told = [], [], {}
-        for rider in self._riders:
-            posse, journey = rider.card.posse, rider.journey
-            fields = stored(journey, rider.stops)
-            if rider.row and any(
-                getattr(rider.row, name) != value for name, value in fields.items()
-            ):
-                travellers.append((rider.row, fields))
-                told[posse] = self._progress(rider)
+        for trek in self._treks:
+            posse, journey = trek.card.posse, trek.journey
+            fields = stored(journey, trek.stops)
+            if trek.row and any(getattr(trek.row, name) != value for name, value in fields.items()):
+                travellers.append((trek.row, fields))
+                told[posse] = self._progress(trek)
             if journey.penalty != posse.march_penalty:
                 was, now = -posse.march_penalty, -journey.penalty
                 told.setdefault(posse, []).append(
@@ -138,12 +138,12 @@ class March:
         self._act.create_all(self._meetings)
         return told
 
-    def _progress(self, rider: Rider) -> list[str]:
-        if not rider.days:
+    def _progress(self, trek: Trek) -> list[str]:
+        if not trek.days:
             return []
-        journey, name = rider.journey, self._atlas.name
+        journey, name = trek.journey, self._atlas.name
         onward = f", on the way to {name(journey.route[-1])}" if journey.route else ""
-        rode = f"{counted(int(rider.miles), 'mile')} in {counted(rider.days, 'day')}"
+        rode = f"{counted(int(trek.miles), 'mile')} in {counted(trek.days, 'day')}"
         lines = [f"It rides {rode}, and camps at {name(journey.cell)}{onward}."]
         if (
             journey.route

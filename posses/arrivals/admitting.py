@@ -5,7 +5,14 @@ from typing import Any
 
 from posses.acts import Act, service
 from posses.adjustments.services import rule
-from posses.arrivals.arrival import CAME_WITH_IT, Arrival, Belonging, Newcomer, Payment, Steed
+from posses.arrivals.arrival import (
+    CAME_WITH_IT,
+    Arrival,
+    Belonging,
+    NewCharacter,
+    NewMount,
+    Payment,
+)
 from posses.arrivals.comparing import differences
 from posses.arrivals.fitting import fit
 from posses.loading import load_card
@@ -40,13 +47,13 @@ def take_in(act: Act, arrival: Arrival, owner: User | None) -> JournalEntry:
         _character(act, posse, each, leader=place == 0)
         for place, each in enumerate(arrival.characters)
     ]
-    for steed in arrival.mounts:
-        rider = None if steed.rider is None else riders[steed.rider]
-        _member(act, posse, steed, steed.name, breed=steed.breed.slug, rider=rider)
+    for mount in arrival.mounts:
+        rider = None if mount.rider is None else riders[mount.rider]
+        _member(act, posse, mount, mount.name, breed=mount.breed.slug, rider=rider)
     for item in arrival.stash:
         _item(act, posse, item, None)
     for name in arrival.former:
-        _member(act, posse, Newcomer(name), f"Recruited {name}", left_on=act.world.date)
+        _member(act, posse, NewCharacter(name), f"Recruited {name}", left_on=act.world.date)
     reckon(act, [posse])
     card = load_card(posse)
     return act.record(
@@ -73,7 +80,9 @@ def _pay(act: Act, posse: Posse, kind: Purchase.Kind, name: str, paid: Payment, 
     pay(act, posse, kind, name, paid.price, used=paid.used, **of)
 
 
-def _member(act: Act, posse: Posse, who: Newcomer | Steed, label: str, **fields: Any) -> Member:
+def _member(
+    act: Act, posse: Posse, who: NewCharacter | NewMount, label: str, **fields: Any
+) -> Member:
     member = act.create(Member, posse=posse, name=who.name, notes=who.notes, **fields)
     _pay(act, posse, Purchase.Kind.MEMBER, label, who.paid, member=member)
     for each in who.tweaks:
@@ -86,7 +95,7 @@ def _member(act: Act, posse: Posse, who: Newcomer | Steed, label: str, **fields:
     return member
 
 
-def _character(act: Act, posse: Posse, who: Newcomer, *, leader: bool) -> Member:
+def _character(act: Act, posse: Posse, who: NewCharacter, *, leader: bool) -> Member:
     details = {"gender": who.gender, "allegiance": who.allegiance.slug if who.allegiance else ""}
     member = _member(act, posse, who, f"Recruited {who.name}", leader=leader, **details)
     if who.kills:

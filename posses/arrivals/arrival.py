@@ -56,7 +56,7 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
-class Newcomer:
+class NewCharacter:
     name: str
     gender: str = ""
     allegiance: Named | None = None
@@ -72,7 +72,7 @@ class Newcomer:
 
 
 @dataclass(frozen=True, slots=True)
-class Steed:
+class NewMount:
     name: str
     breed: Named
     # The rider's place among the characters.
@@ -89,8 +89,8 @@ class Arrival:
     name: str
     cash: int
     # The first leads.
-    characters: tuple[Newcomer, ...]
-    mounts: tuple[Steed, ...] = ()
+    characters: tuple[NewCharacter, ...]
+    mounts: tuple[NewMount, ...] = ()
     stash: tuple[Belonging, ...] = ()
     # The names of characters who have left. They have used up their free places.
     former: tuple[str, ...] = ()

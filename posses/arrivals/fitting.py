@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from posses.arrivals.arrival import Arrival, Belonging, Choice, Newcomer, Payment, Scar, Steed
+from posses.arrivals.arrival import (
+    Arrival,
+    Belonging,
+    Choice,
+    NewCharacter,
+    NewMount,
+    Payment,
+    Scar,
+)
 from rules.engine.advancement import STAT_PICKS
 from rules.engine.facts import Piece
 from rules.engine.items import (
@@ -59,7 +67,7 @@ class _Fitter:
         self.stashed: list[Belonging] = []
         self.proceeds = 0
 
-    def character(self, who: Newcomer) -> Newcomer:
+    def character(self, who: NewCharacter) -> NewCharacter:
         rules, allegiance = self.rules, who.allegiance
         if allegiance and not (rules.posse.allegiances and allegiance.slug in rules.allegiances):
             self.notes.append(f"{who.name}: the allegiance {allegiance.name} {_LACKING}, and ends.")
@@ -74,13 +82,13 @@ class _Fitter:
             scars=tuple(self._scars(who)),
         )
 
-    def mount(self, steed: Steed) -> Steed | None:
-        if steed.breed.slug not in self.rules.breeds:
-            self._sell(f"{steed.name}: the breed {steed.breed.name} {_LACKING}.", steed.paid)
+    def mount(self, mount: NewMount) -> NewMount | None:
+        if mount.breed.slug not in self.rules.breeds:
+            self._sell(f"{mount.name}: the breed {mount.breed.name} {_LACKING}.", mount.paid)
             return None
-        if steed.down:
-            self.notes.append(f"{steed.name} was down, and arrives on its feet.")
-        return replace(steed, down=False, scars=tuple(self._scars(steed)))
+        if mount.down:
+            self.notes.append(f"{mount.name} was down, and arrives on its feet.")
+        return replace(mount, down=False, scars=tuple(self._scars(mount)))
 
     def item(self, holder: str, item: Belonging) -> Belonging | None:
         name = f"{holder}: {item.entry.name}"
@@ -107,7 +115,7 @@ class _Fitter:
             f"{why} It is {'sold' if paid.used else 'refunded'} for {money(returns)}."
         )
 
-    def _carried(self, who: Newcomer) -> Iterator[Belonging]:
+    def _carried(self, who: NewCharacter) -> Iterator[Belonging]:
         carried: list[ItemCard] = []
         for item in filter(None, (self.item(who.name, each) for each in who.items)):
             card = item_card(self.rules, _piece(item))
@@ -118,7 +126,7 @@ class _Fitter:
                 carried.append(card)
                 yield item
 
-    def _picks(self, who: Newcomer) -> Iterator[Choice]:
+    def _picks(self, who: NewCharacter) -> Iterator[Choice]:
         traits, taken = self.rules.traits, set()
         for pick in who.picks:
             slug = pick.entry.slug
@@ -132,8 +140,8 @@ class _Fitter:
                 continue
             self.notes.append(f"{who.name}: {pick.entry.name} {why}, so that pick is open again.")
 
-    def _scars(self, who: Newcomer | Steed) -> Iterator[Scar]:
-        table, wounded = self.rules.injuries(dinomount=isinstance(who, Steed)), set()
+    def _scars(self, who: NewCharacter | NewMount) -> Iterator[Scar]:
+        table, wounded = self.rules.injuries(dinomount=isinstance(who, NewMount)), set()
         for scar in who.scars:
             name = f"{who.name}: the {'Injury' if scar.permanent else 'Wound'} {scar.row.name}"
             if (row := table.get(scar.row.slug)) is None:

@@ -10,10 +10,10 @@ from posses.arrivals.arrival import (
     Belonging,
     Choice,
     Named,
-    Newcomer,
+    NewCharacter,
+    NewMount,
     Payment,
     Scar,
-    Steed,
     Upgrade,
 )
 from posses.cards import PosseCard
@@ -28,8 +28,8 @@ def arrival_of(card: PosseCard) -> Arrival:
     return Arrival(
         name=card.name,
         cash=card.cash,
-        characters=tuple(_newcomer(card, each) for each in card.characters),
-        mounts=tuple(_steed(card, each) for each in card.mounts),
+        characters=tuple(_character(card, each) for each in card.characters),
+        mounts=tuple(_mount(card, each) for each in card.mounts),
         stash=tuple(_belonging(card, each) for each in card.stash),
         former=tuple(each.name for each in card.former if isinstance(each, CharacterCard)),
         veteran=card.has_fought,
@@ -71,9 +71,9 @@ def _scars(member: CharacterCard | MountCard) -> tuple[Scar, ...]:
     )
 
 
-def _newcomer(card: PosseCard, character: CharacterCard) -> Newcomer:
+def _character(card: PosseCard, character: CharacterCard) -> NewCharacter:
     facts = character.facts
-    return Newcomer(
+    return NewCharacter(
         name=facts.name,
         gender=facts.gender,
         allegiance=Named(facts.allegiance, character.allegiance) if character.allegiance else None,
@@ -91,9 +91,9 @@ def _newcomer(card: PosseCard, character: CharacterCard) -> Newcomer:
     )
 
 
-def _steed(card: PosseCard, mount: MountCard) -> Steed:
+def _mount(card: PosseCard, mount: MountCard) -> NewMount:
     places = {each.number: place for place, each in enumerate(card.characters)}
-    return Steed(
+    return NewMount(
         name=mount.name,
         breed=Named(mount.facts.breed, mount.breed.name),
         rider=places.get(mount.facts.rider or 0),

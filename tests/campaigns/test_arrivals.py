@@ -10,10 +10,10 @@ from posses.arrivals.arrival import (
     Belonging,
     Choice,
     Named,
-    Newcomer,
+    NewCharacter,
+    NewMount,
     Payment,
     Scar,
-    Steed,
 )
 from posses.arrivals.packing import arrival_of, packed, unpacked
 from posses.models import Posse
@@ -82,14 +82,14 @@ def test_what_these_rules_forbid_is_told(veterans):
 
 
 def test_what_these_rules_lack_is_told_and_sold(club):
-    leader = Newcomer(
+    leader = NewCharacter(
         "Ada",
         allegiance=Named("pirate", "Pirate"),
         picks=(Choice("trait", Named("flying", "Flying")),),
         items=(Belonging("weapon", Named("harpoon", "Harpoon"), Payment(9, used=False)),),
         scars=(Scar(Named("scurvy", "Scurvy")),),
     )
-    mount = Steed("Nessie", Named("plesiosaur", "Plesiosaur"), rider=0, paid=Payment(51))
+    mount = NewMount("Nessie", Named("plesiosaur", "Plesiosaur"), rider=0, paid=Payment(51))
     arrival = Arrival("Sailors", 0, (leader,), (mount,))
     copy, told = copy_into(club, arrival)
     for name in ("Pirate", "Flying", "Harpoon", "Scurvy", "Plesiosaur"):

@@ -167,7 +167,7 @@ def injuries(request: HttpRequest, seat: Seat, part: str, *, as_lines: bool) -> 
         as_lines=as_lines,
         page=lambda: {
             "examples": examples(),
-            "faults": [each for each in draft.verdict[0] if each.startswith(title)],
+            "faults": [each for each in draft.verdict.faults if each.startswith(title)],
         },
     )
 

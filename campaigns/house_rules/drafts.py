@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from campaigns.models.house_rules import RulesDraft
 from posses.acts import Act, require_unchanged, service, stamp_of
@@ -17,6 +18,12 @@ from rules.engine.rulebook import Rules, offered
 from rules.engine.words import counted
 
 
+class Verdict(NamedTuple):
+    # Faults stop a draft being published, and cautions do not.
+    faults: tuple[str, ...]
+    cautions: list[str]
+
+
 @dataclass(frozen=True)
 class Draft:
     published: Data
@@ -27,12 +34,11 @@ class Draft:
         return differences(self.published, self.data)
 
     @cached_property
-    def verdict(self) -> tuple[tuple[str, ...], list[str]]:
-        """The faults that stop it being published, and the cautions that do not."""
+    def verdict(self) -> Verdict:
         try:
-            return (), cautions_for(checked(self.data))
+            return Verdict((), cautions_for(checked(self.data)))
         except Refusal as refusal:
-            return refusal.reasons, []
+            return Verdict(refusal.reasons, [])
 
     def stamp(self, part: str = "", slug: str = "") -> str:
         """Of one entry, one section or table, or else the whole."""
@@ -65,16 +71,15 @@ def store_draft(world: World, published: Data, data: Data) -> Draft:
     return draft
 
 
-def _store_part(act: Act, draft: Draft, part: str, value: Data) -> None:
+def store_part(act: Act, draft: Draft, part: str, value: Data) -> None:
     store_draft(act.world, draft.published, draft.data | {part: value})
 
 
 @service
 def save_section(act: Act, part: str, value: Data, was: str | None = None) -> str:
     draft = draft_of(act.world)
-    theirs = " ".join(each.text for each in draft.differences if each.part == part)
-    require_unchanged(was, draft.stamp(part), theirs or "these settings are as published.")
-    _store_part(act, draft, part, value)
+    _require_part_unchanged(draft, part, was, "these settings are")
+    store_part(act, draft, part, value)
     return f"{title_of(Rules, part)}: saved in the draft."
 
 
@@ -90,7 +95,7 @@ def save_entry(act: Act, part: str, slug: str, value: Data, was: str | None = No
     namesakes = [key for key, each in live(table).items() if each["name"].casefold() == name]
     if namesakes and slug not in namesakes and "roll" not in value:
         raise Refusal(f"There is already one called {value['name']}.", field="name")
-    _store_part(act, draft, part, table | {slug or free_slug(value["name"], table): value})
+    store_part(act, draft, part, table | {slug or free_slug(value["name"], table): value})
     return f"{value['name']} is saved in the draft."
 
 
@@ -103,10 +108,15 @@ def remove_entry(act: Act, part: str, slug: str, was: str | None = None) -> str:
         raise Refusal("That is already gone from the draft.")
     _require_entry_unchanged(draft, part, slug, was)
     name = table.pop(slug)["name"]
-    _store_part(act, draft, part, table)
+    store_part(act, draft, part, table)
     if slug in draft.published[part]:
         return f"{name} is retired in the draft. Whoever has it will keep it."
     return f"{name} is removed from the draft."
+
+
+def _require_part_unchanged(draft: Draft, part: str, was: str | None, it_is: str) -> None:
+    theirs = " ".join(each.text for each in draft.differences if each.part == part)
+    require_unchanged(was, draft.stamp(part), theirs or f"{it_is} as published.")
 
 
 def _require_entry_unchanged(draft: Draft, part: str, slug: str, was: str | None) -> None:
@@ -120,14 +130,13 @@ def _require_entry_unchanged(draft: Draft, part: str, slug: str, was: str | None
 @service
 def save_table(act: Act, part: str, rows: Data, was: str | None = None) -> str:
     draft = draft_of(act.world)
-    theirs = " ".join(each.text for each in draft.differences if each.part == part)
-    require_unchanged(was, draft.stamp(part), theirs or "the table is as published.")
+    _require_part_unchanged(draft, part, was, "the table is")
     retired = {
         slug: row
         for slug, row in draft.data[part].items()
         if row.get("retired") and slug not in rows
     }
-    _store_part(act, draft, part, rows | retired)
+    store_part(act, draft, part, rows | retired)
     return f"{title_of(Rules, part)}: saved in the draft."
 
 

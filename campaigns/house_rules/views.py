@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from campaigns.house_rules import publishing
@@ -12,10 +11,10 @@ from posses.pages import page_of
 from posses.seats import Seat, game_master, seated
 from posses.submitting import posted, submit_previewed
 from rules.editing.differences import by_part, differences
-from rules.editing.lineage import slug_of
 from rules.editing.shape import Data, default_data, plain
 from rules.editing.writing import write_rules
 from rules.versions import load_rules
+from trailboss.downloads import download
 from trailboss.forms import Form
 
 
@@ -70,14 +69,13 @@ def version(request: HttpRequest, seat: Seat, version: int) -> HttpResponse:
 
 
 def _file(seat: Seat, data: Data, which: str) -> HttpResponse:
-    name = f"{slug_of(seat.title) or 'trailboss'}-rules-{which}.toml"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(write_rules(data), "application/toml; charset=utf-8", headers=headers)
+    kind = "application/toml; charset=utf-8"
+    return download(write_rules(data), kind, seat.title, f"-rules-{which}.toml")
 
 
 @seated
 @require_safe
-def download(request: HttpRequest, seat: Seat, version: int) -> HttpResponse:
+def download_version(request: HttpRequest, seat: Seat, version: int) -> HttpResponse:
     versions, _ = _versions_to(seat, version)
     return _file(seat, _data_of(versions[-1]), str(version))
 

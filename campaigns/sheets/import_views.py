@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from campaigns.club.views import campaign_of
 from campaigns.house_rules.drafts import draft_of
+from campaigns.house_rules.views import draft_url, house_url
 from campaigns.seasons.newcomers import ask_from_sheet
 from campaigns.sheets import posse_layout, posse_reading, services, weapon_sheet
 from campaigns.sheets.forms import PosseSheetForm, SheetForm
@@ -86,8 +87,6 @@ def lone_posse(request: HttpRequest) -> HttpResponse:
 
 @game_master
 def weapons(request: HttpRequest, seat: Seat) -> HttpResponse:
-    home = f"{seat.url}house-rules/"
-
     def plan(table: Table, _: Values) -> Plan:
         read = weapon_sheet.read_weapons(table, draft_of(seat.world).data["weapons"])
         notes = [*read.notes, "Weapons and columns that the sheet lacks stay as they are."]
@@ -95,7 +94,7 @@ def weapons(request: HttpRequest, seat: Seat) -> HttpResponse:
             read.readings,
             notes,
             [],
-            lambda: Done(services.draft_weapons(seat, table), f"{home}draft/"),
+            lambda: Done(services.draft_weapons(seat, table), draft_url(seat)),
         )
 
     return submit_sheet(
@@ -104,7 +103,7 @@ def weapons(request: HttpRequest, seat: Seat) -> HttpResponse:
         SheetForm,
         weapon_sheet.LAYOUT,
         plan,
-        home=home,
+        home=house_url(seat),
         title="Import a weapon list",
         lead="One row for each weapon. They go into the draft of the house rules.",
         blank=reverse("weapons_template"),

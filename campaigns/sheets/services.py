@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from campaigns.club.services import new_world
-from campaigns.house_rules.drafts import draft_of, store_draft
+from campaigns.house_rules.drafts import draft_of, store_part
 from campaigns.sheets.tables import Table
 from campaigns.sheets.weapon_sheet import read_weapons
 from posses.acts import Act, service
@@ -25,6 +25,6 @@ def draft_weapons(act: Act, sheet: Table) -> str:
     draft = draft_of(act.world)
     before = draft.data["weapons"]
     table = read_weapons(sheet, before).table
-    store_draft(act.world, draft.published, draft.data | {"weapons": table})
+    store_part(act, draft, "weapons", table)
     changed = sum(each != before.get(slug) for slug, each in table.items())
     return f"The sheet is in the draft, with {counted(changed, 'weapon')} new or changed."

@@ -23,6 +23,10 @@ def trail_url(posse: Posse) -> str:
     return f"{posse.get_absolute_url()}trail/"
 
 
+def _town_names(atlas: Atlas) -> list[str]:
+    return sorted(town.name for town in atlas.towns.values())
+
+
 def _proposal(seat: Seat, atlas: Atlas, card: PosseCard, now: Journey, form: JourneyForm) -> Values:
     """What the form's journey would take, or what is in its way."""
     if not form["to"].data or not form.is_valid():
@@ -98,7 +102,7 @@ def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
                 "here": atlas.name(now.cell),
                 "journey": now,
                 "carried": int(now.carried),
-                "towns": sorted(town.name for town in atlas.towns.values()),
+                "towns": _town_names(atlas),
                 "gaits": gaits_of(card.rules, card.characters, card.mounts, today),
                 "pace": pace,
                 "page": page_of(request, legs, 15),
@@ -127,7 +131,7 @@ def place(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 
     def page() -> Values:
         atlas = load_atlas(seat.world)
-        return {"towns": sorted(town.name for town in atlas.towns.values()) if atlas else []}
+        return {"towns": _town_names(atlas) if atlas else []}
 
     return submit(
         request,

@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
 from campaigns.house_rules import drafts, publishing
 from campaigns.models import Campaign
+from campaigns.models.house_rules import RulesDraft
 from posses.acts import Stale
 from posses.shop import services as shop
 from rules.editing.shape import SECTIONS, TABLES, bounds_of, plain
@@ -133,6 +136,20 @@ def test_only_an_edit_of_the_same_entry_is_stale(club):
         drafts.save_entry(
             seat, "terrain", "road", {"name": "Road"} | cost, opened.stamp("terrain", "road")
         )
+
+
+def test_the_order_of_its_keys_does_not_make_a_draft_stale(club):
+    def backwards(value):
+        if not isinstance(value, dict):
+            return value
+        return {key: backwards(value[key]) for key in reversed(value)}
+
+    edit(club, "pay", win=11)
+    opened = draft(club)
+    RulesDraft.objects.update(content=json.dumps(backwards(opened.data)))
+
+    for where in ((), ("pay",), ("weapons",), ("weapons", "katana")):
+        assert draft(club).stamp(*where) == opened.stamp(*where)
 
 
 def test_an_entry_is_labelled_house_for_as_long_as_it_differs(club):

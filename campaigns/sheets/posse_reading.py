@@ -63,7 +63,7 @@ def _has_fought(sheet: SortedRows) -> bool:
     for row in sheet.by_kind["Posse"]:
         if (said := row.one("Fought", YES_NO)) is not None:
             return said
-    rows = (row for kind in ("Leader", "Character") for row in sheet.by_kind[kind])
+    rows = (row for kind in ("Leader", "Character", "Dinomount") for row in sheet.by_kind[kind])
     signs = (row.value(column) for row in rows for column in ("Kills", "Wounds", "Injuries"))
     fought = any(sign.strip("0.,") for sign in signs)
     sheet.notes.append(

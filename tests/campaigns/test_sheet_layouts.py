@@ -93,6 +93,12 @@ def test_a_leader_column_says_who_leads(mark):
         read("Name,Leader", f"Ada,{mark}", f"Bo,{mark}")
 
 
+def test_a_hurt_mount_shows_that_the_posse_has_fought():
+    arrival = read("Kind,Name,Breed,Wounds", "Leader,Ada", "Dinomount,Rex,Raptor,Lamed").arrival
+    assert arrival.veteran
+    assert arrival.mounts[0].paid.used
+
+
 def test_a_mount_that_is_down_is_said_to_be(club, reds, blues):
     reds.buy_mount("Ada", "raptor", "Rex")
     club.fight(reds, blues, falls={"Rex": UNHARMED})

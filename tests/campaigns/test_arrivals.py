@@ -17,7 +17,7 @@ from posses.arrivals.arrival import (
 )
 from posses.arrivals.packing import arrival_of, packed, unpacked
 from posses.models import Posse
-from tests.club import LIMP, Band, Club, house_rules, refused
+from tests.club import LIMP, UNHARMED, Band, Club, house_rules, refused
 from tests.visitor import Visitor
 
 
@@ -62,6 +62,15 @@ def test_a_free_place_does_not_come_back(reds):
     copy, _ = copy_into(Club(), arrival_of(reds.card))
     assert copy.card.recruit_cost == 20
     assert Visitor(copy.club.owner).get(copy.member_url("Bo")).status == 200
+
+
+def test_the_game_masters_word_gets_a_downed_mount_up_for_free(club, reds, blues):
+    reds.buy_mount("Ada", "raptor", "Rex")
+    club.fight(reds, blues, result="loss", falls={"Rex": UNHARMED})
+    copy, told = copy_into(Club(), arrival_of(reds.card))
+    assert "Rex was down, and arrives on its feet" in told
+    assert (reds.card.mounts[0].down, copy.card.mounts[0].down) == (True, False)
+    assert (copy.cash, copy.rating) == (100 - 40 + 5, 2 * 20 + 40)
 
 
 def test_a_debt_comes_along(reds):

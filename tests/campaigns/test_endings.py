@@ -194,6 +194,17 @@ def test_a_posse_left_alone_keeps_what_its_journal_told(club, reds, blues):
     assert kept[settled.number].data["changes"] == settled.data["changes"]
 
 
+def test_no_remembered_page_outlasts_an_ending(club, reds, blues):
+    other, url = Visitor(club.other), f"{club.url}posses/"
+    assert "Reds" in other.get(url).text
+    endings.delete_posse(reds.seat, reds.posse, "Reds")
+    assert "Reds" not in other.get(url).text
+    endings.archive_campaign(club.seat(), archived=True)
+    assert "can only be read" in other.get(url).text
+    endings.delete_campaign(club.seat(), "Tar Pits")
+    assert other.get(url).status == 404
+
+
 def test_deleting_a_lone_posse_takes_its_world(db):
     club = LoneClub()
     club.fight(club.band, {"dire-wolf": 1}, falls={"Ada": LIMP})

@@ -144,6 +144,37 @@ def test_guessing_the_password_is_limited_as_at_sign_in(club, settings):
     assert User.objects.filter(pk=user.pk).exists()
 
 
+def test_its_lock_outs_go_with_an_account(club, settings):
+    user = christened(club.owner)
+
+    def sign_in(name, password):
+        return Visitor(None).post("/accounts/login/", {"username": name, "password": password})
+
+    sign_in("Otis", "a wrong guess")
+    for number in range(settings.AXES_FAILURE_LIMIT):
+        sign_in(NAME.upper(), f"guess {number}")
+    assert sign_in(NAME, PASSWORD).status == 429
+
+    delete_account(user, {})
+
+    assert AccessAttempt.objects.get().failures_since_start == 1
+    christened(club.stranger)
+    assert sign_in(NAME, PASSWORD).path == "/"
+
+
+def test_no_remembered_page_names_a_deleted_account(club, reds):
+    left = Club()
+    user = christened(club.owner)
+    membership.part(left.seat(), user.pk)
+    gm = Visitor(club.gm)
+    pages = [f"{club.url}players/", f"{club.url}journal/", f"{left.url}journal/"]
+    assert all("Qwyx" in gm.get(url).text for url in pages)
+
+    delete_account(user, {})
+
+    assert not any("Qwyx" in gm.get(url).text for url in pages)
+
+
 def test_no_campaign_goes_that_the_page_did_not_name(club):
     user = christened(club.gm)
     visitor, was = Visitor(user), fates_of(user).stamp

@@ -31,7 +31,7 @@ _PAGE = """<!DOCTYPE html><html lang="en"><title>{{ posse.name }}</title>
       <div><dt>Price</dt><dd>{{ purchase.price }}</dd></div>
       <div><dt>Courage</dt><dd>+0</dd></div><div><dt>Skill</dt><dd>7</dd></div>
     </dl>
-    <a class="button quiet" href="/shop/">Shop</a>
+    <a class="button quiet" href="/shop/?aisle=weapon&amp;buyer=1">Go shopping</a>
   </article>
 {% endfor %}</html>"""
 

@@ -3,7 +3,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from posses.seats import Seat, View
+from posses.seats import Seat
+from trailboss.signatures import View
 
 
 def polled(view: View) -> View:

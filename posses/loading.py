@@ -1,9 +1,9 @@
 """Builds the cards of any number of posses in a fixed number of queries."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, Subquery, Sum
 
@@ -28,10 +28,8 @@ from rules.engine.items import item_card
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.versions import load_rules
+from trailboss.grouping import grouped
 from trailboss.queries import fetch
-
-T = TypeVar("T")
-K = TypeVar("K")
 
 _OUTINGS = Outing.objects.filter(posse=OuterRef("pk")).order_by()
 _LEDGER = LedgerEntry.objects.filter(posse=OuterRef("pk")).order_by().values("posse")
@@ -76,13 +74,6 @@ _FALLS = (
         "revived",
     )
 )
-
-
-def grouped(rows: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[key(row)].append(row)
-    return groups
 
 
 def hurt_of(wound: Wound) -> Hurt:

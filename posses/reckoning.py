@@ -10,12 +10,13 @@ from django.db.models import Model, Sum
 from posses.acts import Act
 from posses.bulk import update_rows
 from posses.dues import Due, dues_of
-from posses.loading import WOUNDS, grouped, hurt_of
+from posses.loading import WOUNDS, hurt_of
 from posses.models import Appearance, Kill, LedgerEntry, Member, Posse, Purchase, Status, Wound
 from posses.wounds.history import History, load_histories
 from rules.engine.replay import Replay
 from rules.engine.underdogs import bonus_for
 from rules.engine.words import money
+from trailboss.grouping import grouped
 from trailboss.queries import fetch
 
 _APPEARANCES = Appearance.objects.defer("facts")

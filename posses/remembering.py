@@ -9,7 +9,8 @@ from django.contrib.messages import get_messages
 from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpResponse
 
-from posses.seats import Seat, View
+from posses.seats import Seat
+from trailboss.signatures import View
 from trailboss.stamps import stamped
 
 _PAGES = LocMemCache("pages", {"TIMEOUT": 60, "OPTIONS": {"MAX_ENTRIES": 100}})

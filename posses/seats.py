@@ -1,6 +1,5 @@
 """Who is looking at a world, and what they may do there."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, NamedTuple
@@ -16,8 +15,7 @@ from rules.engine.refusal import Refusal
 from trailboss.accounts.access import user_of
 from trailboss.models import User
 from trailboss.queries import fetch_or_404
-
-View = Callable[..., HttpResponse]
+from trailboss.signatures import View
 
 _TRIES = 4
 # What comes of rows that do not fit together.

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-from django.http import HttpResponse
 from django.urls import URLPattern, path
 
 from rules.pages import views as pages
 from rules.tools import views as tools
-
-View = Callable[..., HttpResponse]
+from trailboss.signatures import View
 
 
 def book_patterns(open_book: Callable[[View], View], prefix: str = "") -> list[URLPattern]:

@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse
 
 from rules.book import Book
 from rules.engine.rulebook import default_rules
-from rules.routes import View, book_patterns
+from rules.routes import book_patterns
+from trailboss.signatures import View
 
 
 def on_default_rules(view: View) -> View:

@@ -14,7 +14,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from trailboss.locks import Held, lock
+from trailboss.locks import lock, site_lock
 
 _KEPT = {"daily": 7, "before-upgrade": 3}
 _DAY_SECONDS = 24 * 60 * 60
@@ -107,16 +107,6 @@ def back_up_if_due() -> None:
         if shutil.disk_usage(_folder()).free < 2 * _database().stat().st_size + _SPARE_BYTES:
             raise CommandError("The disk is nearly full.")
         back_up_and_prune("daily")
-
-
-@contextmanager
-def site_lock(*, alone: bool, refusal: str) -> Iterator[None]:
-    """Servers share it, and a restore or a move takes it alone."""
-    try:
-        with lock(settings.DATA_FOLDER / "site.lock", alone=alone, wait=False):
-            yield
-    except Held:
-        raise CommandError(refusal) from None
 
 
 def _check(copy: Path) -> None:

@@ -3,8 +3,9 @@
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
+
+from trailboss.addresses import own_path
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -13,9 +14,7 @@ def is_htmx(request: HttpRequest) -> bool:
 
 def page_behind(request: HttpRequest) -> str:
     """The page that a form was sent from, if it says and is ours."""
-    back = request.POST.get("back", "")
-    ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    return back if ours and back.isprintable() else ""
+    return own_path(request.POST.get("back", ""))
 
 
 def sent_from_elsewhere(request: HttpRequest) -> bool:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 
-from trailboss.middleware import Handler
+from trailboss.signatures import Handler
 
 _THIS_COMPUTER = ("127.0.0.1", "::1")
 

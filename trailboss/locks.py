@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
 
 # Longer than any migration.
 _PATIENCE_SECONDS = 60 * 60
@@ -34,3 +36,13 @@ def lock(path: Path, *, alone: bool = True, wait: bool = True) -> Iterator[None]
                 raise Held from None
             raise ImproperlyConfigured(f"Cannot use {path}: {error}.") from None
         yield
+
+
+@contextmanager
+def site_lock(*, alone: bool, refusal: str) -> Iterator[None]:
+    """Servers share it, and a restore or a move takes it alone."""
+    try:
+        with lock(settings.DATA_FOLDER / "site.lock", alone=alone, wait=False):
+            yield
+    except Held:
+        raise CommandError(refusal) from None

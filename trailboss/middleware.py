@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
@@ -7,9 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render, resolve_url
 
 from trailboss.htmx import is_htmx
+from trailboss.signatures import Handler
 from trailboss.typed import without_overrides
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 _POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "

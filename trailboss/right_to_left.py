@@ -6,11 +6,10 @@ so the finished page is the one place where all can be mended. The stylesheet is
 """
 
 import re
-from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from trailboss.signatures import Handler
 
 _LEFT_TO_RIGHT_MARK = "\u200e"
 _LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"

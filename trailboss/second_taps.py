@@ -1,6 +1,5 @@
 """The second half of a double tap, on a form whose first half took its own address away."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from typing import Any, NoReturn
@@ -10,8 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from trailboss.htmx import go_to
 from trailboss.once import KeyUsed, run_once
-
-View = Callable[..., HttpResponse]
+from trailboss.signatures import View
 
 
 def _not_found() -> NoReturn:

@@ -6,7 +6,6 @@ from typing import Any, cast
 from campaigns.aftermath.rolls import Roll
 from campaigns.aftermath.sheet import Fall, reward_words
 from campaigns.battles.lineup import Contingent, Fighter, Flank, Lineup
-from posses.loading import grouped
 from posses.models import Adjustment, Casualty, Kill
 from rules.engine.characters import CharacterCard
 from rules.engine.injuries import Outcome
@@ -14,6 +13,7 @@ from rules.engine.levels import level_for
 from rules.engine.pay import pay_for
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted, listed, money, sentence
+from trailboss.grouping import grouped
 from trailboss.queries import fetch
 
 _PAY_PARTS = {"fighting": "fighting", "win": "the win", "draw": "the draw"}

@@ -15,11 +15,12 @@ from campaigns.models import Battle
 from campaigns.polling import polled
 from posses.acts import stamp_of
 from posses.models import Result
-from posses.seats import Seat, View, seated
+from posses.seats import Seat, seated
 from posses.submitting import EditForm, Values, answers_in, posted, submit, submit_previewed
 from trailboss.forms import Form
 from trailboss.htmx import go_to
 from trailboss.once import Done
+from trailboss.signatures import View
 
 
 class Line(NamedTuple):

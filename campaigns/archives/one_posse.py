@@ -1,9 +1,9 @@
 """Cuts a campaign's archive down to one posse, whose opponents become outsiders."""
 
 from campaigns.archives.tables import TABLES, Archive, Record, digests_in, owners_in
-from posses.loading import grouped
 from posses.models import JournalEntry
 from rules.engine.words import listed
+from trailboss.grouping import grouped
 
 # Every member can read these, and the posse's history needs them.
 _COMMON = ("rules_versions", "maps", "happenings")

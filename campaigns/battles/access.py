@@ -10,8 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.battles.lineup import Lineup
 from campaigns.models import Battle
 from posses.models import Outing
-from posses.seats import Seat, View, seated
+from posses.seats import Seat, seated
 from trailboss.queries import fetch, fetch_or_404
+from trailboss.signatures import View
 
 _OWNERS = Outing.objects.order_by().values_list("posse__owner", flat=True)
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from campaigns.models import Battle
-from posses.loading import grouped
 from posses.models import Outing, Result, Status, World
 from rules.engine.words import listed
+from trailboss.grouping import grouped
 from trailboss.queries import fetch
 
 _LATEST_FIRST = Battle.objects.defer("report", "sheet").order_by(*(f"-{n}" for n in Battle.ORDER))

@@ -10,13 +10,14 @@ from campaigns.battles.lineup import Contingent, Fielding, Fighter, Lineup, line
 from campaigns.models import Battle, Side
 from campaigns.models.house_rules import RulesVersion
 from posses.cards import PosseCard
-from posses.loading import grouped, load_cards
+from posses.loading import load_cards
 from posses.models import Appearance, Outing, World
 from posses.snapshots import fought_under, recorded_card
 from rules.engine.characters import CharacterCard, character_card
 from rules.engine.dinomounts import MountCard
 from rules.engine.rulebook import Rules
 from rules.engine.underdogs import rating_of
+from trailboss.grouping import grouped
 from trailboss.queries import fetch
 
 # Asked for in order, SQLite would walk all the outings of the world to find them.

@@ -8,10 +8,10 @@ from django.db.models import Exists, OuterRef
 
 from campaigns.battles.listing import battles_of, with_results
 from campaigns.models.map import Happening, Leg, Meeting
-from posses.loading import grouped
 from posses.models import Casualty, Purchase, Status, World
 from rules.engine.words import counted, listed
 from rules.versions import load_rules
+from trailboss.grouping import grouped
 
 # The longest that a rulebook can keep a mount down.
 _LONGEST_DOWN = timedelta(days=365)

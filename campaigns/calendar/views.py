@@ -9,7 +9,6 @@ from django.shortcuts import render
 from campaigns.calendar import services
 from campaigns.calendar.month import marks_between
 from campaigns.trail.meetings import meetings_for
-from posses.loading import grouped
 from posses.remembering import remembered
 from posses.seats import Seat, game_master, seated
 from posses.submitting import posted, submit, submit_previewed, tap
@@ -17,6 +16,7 @@ from posses.today import latest_moment
 from rules.engine.calendar import FIRST_YEAR, LAST_YEAR, MAX_JUMP_DAYS
 from rules.fields import GameDate
 from trailboss.forms import Form, Text, WholeNumber, tick
+from trailboss.grouping import grouped
 
 
 class HalfDayForm(Form):

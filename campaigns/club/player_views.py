@@ -8,7 +8,6 @@ from campaigns.club import services
 from campaigns.club.forms import SwitchForm
 from campaigns.club.invitations import invited_to
 from campaigns.club.views import campaign_of
-from posses.loading import grouped
 from posses.models import Posse
 from posses.remembering import remembered
 from posses.seats import Seat, find_seat, game_master, seated
@@ -16,6 +15,7 @@ from posses.submitting import posted, submit
 from trailboss.accounts.limits import TooMany
 from trailboss.addresses import site_link
 from trailboss.forms import Form
+from trailboss.grouping import grouped
 from trailboss.once import Done
 
 

@@ -6,6 +6,9 @@ from django.db.models import Count, Q, Sum
 from posses.models import Outing, Posse, Result, Status, World
 from trailboss.queries import fetch
 
+# A row as the table draws it.
+Line = tuple[int, str, str, str, int, int]
+
 _TOTALS = (
     Outing.objects.filter(status=Status.SETTLED)
     .order_by()
@@ -32,9 +35,15 @@ class Standing:
     place: int = 1
 
     @property
-    def line(self) -> tuple[int, str, str, str, int, int]:
-        record, posse = f"{self.wins}-{self.draws}-{self.losses}", self.posse
-        return self.place, posse.get_absolute_url(), posse.name, record, self.kills, self.points
+    def line(self) -> Line:
+        figures = self.wins, self.draws, self.losses, self.kills, self.points
+        return line_of(self.place, self.posse.get_absolute_url(), self.posse.name, *figures)
+
+
+def line_of(
+    place: int, url: str, name: str, wins: int, draws: int, losses: int, kills: int, points: int
+) -> Line:
+    return place, url, name, f"{wins}-{draws}-{losses}", kills, points
 
 
 def standings_of(world: World, *, with_archived: bool = False) -> list[Standing]:

@@ -5,10 +5,7 @@ from django.shortcuts import render
 
 from campaigns.battles.listing import latest_battles
 from campaigns.club import services
-from campaigns.club.forms import (
-    CampaignForm,
-    CampaignFoundForm,
-)
+from campaigns.club.forms import CampaignForm, CampaignFoundForm
 from campaigns.club.standings import standings_of
 from campaigns.club.starting import founded
 from campaigns.club.waiting import errands_for

@@ -9,7 +9,6 @@ from campaigns.models.map import Leg, Map, Place, Traveller
 from posses.acts import Act
 from posses.bulk import update_rows
 from posses.journal.reading import entries_of
-from posses.loading import grouped
 from posses.models import (
     Adjustment,
     Casualty,
@@ -29,6 +28,7 @@ from posses.models import (
 )
 from posses.reckoning import reckon
 from rules.engine.words import listed
+from trailboss.grouping import grouped
 
 
 def _stand_in(side: Side, outings: list[Outing]) -> None:

@@ -2,9 +2,7 @@
 
 from campaigns.endings.parting import leave_as_outsider, move_out
 from campaigns.models import Battle
-from campaigns.models.map import Traveller
 from posses.acts import Act, housekeeping
-from posses.bulk import update_rows
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Mention, Outing, Posse, Status, World
 from rules.engine.refusal import Refusal
@@ -73,11 +71,6 @@ def delete_posse(act: Act, posse: Posse, name: str) -> str:
 def _strike_from_journal(world: World, posse: Posse) -> None:
     """Moves of the calendar are everyone's, so they stay, and can be undone without the posse."""
     entries = entries_of(world, [posse.number])
-    gone = {posse.number, *Traveller.objects.filter(posse=posse).values_list("number", flat=True)}
-    moves = list(entries.filter(kind=_Kind.CALENDAR))
-    for move in moves:
-        move.data["rows"] = [note for note in move.notes if note["number"] not in gone]
-    update_rows(moves, ["data"])
     own = entries.filter(kind__in=_OWN_BUSINESS).exclude(undoes__kind=_Kind.CALENDAR)
     JournalEntry.objects.filter(pk__in=list(own.values_list("pk", flat=True))).delete()
     Mention.objects.filter(world=world, subject=posse.number).delete()

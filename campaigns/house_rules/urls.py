@@ -6,9 +6,10 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.house_rules import draft_views as editor
 from campaigns.house_rules import views
-from posses.seats import Seat, View, seated
+from posses.seats import Seat, seated
 from rules.book import Book
 from rules.routes import book_patterns
+from trailboss.signatures import View
 
 
 def _own_book(view: View) -> View:

@@ -14,8 +14,8 @@ from campaigns.archives.exporting import archive_of, as_file
 from campaigns.archives.one_posse import only_posse
 from campaigns.models import BattleEvent, CorrectionRequest, Membership
 from campaigns.models.seasons import ArrivalRequest
-from posses.loading import grouped
 from posses.models import JournalEntry, Posse, World
+from trailboss.grouping import grouped
 from trailboss.models import User
 
 Record = dict[str, Any]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from campaigns.models import Campaign, Membership
 from posses.acts import stamp_of
-from posses.loading import grouped
 from posses.models import Posse
+from trailboss.grouping import grouped
 from trailboss.models import User
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypedDict
 
 from django.db.models import Count
 
-from campaigns.club.standings import standings_of
+from campaigns.club.standings import Line, line_of, standings_of
 from campaigns.seasons.legends import Legend, deadliest, most_scarred
 from posses.models import Outing, Result, Status, World
 from rules.engine.words import counted
@@ -30,6 +30,10 @@ class Honor(TypedDict):
 class Record(NamedTuple):
     standings: list[Placing]
     honors: list[Honor]
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(line_of(url="", **row) for row in self.standings)
 
 
 def battles_in(row: Placing) -> int:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from campaigns.seasons.catching_up import cards_in_town
 from posses.cards import PosseCard
-from posses.loading import grouped
 from posses.models import Outing, Status, World
 from rules.engine.underdogs import steps_for
+from trailboss.grouping import grouped
 
 # Two posses' numbers, the lower first.
 Pair = tuple[int, int]

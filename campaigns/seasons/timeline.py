@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 
 from posses.cards import PosseCard
-from posses.loading import grouped
 from posses.models import Adjustment, LedgerEntry, Outing, Purchase, Status, World
+from trailboss.grouping import grouped
 
 # More would blur into one line on a phone.
 MOST_STOPS = 30

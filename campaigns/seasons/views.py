@@ -50,7 +50,7 @@ def catch_up(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 @seated
 @remembered
 def pairings(request: HttpRequest, seat: Seat) -> HttpResponse:
-    campaign = campaign_of(seat)
+    campaign_of(seat)
     suggested, left_over = pairings_of(seat.world)
     context = {
         "seat": seat,
@@ -59,7 +59,7 @@ def pairings(request: HttpRequest, seat: Seat) -> HttpResponse:
         "left_over": left_over,
         "absent": Posse.objects.filter(world=seat.world, away=True, archived=False),
         "end": ending.end_of(seat.world),
-        "sets_up": seat.is_game_master or campaign.players_settle,
+        "sets_up": seat.sets_up_battles,
     }
     return render(request, "seasons/pairings.html", context)
 

@@ -7,9 +7,9 @@ from typing import Any
 from campaigns.club.standings import standings_of
 from campaigns.models import Battle, Side
 from campaigns.sheets.tables import Cells
-from posses.loading import grouped
 from posses.models import LedgerEntry, Outing, World
 from rules.engine.words import time_of_day
+from trailboss.grouping import grouped
 
 
 def ledger_rows(**where: Any) -> Iterator[Cells]:

@@ -15,13 +15,14 @@ from campaigns.table.showing import held_cards, log_of, side_cards
 from posses.dice import DiceForm
 from posses.models import Status
 from posses.pages import page_of
-from posses.seats import Seat, View, seated
+from posses.seats import Seat, seated
 from posses.submitting import Values, posted, submit, tap
 from rules.engine.table import events
 from rules.engine.table.play import OVER
 from trailboss.forms import Form
 from trailboss.htmx import go_to
 from trailboss.once import Done
+from trailboss.signatures import View
 
 
 def table_url(battle: Battle) -> str:

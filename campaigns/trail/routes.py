@@ -30,9 +30,10 @@ def journey_of(atlas: Atlas, card: PosseCard, row: Traveller | None) -> Journey:
     penalty = card.posse.march_penalty
     if row is None:
         return Journey(atlas.row.start, penalty=penalty)
-    return Journey(
-        row.cell, tuple(row.route), Fraction(row.carried), row.extra_hours, row.march_days, penalty
-    )
+    # The rules may allow fewer hours than when the march was ordered.
+    hours = min(row.extra_hours, card.rules.travel.max_extra_hours)
+    days = row.march_days if hours else 0
+    return Journey(row.cell, tuple(row.route), Fraction(row.carried), hours, days, penalty)
 
 
 def stored(journey: Journey, stops: Sequence[int]) -> dict[str, Any]:

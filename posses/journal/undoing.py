@@ -115,11 +115,11 @@ def _reverse(act: Act, entry: JournalEntry) -> None:
             )
             made.update(void=True)
             continue
-        row = (
-            model.objects.get(world=act.world, number=note["number"])
-            if note["number"]
-            else act.world
-        )
+        number = note["number"]
+        row = model.objects.filter(world=act.world, number=number).first() if number else act.world
+        # A move of the calendar outlasts a posse that rode in it.
+        if row is None:
+            continue
         if "fields" in note:
             old = {name: _value(act, row, name, was) for name, (was, _) in note["fields"].items()}
             act.change(row, **old)

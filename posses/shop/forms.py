@@ -7,7 +7,7 @@ from posses.shop.prospects import Trial
 from posses.shop.shelves import AISLES, SORTS
 from rules.engine.characters import CharacterCard
 from rules.engine.dice import SIDES
-from rules.engine.facts import UPGRADES
+from rules.engine.items import UPGRADE_NAMES
 from rules.engine.schema.base import Size
 from rules.engine.schema.entries import WeaponType
 from trailboss.forms import Form, RowNumber, Text, WholeNumber, hidden_choice, tick
@@ -65,7 +65,7 @@ class BuyForm(PriceForm):
 
 
 class UpgradeForm(PriceForm):
-    kind = hidden_choice(UPGRADES)
+    kind = hidden_choice(UPGRADE_NAMES)
 
 
 class HandOverForm(Form):

@@ -10,7 +10,7 @@ from posses.cards import PosseCard
 from posses.shop.buying import item_problems, mount_problems
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import track_of
-from rules.engine.facts import UPGRADES, Piece
+from rules.engine.facts import Piece
 from rules.engine.items import (
     UPGRADE_NAMES,
     ItemCard,
@@ -142,11 +142,11 @@ def upgrades_for(card: PosseCard, item: ItemCard) -> list[UpgradeOffer]:
     if not isinstance(item.entry, Weapon):
         return []
     offers = []
-    for kind in UPGRADES:
+    for kind, name in UPGRADE_NAMES.items():
         price = upgrade_price(card.rules, kind)
         unfit = upgrade_problems(card.rules, item.piece, kind)
         better = replace(item.piece, upgrades=(*item.piece.upgrades, kind))
         result = None if unfit else item_card(card.rules, better)
         problems = unfit + money_problems(card.cash, price)
-        offers.append(UpgradeOffer(kind, UPGRADE_NAMES[kind], price, result, problems))
+        offers.append(UpgradeOffer(kind, name, price, result, problems))
     return offers

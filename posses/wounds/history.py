@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from posses.loading import grouped
 from posses.models import Adjustment, Casualty, Outing, Status
 from rules.engine.facts import Hurt
 from rules.engine.injuries import entity_of, new_hurt
 from rules.engine.replay import Cure, Event, Fall, Fight, Infliction, Replay, replay
 from rules.versions import load_rules
+from trailboss.grouping import grouped
 from trailboss.queries import fetch
 
 WOUND_RULINGS = (Adjustment.Kind.WOUND, Adjustment.Kind.INJURY, Adjustment.Kind.CURE)

@@ -6,8 +6,6 @@ A battle stores these as they stood at its start, so a field added later needs a
 from dataclasses import dataclass
 from datetime import date
 
-UPGRADES = ("attacks", "damage", "range", "explosive")
-
 
 @dataclass(frozen=True, slots=True)
 class Piece:

@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.calendar.services import add_event, advance
 from campaigns.endings.services import delete_campaign
+from campaigns.house_rules import drafts, publishing
 from campaigns.models.map import Leg, Meeting, Traveller
 from campaigns.trail import services
 from tests.campaigns.lands import flood, lay_land, penalty, put, send, whereabouts
@@ -298,3 +299,11 @@ def test_a_placing_leaves_one_offer_for_those_who_are_there(club, reds, blues):
 
 def test_a_march_costs_only_the_days_that_the_journey_lasts(club, reds):
     assert "3 extra hours for 1 day" in send(reds, "B1", hours=3, days=3).text
+
+
+def test_the_trail_page_tells_a_march_by_the_hours_that_the_rules_now_allow(club, reds):
+    send(reds, "Brook", hours=3, days=2)
+    drafts.replace_draft(club.seat(), house_rules(travel={"max_extra_hours": 2}))
+    publishing.publish(club.seat())
+
+    assert "Forced March of 2 extra hours" in Visitor(club.owner).get(f"{reds.url}trail/").text

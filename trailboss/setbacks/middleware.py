@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
-from trailboss.middleware import Handler
 from trailboss.setbacks.causes import Cause, cause_of
 from trailboss.setbacks.replies import setback
 from trailboss.setbacks.writes import Writes
+from trailboss.signatures import Handler
 
 logger = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 
 from trailboss import moving
-from trailboss.backups import site_lock
 from trailboss.databases import SQLITE_NAME
+from trailboss.locks import site_lock
 from trailboss.management.base import migrate
 
 

@@ -11,11 +11,11 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
-from trailboss import assets, backups
+from trailboss import assets
 from trailboss.addresses import lan_addresses, remember_address
 from trailboss.chores import start_chores
 from trailboss.databases import SQLITE_NAME
-from trailboss.locks import lock
+from trailboss.locks import lock, site_lock
 from trailboss.management.base import migrate
 from trailboss.models import User
 
@@ -31,7 +31,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, port: int, lan: bool, demo: bool, **options: Any) -> None:
         busy = "The site is being restored or moved. Try again soon."
-        with backups.site_lock(alone=False, refusal=busy):
+        with site_lock(alone=False, refusal=busy):
             self._serve(port, lan=lan, demo=demo)
 
     def _serve(self, port: int, *, lan: bool, demo: bool) -> None:

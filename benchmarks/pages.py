@@ -12,7 +12,7 @@ from benchmarks.scene import CAMPAIGN, Scene
 from benchmarks.server import Server
 from benchmarks.sites import SITES, SQLITE, copy_of
 
-_ROUNDS = 9
+_ROUNDS = 7
 # The few pages and deeds with targets of their own are measured this many times a round.
 _REPEATS = 3
 _SHOWN = 6

@@ -18,7 +18,6 @@ TOO_LONG = "Keep it to %(limit_value)d characters; this has %(show_value)d."
 
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
-    field_template_name = "forms/field.html"
     bound_field_class = widgets.BoundField
 
     def render(self, template_name: str, context: dict[str, Any], request: Any = None) -> str:

@@ -1,4 +1,4 @@
-"""The markup of the common widgets. Django spends a template on each input and each option."""
+"""The markup of fields and widgets. Django spends a template on each, and on each option."""
 
 from collections.abc import Iterator, Mapping
 from html import escape
@@ -30,7 +30,7 @@ def draw(template_name: str, context: dict[str, Any]) -> str | None:
         widget = context["widget"]
         own = {name: widget[name] for name in ("type", "name", "value")}
         return f"<input{_attributes(own | widget['attrs'])}>"
-    return "" if context.get("errors") == [] and "error_class" in context else None
+    return None
 
 
 class BoundField(forms.BoundField):
@@ -40,6 +40,22 @@ class BoundField(forms.BoundField):
         options = "".join(self._options(self._widget.choices, self._chosen))
         own = _attributes({"name": self.html_name, "id": self.auto_id})
         return mark_safe(f"<select{own}{self._shared}>{options}</select>")
+
+    def as_field_group(self) -> SafeString:
+        """The widget with its label, help and errors."""
+        kind, label = self.widget_type, _text(self.label)
+        if self.use_fieldset:
+            described = _attributes({"aria-describedby": self.aria_describedby or None})
+            chips = f'<div class="chips">{self.chips()}</div>'
+            inside = f"<fieldset{described}><legend>{label}</legend>{chips}</fieldset>"
+        elif kind == "checkbox":
+            inside = f'<label class="chip">{self}<span>{label}</span></label>'
+        else:
+            inside = f'<label for="{escape(self.id_for_label)}">{label}</label>\n{self}'
+        if self.help_text:
+            name = f"{escape(self.auto_id)}_helptext"
+            inside += f'\n<div class="help" id="{name}">{_text(self.help_text)}</div>'
+        return mark_safe(f'<div class="field {kind}">{inside}\n{self.errors or ""}</div>\n')
 
     def chips(self) -> SafeString:
         """Radio buttons or check boxes, each in its label."""

@@ -8,13 +8,13 @@ from django.db.models import Exists, OuterRef
 
 from campaigns.battles.listing import battles_of, with_results
 from campaigns.models.map import Happening, Leg, Meeting
-from posses.models import Casualty, Purchase, Status, World
+from posses.models import Casualty, Outing, Purchase, Status, World
 from rules.engine.words import counted, listed
 from rules.versions import load_rules
 from trailboss.grouping import grouped
+from trailboss.queries import fetch
 
-# The longest that a rulebook can keep a mount down.
-_LONGEST_DOWN = timedelta(days=365)
+_RULEBOOKS = Outing.objects.order_by().values_list("rulebook", flat=True).distinct()
 
 
 class Mark(NamedTuple):
@@ -73,15 +73,24 @@ def _journeys(legs: list[Leg]) -> Iterator[Mark]:
 
 
 def _recoveries(world: World, first: date, last: date) -> Iterator[Mark]:
+    down_for = {
+        digest: timedelta(days=load_rules(digest).mounts.revive_days)
+        for digest in fetch(_RULEBOOKS, world=world)
+    }
+    if not down_for:
+        return
+    outings = Outing.objects.filter(
+        world=world,
+        status=Status.SETTLED,
+        date__range=(first - max(down_for.values()), last - min(down_for.values())),
+    )
     falls = Casualty.objects.filter(
         ~Exists(Purchase.objects.filter(casualty=OuterRef("pk"), void=False)),
-        world=world,
         void=False,
         appearance__member__left_on=None,
-        appearance__outing__status=Status.SETTLED,
-        appearance__outing__date__range=(first - _LONGEST_DOWN, last),
+        appearance__outing__in=outings,
     ).exclude(appearance__member__breed="")
     names = ("appearance__member__name", "appearance__outing__date", "appearance__outing__rulebook")
     for name, fell, rulebook in falls.values_list(*names):
-        if first <= (up := fell + timedelta(days=load_rules(rulebook).mounts.revive_days)) <= last:
+        if first <= (up := fell + down_for[rulebook]) <= last:
             yield Mark(up, "icon-claw", f"{name} is back on its feet")

@@ -1,5 +1,6 @@
 """Players, their roles, and invitations."""
 
+from django.db.models import Case, When
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,6 +10,7 @@ from campaigns.club.forms import SwitchForm
 from campaigns.club.invitations import invited_to
 from campaigns.club.views import campaign_of
 from posses.models import Posse
+from posses.pages import page_of
 from posses.remembering import remembered
 from posses.seats import Seat, find_seat, game_master, seated
 from posses.submitting import posted, submit
@@ -18,6 +20,8 @@ from trailboss.forms import Form
 from trailboss.grouping import grouped
 from trailboss.once import Done
 
+_PLAYERS_A_PAGE = 20
+
 
 @seated
 @remembered
@@ -25,13 +29,15 @@ def players(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = campaign_of(seat)
     posses = grouped(Posse.objects.filter(world=seat.world), lambda posse: posse.owner_id)
     memberships = campaign.memberships.select_related("user").order_by(
-        "-game_master", "user__folded_name"
+        "-game_master", Case(When(user=seat.user, then=0), default=1), "user__folded_name"
     )
+    page = page_of(request, memberships, _PLAYERS_A_PAGE)
     context = {
         "seat": seat,
         "section": "campaign",
-        "players": [(each, posses[each.user_id]) for each in memberships],
-        "unclaimed": posses[None],
+        "players": [(each, posses[each.user_id]) for each in page],
+        "unclaimed": posses[None] if page.number == 1 else [],
+        "page": page,
     }
     if seat.is_game_master and campaign.invitation:
         link = site_link(reverse("join", args=[campaign.invitation]), request)

@@ -19,8 +19,10 @@ _Kind = JournalEntry.Kind
 
 _MENTIONED = Mention.objects.filter(entry=OuterRef(OuterRef("pk"))).values("subject")
 _POSSES = Posse.objects.filter(world=OuterRef("world"), number__in=_MENTIONED, archived=False)
-_SINCE = Outing.objects.filter(status__in=FOUGHT, started_at__gt=OuterRef("number")).values(
-    "status"
+_SINCE = (
+    Outing.objects.filter(status__in=FOUGHT, started_at__gt=OuterRef("number"))
+    .order_by()
+    .values("status")
 )
 _ON_THE_CALENDAR = _SINCE.filter(world=OuterRef("world"), date__gte=OuterRef("date"))
 _OF_THE_POSSE = _SINCE.filter(posse__world=OuterRef("world"), posse__number__in=_MENTIONED)

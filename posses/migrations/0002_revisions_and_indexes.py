@@ -28,4 +28,10 @@ class Migration(migrations.Migration):
                 name="outings_by_status",
             ),
         ),
+        migrations.AddIndex(
+            model_name="appearance",
+            index=models.Index(
+                fields=["member", "outing", "fielded", "earned_kills"], name="appearances_by_member"
+            ),
+        ),
     ]

@@ -114,6 +114,12 @@ class Appearance(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["outing", "member"], name="appears_once")]
+        # Holds all that a card adds up, without the bulky facts.
+        indexes = [
+            models.Index(
+                fields=["member", "outing", "fielded", "earned_kills"], name="appearances_by_member"
+            )
+        ]
 
 
 class Kill(Fact):

@@ -128,7 +128,8 @@ class SchemaForm(Form):
         if current:
             names.setdefault(current, f"{current} (not in these rules)")
         choices = [("", "None"), *sorted(names.items(), key=lambda pair: pair[1].casefold())]
-        return forms.ChoiceField(label=label, choices=choices, required=False)
+        # Django would go through a list three times, and a posse's form has some fifty of these.
+        return forms.ChoiceField(label=label, choices=lambda: choices, required=False)
 
     def clean(self) -> Data:
         sources: dict[tuple[int | str, ...], str] = {}

@@ -3,9 +3,10 @@ from datetime import date
 import pytest
 
 from campaigns.club import services
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Membership
 from tests.club import LIMP, refused
 from tests.visitor import Visitor, fresh_key
+from trailboss.models import User
 
 
 def invitation(club):
@@ -94,3 +95,17 @@ def test_the_campaign_page_tells_each_what_waits_for_them(club, reds, blues):
         assert errand in own
         assert errand not in others
     assert "Play or record Wolves" in Visitor(club.gm).get(club.url).text
+
+
+def test_a_long_list_of_players_is_paged_with_the_reader_on_the_first_page(club):
+    for number in range(25):
+        Membership.objects.create(
+            campaign_id=club.world_id, user=User.objects.create_user(f"aaron{number:02}")
+        )
+    reader, url = Visitor(club.owner), f"{club.seat().url}players/"
+
+    first, second = reader.get(url).text, reader.get(url, page=2).text
+
+    assert "Leave" in first
+    assert all((f"aaron{n:02}" in first) != (f"aaron{n:02}" in second) for n in range(25))
+    assert "aaron24" in second

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from campaigns.seasons import chart_views, newcomer_views, views
+from campaigns.seasons import arrival_views, chart_views, views
 
 # Under a world's address.
 urlpatterns: list[URLPattern] = [
@@ -13,9 +13,9 @@ urlpatterns: list[URLPattern] = [
     path("season/", views.season, name="season"),
     path("season/end/", views.end, name="end_season"),
     path("season/reopen/", views.reopen, name="reopen_season"),
-    path("arrivals/", newcomer_views.arrivals, name="arrivals"),
-    path("arrivals/ask/<n:origin>/<n:posse>/", newcomer_views.ask, name="ask_to_arrive"),
-    path("arrivals/bring/<n:origin>/<n:posse>/", newcomer_views.bring, name="bring_posse"),
-    path("arrivals/<n:number>/", newcomer_views.review, name="review_arrival"),
-    path("arrivals/<n:number>/decline/", newcomer_views.decline, name="decline_arrival"),
+    path("arrivals/", arrival_views.overview, name="arrivals"),
+    path("arrivals/ask/<n:origin>/<n:posse>/", arrival_views.ask, name="ask_to_arrive"),
+    path("arrivals/bring/<n:origin>/<n:posse>/", arrival_views.bring, name="bring_posse"),
+    path("arrivals/<n:number>/", arrival_views.review, name="review_arrival"),
+    path("arrivals/<n:number>/decline/", arrival_views.decline, name="decline_arrival"),
 ]

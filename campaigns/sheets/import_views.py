@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns.club.views import campaign_of
 from campaigns.house_rules.drafts import draft_of
 from campaigns.house_rules.views import draft_url, house_url
-from campaigns.seasons.newcomers import ask_from_sheet
+from campaigns.seasons.arrivals import ask_from_sheet
 from campaigns.sheets import posse_layout, posse_reading, services, weapon_sheet
 from campaigns.sheets.forms import PosseSheetForm, SheetForm
 from campaigns.sheets.previewing import Plan, submit_sheet

@@ -1,4 +1,4 @@
-from campaigns.seasons import ending, newcomers
+from campaigns.seasons import arrivals, ending
 from tests.campaigns.routes import GM, KEEPERS, MEMBERS, Route
 from tests.club import Club
 
@@ -10,7 +10,7 @@ def routes_of(town) -> dict[str, Route]:
     asking, resting = (
         earlier.found(f"{leader} {name}", club.owner, leader) for name in ("Riders", "Rovers")
     )
-    asked = newcomers.ask(club.seat(club.owner), asking.posse).data["request"]
+    asked = arrivals.ask(club.seat(club.owner), asking.posse).data["request"]
     ending.end_season(club.seat())
     source, season = f"{earlier.world_id}/{resting.number}/", f"{url}season/"
     naming = {"values": {"name": "Rovers"}, "previewed": True}

@@ -28,7 +28,7 @@ from campaigns.map.atlas import require_atlas
 from campaigns.map.services import open_map
 from campaigns.models import Battle, Campaign
 from campaigns.models.sharing import ShareLink
-from campaigns.seasons import ending, newcomers
+from campaigns.seasons import arrivals, ending
 from posses.journal.undoing import undo
 from posses.loading import load_cards
 from posses.models import JournalEntry, Posse
@@ -80,7 +80,7 @@ def busy_club(seed):
     reds.buy("Bo", "club")
     club.undo()
     reds.wound("Bo", "limp")
-    newcomers.ask(club.seat(club.owner), type(club)().found("Greys", club.owner, "Eve").posse)
+    arrivals.ask(club.seat(club.owner), type(club)().found("Greys", club.owner, "Eve").posse)
     ending.end_season(seat)
     live = club.set_up(reds, blues)
     table = Tabletop(live)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from campaigns.club.services import part
-from campaigns.seasons import newcomers
+from campaigns.seasons import arrivals
 from posses.arrivals.admitting import admit
 from posses.arrivals.arrival import (
     Arrival,
@@ -119,7 +119,7 @@ def test_the_game_master_sees_the_request_and_lets_in_what_was_asked(club, reds)
     reds.grant(500)
     reds.posse.delete()
     assert "Reds asks to ride in" in gm.get(new.url).text
-    url = newcomers.waiting_in(new.seat()).get().get_absolute_url()
+    url = arrivals.waiting_in(new.seat()).get().get_absolute_url()
     assert "Cash is $120; a new posse has $100" in gm.post(url, {"name": "Reds"}).text
     gm.confirm(url, {"name": "Reds"})
     assert Posse.objects.get(world=new.world_id).owner == new.owner
@@ -128,11 +128,11 @@ def test_the_game_master_sees_the_request_and_lets_in_what_was_asked(club, reds)
 
 def test_a_declined_posse_stays_out_and_one_whose_owner_left_is_unowned(reds):
     new = Club()
-    number = newcomers.ask(new.seat(new.owner), reds.posse).data["request"]
-    newcomers.decline(new.seat(), number)
+    number = arrivals.ask(new.seat(new.owner), reds.posse).data["request"]
+    arrivals.decline(new.seat(), number)
     with refused("no longer waiting"):
-        newcomers.approve(new.seat(), number, "Reds")
-    number = newcomers.ask(new.seat(new.owner), reds.posse).data["request"]
+        arrivals.approve(new.seat(), number, "Reds")
+    number = arrivals.ask(new.seat(new.owner), reds.posse).data["request"]
     part(new.seat(), new.owner.pk)
-    newcomers.approve(new.seat(), number, "Reds")
+    arrivals.approve(new.seat(), number, "Reds")
     assert Posse.objects.get(world=new.world_id).owner is None

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 
 from campaigns.club.views import campaign_of
 from campaigns.models.seasons import ArrivalRequest
-from campaigns.seasons import newcomers
+from campaigns.seasons import arrivals
 from campaigns.seasons.forms import AdmitForm
 from posses.arrivals.fitting import fit
 from posses.arrivals.packing import arrival_of, unpacked
@@ -21,20 +21,20 @@ from trailboss.forms import Form
 def _source(seat: Seat, origin: int, posse: int) -> Posse:
     """One answer whether or not it exists, so that this tells nothing of other worlds."""
     campaign_of(seat)
-    for row in newcomers.bringable(seat).filter(world=origin, number=posse):
+    for row in arrivals.bringable(seat).filter(world=origin, number=posse):
         return row
     raise PermissionDenied("You can only bring a posse of your own, from somewhere else.")
 
 
 @seated
-def arrivals(request: HttpRequest, seat: Seat) -> HttpResponse:
+def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign_of(seat)
-    waiting = newcomers.waiting_in(seat).select_related("owner").defer("arrival")
+    waiting = arrivals.waiting_in(seat).select_related("owner").defer("arrival")
     context = {
         "seat": seat,
         "section": "posses",
         "waiting": waiting if seat.is_game_master else waiting.filter(owner=seat.user),
-        "page": page_of(request, newcomers.bringable(seat)),
+        "page": page_of(request, arrivals.bringable(seat)),
     }
     return render(request, "seasons/arrivals.html", context)
 
@@ -51,7 +51,7 @@ def ask(request: HttpRequest, seat: Seat, origin: int, posse: int) -> HttpRespon
         request,
         seat,
         Form(posted(request)),
-        lambda _: newcomers.ask(seat, source),
+        lambda _: arrivals.ask(seat, source),
         home=f"{seat.url}arrivals/",
         template="seasons/arrival.html",
         page=page,
@@ -70,7 +70,7 @@ def bring(request: HttpRequest, seat: Seat, origin: int, posse: int) -> HttpResp
         request,
         seat,
         AdmitForm(posted(request), initial={"name": source.name}),
-        lambda values: newcomers.bring(seat, source, values["name"]),
+        lambda values: arrivals.bring(seat, source, values["name"]),
         home=f"{seat.url}arrivals/",
         onward=f"{seat.url}posses/",
         title=f"Bring {source.name}",
@@ -89,7 +89,7 @@ def review(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         request,
         seat,
         AdmitForm(posted(request), initial={"name": asked.name}),
-        lambda values: newcomers.approve(seat, number, values["name"]),
+        lambda values: arrivals.approve(seat, number, values["name"]),
         home=f"{seat.url}arrivals/",
         onward=f"{seat.url}posses/",
         template="seasons/arrival.html",
@@ -108,4 +108,4 @@ def decline(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     if asked.owner_id != seat.user.pk:
         seat.require_game_master()
     home = f"{seat.url}arrivals/"
-    return tap(request, seat, lambda: newcomers.decline(seat, number), home, home)
+    return tap(request, seat, lambda: arrivals.decline(seat, number), home, home)

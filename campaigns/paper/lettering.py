@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from threading import RLock
 
-from campaigns.paper.document import Document, texts_in
+from campaigns.paper.document import TICK, Document, texts_in
 
 TEXT, BOLD, TITLE = "DejaVuSansCondensed", "DejaVuSansCondensed-Bold", "DejaVuSerif-Bold"
 GAP = "\N{WHITE SQUARE}"
@@ -14,6 +14,8 @@ FONT_LOCK = RLock()
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 # Past this, reportlab writes text that cannot be searched or copied.
 _LAST_CODE = 0xFFFF
+# The fonts have all these, so most print views need not load them and reportlab: some 13 MB.
+COMMON = frozenset(map(chr, (*range(0x20, 0x7F), *range(0xA0, 0x180), *range(0x2013, 0x2027))))
 
 
 @cache
@@ -65,4 +67,4 @@ def title_font(text: str) -> str:
 
 def has_gaps(document: Document) -> bool:
     letters = set(_visible(" ".join(texts_in(document))))
-    return not all(map(_prints, letters))
+    return not all(map(_prints, letters - COMMON - {TICK}))

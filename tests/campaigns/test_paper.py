@@ -5,6 +5,8 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from campaigns.paper import lettering
+from campaigns.paper.document import TICK
 from tests.club import LIMP, Club, LoneClub, house_rules
 from tests.visitor import Visitor
 
@@ -160,3 +162,8 @@ def test_start_up_loads_nothing_that_only_files_need():
         "sys.exit(str(heavy) if heavy else 0)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_the_fonts_have_every_letter_that_is_taken_for_granted():
+    fonts, granted = lettering.load_fonts(), {*map(ord, lettering.COMMON), ord(TICK)}
+    assert granted <= fonts[lettering.TEXT] & fonts[lettering.BOLD]

@@ -39,7 +39,7 @@ def _form(context: Context, url: str, attributes: dict[str, Any], inside: str) -
     return mark_safe(f'<form method="post"{opening}>{stamp}{inside}</form>')
 
 
-@lru_cache(maxsize=3000, typed=True)
+@lru_cache(maxsize=1500, typed=True)
 def _drawn(part: Template, /, **values: Any) -> str:
     if any(isinstance(value, Model) for value in values.values()):
         raise TypeError(f"{part.name} is pure, and cannot be given a row.")

@@ -1,8 +1,10 @@
+import ctypes
 import errno
 import io
 import socket
 import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -38,6 +40,7 @@ class Command(BaseCommand):
         listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
         port = listener.getsockname()[1]
         settings.DEBUG = False
+        _share_one_heap()
         migrate()
         assets.collect()
         # Everything is collected by now, so there is no need to look through the sources too.
@@ -105,6 +108,14 @@ def _listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         why = "is already in use" if error.errno == errno.EADDRINUSE else "is not open to you"
         raise CommandError(f"Port {port} {why}: choose another with --port.") from None
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread its own, which costs megabytes and gains nothing under the GIL."""
+    if sys.platform == "linux":
+        arena_max = -8
+        with suppress(AttributeError):
+            ctypes.CDLL(None).mallopt(arena_max, 1)
 
 
 def _qr_code(text: str) -> str:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks import floor
 from benchmarks.phone import Phone
@@ -21,6 +22,20 @@ _OTHER = "other: "
 
 Pages = dict[str, tuple[Phone, str]]
 Timings = Iterator[tuple[str, float]]
+
+
+class Turn(NamedTuple):
+    """The seconds of one thing on each site, and of the floor straight after."""
+
+    floor: float
+    sites: list[float]
+
+
+class Figures(NamedTuple):
+    milliseconds: float
+    floors: float
+    # On each larger site, as a multiple of the club.
+    growth: list[float]
 
 
 def _fetch(phone: Phone, path: str, status: int = 200, **headers: str) -> float:
@@ -67,51 +82,54 @@ def _settlings(scene: Scene) -> Timings:
 
 
 def run() -> None:
-    seconds: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    floors = []
+    turns: dict[str, list[Turn]] = defaultdict(list)
     with ExitStack() as stack:
         data = {site: copy_of(site) for site in SITES}
         servers = [stack.enter_context(Server(data[site], SQLITE)) for site in SITES]
         walker = Phone(stack.enter_context(Server(data["club"], SQLITE, floor.COMMAND)).port)
-        scenes, others = [], []
+        scenes, found = [], []
         for server in servers:
             scenes.append(Scene(server.port))
-            others.append(scenes[-1].pages())
+            found.append(scenes[-1].pages())
+        shared = [name for name in found[0] if all(name in pages for pages in found)]
+        others = [{name: pages[name] for name in shared} for pages in found]
         walker.cookies = dict(scenes[0].player.cookies)
         rounds = [list(map(_round, scenes, others)) for _ in range(_ROUNDS)]
         # Settling comes last, since it adds battles.
-        for turns in (*rounds, list(map(_settlings, scenes))):
-            while any(steps := [next(each, None) for each in turns]):
-                floors.append(_fetch(walker, "/"))
-                for site, step in zip(SITES, steps, strict=True):
-                    if step:
-                        seconds[step[0]][site].append(step[1])
+        for timings in (*rounds, list(map(_settlings, scenes))):
+            for steps in zip(*timings, strict=True):
+                turns[steps[0][0]].append(Turn(_fetch(walker, "/"), [each for _, each in steps]))
         size = len(walker.get("/").sent)
-    print(f"The floor: {median(floors) * 1000:.1f} ms for {size / 1000:.0f} kB")
-    medians = {
-        name: [median(by_site[site]) for site in SITES]
-        for name, by_site in seconds.items()
-        if len(by_site) == len(SITES)
-    }
-    _report(medians, median(floors))
+    floor_seconds = median(turn.floor for each in turns.values() for turn in each)
+    print(f"The floor: {floor_seconds * 1000:.1f} ms for {size / 1000:.0f} kB")
+    _report({name: _figures(each) for name, each in turns.items()})
 
 
-def _report(medians: dict[str, list[float]], floor_seconds: float) -> None:
+def _figures(turns: list[Turn]) -> Figures:
+    """Each ratio is taken within a turn, since a shared machine changes speed between them."""
+    return Figures(
+        median(turn.sites[0] for turn in turns) * 1000,
+        median(turn.sites[0] / turn.floor for turn in turns),
+        [median(turn.sites[n] / turn.sites[0] for turn in turns) for n in range(1, len(SITES))],
+    )
+
+
+def _report(figures: dict[str, Figures]) -> None:
     def show(names: list[str]) -> None:
         for name in names:
-            club, *larger = medians[name]
-            growth = "".join(f"{each / club:11.2f}" for each in larger)
-            print(f"{name:58}{club * 1000:7.1f}{club / floor_seconds:9.2f}{growth}")
+            milliseconds, floors, growth = figures[name]
+            larger = "".join(f"{each:11.2f}" for each in growth)
+            print(f"{name:62}{milliseconds:7.1f}{floors:9.2f}{larger}")
 
     def growth_of(name: str) -> float:
-        return max(medians[name]) / medians[name][0]
+        return max(figures[name].growth)
 
     larger = "".join(f"{site:>11}" for site in SITES[1:])
-    print(f"{'The larger sites are multiples of the club.':58}{'ms':>7}{'x floor':>9}{larger}")
-    show([name for name in medians if not name.startswith(_OTHER)])
+    print(f"{'The larger sites are multiples of the club.':62}{'ms':>7}{'x floor':>9}{larger}")
+    show([name for name in figures if not name.startswith(_OTHER)])
     for changed in (False, True):
-        others = [k for k in medians if k.startswith(_OTHER) and k.endswith(_CHANGED) == changed]
+        others = [k for k in figures if k.startswith(_OTHER) and k.endswith(_CHANGED) == changed]
         print(f"\nThe slowest of {len(others)} other pages{_CHANGED * changed}:")
-        show(sorted(others, key=lambda name: medians[name][0], reverse=True)[:_SHOWN])
+        show(sorted(others, key=lambda name: figures[name].floors, reverse=True)[:_SHOWN])
         print("Those that grow by more than half:")
         show(sorted((k for k in others if growth_of(k) > 1.5), key=growth_of, reverse=True))

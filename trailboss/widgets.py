@@ -13,7 +13,9 @@ _INPUTS = {
 
 
 def _text(value: Any) -> str:
-    return value if isinstance(value, SafeString) else escape(str(value))
+    # A lazy text shows whether it is markup only once it is worked out.
+    text = str(value)
+    return text if isinstance(text, SafeString) else escape(text)
 
 
 def _attributes(values: Mapping[str, Any]) -> str:

@@ -100,5 +100,7 @@ def _ground(atlas: Atlas) -> dict[str, Any]:
         "labels": region.labels if region else [],
         "towns": [(_at(atlas, town.cell), town) for town in towns],
         "notes": [(_at(atlas, cell), note) for cell, note in notes.items()],
-        "legend": sorted(shown, key=lambda each: (each[1].cost is None, each[1].cost)),
+        "legend": sorted(
+            shown, key=lambda each: (each[1].cost is None, each[1].cost, each[1].name)
+        ),
     }

@@ -1,4 +1,6 @@
+import os
 import re
+import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -7,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.trailboss.accounts import PASSWORD
-from tests.trailboss.site import Site, Visitor
+from tests.trailboss.site import Site, Visitor, query
 from trailboss.addresses import lan_addresses
 
 
@@ -138,3 +140,12 @@ def test_a_start_with_nothing_to_do_loads_nothing_that_it_does_not_need(site):
         loaded = set(re.findall(r"\| +(\S+)$", server.printed, re.M))
     assert "waitress" in loaded
     assert not loaded & {"psycopg", "dj_database_url", "django.db.migrations.loader", "ifaddr"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without a signal.")
+def test_a_stopped_site_is_whole_in_its_one_file(site, tmp_path):
+    with site.serving() as server:
+        Visitor(server.port).fill_in("/accounts/signup/", username="Ada", password=PASSWORD)
+
+    copy = shutil.copy(site.data / "trailboss.sqlite3", tmp_path / "copy.sqlite3")
+    assert query(copy, "SELECT username FROM trailboss_user") == [("Ada",)]

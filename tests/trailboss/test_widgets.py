@@ -4,7 +4,8 @@ import pytest
 from django import forms
 from django.forms.renderers import DjangoTemplates
 from django.test.html import parse_html
-from django.utils.html import format_html_join
+from django.utils.functional import lazy
+from django.utils.html import escape, format_html, format_html_join
 
 from trailboss.forms import Form, RowNumber, Text, chips, tick, two_lines
 
@@ -34,3 +35,14 @@ def test_widgets_are_drawn_as_django_draws_them(data):
         chip = '<label class="chip">{}<span>{}</span></label>'
         expected = format_html_join("", chip, ((e.tag(), e.choice_label) for e in djangos[name]))
         assert parse_html(ours[name].chips()) == parse_html(expected)
+
+
+def test_labels_and_help_stay_text_unless_they_are_marked_as_markup():
+    markup = lazy(format_html, str)("<i>{}</i>", HOSTILE)
+
+    class Mixed(Form):
+        typed = Text(HOSTILE, 5, help_text=HOSTILE)
+        marked = chips(markup, [(1, markup)], help_text=markup)
+
+    typed, marked = (field.as_field_group() for field in Mixed())
+    assert (typed.count(escape(HOSTILE)), marked.count(f"<i>{escape(HOSTILE)}</i>")) == (2, 3)

@@ -1,6 +1,7 @@
 import ctypes
 import errno
 import io
+import signal
 import socket
 import sys
 from argparse import ArgumentParser
@@ -10,7 +11,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import connection
+from django.db import DatabaseError, connection
 from waitress.server import create_server
 
 from trailboss import assets
@@ -75,7 +76,13 @@ class Command(BaseCommand):
         self.stdout.write(f"Trailboss is running at {here}/ (Ctrl+C stops it)")
         self.stdout.flush()
         start_chores()
+        # Waitress answers this as it does Ctrl+C, by finishing the requests under way.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         server.run()
+        if connection.vendor == "sqlite":
+            # So that a stopped site is whole in its one file.
+            with suppress(DatabaseError), connection.cursor() as cursor:
+                cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def _tell_of_postgresql(self) -> None:
         name = connection.settings_dict["NAME"]

@@ -36,6 +36,7 @@ def _proposal(seat: Seat, atlas: Atlas, card: PosseCard, now: Journey, form: Jou
         stops = services.stops_at(atlas, now.cell, form.places)
         usual = services.planned(atlas, card, now, stops, 0, 0)
         shown = {
+            "bound_for": atlas.name(stops[-1]),
             "route": usual.route,
             "stops": stops,
             "usual": forecast(atlas, card, usual, seat.world.now),

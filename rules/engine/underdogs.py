@@ -37,12 +37,15 @@ def rating_of(
     hurts = sum(len(each.hurts) for each in characters) + sum(len(each.hurts) for each in mounts)
     return stat(
         "Rating",
-        (len(characters) * figures.per_character, "characters"),
+        (len(characters) * figures.per_character, "for characters"),
         [
-            (sum(each.level - 1 for each in characters) * figures.per_level, "levels"),
-            (sum(item.entry.price for each in characters for item in each.items), "gear carried"),
-            (sum(mount.breed.price for mount in mounts if not mount.down), "dinomounts"),
-            (-hurts * figures.per_wound, "Wounds and Injuries"),
+            (sum(each.level - 1 for each in characters) * figures.per_level, "for levels"),
+            (
+                sum(item.entry.price for each in characters for item in each.items),
+                "for gear",
+            ),
+            (sum(mount.breed.price for mount in mounts if not mount.down), "for dinomounts"),
+            (-hurts * figures.per_wound, "for Wounds and Injuries"),
         ],
     )
 

@@ -4,9 +4,11 @@
 
 const DOUBLE_TAP_MS = 500;
 const TOAST_MS = 9000;
+const READING_MS = 2000;
+const LEAVING_MS = 5000;
 
 const typedIn = new WeakSet(); // forms that hold something not yet saved
-const disputed = new WeakSet(); // drafts that stop saving by themselves until Save is pressed
+const disputed = new WeakMap(); // when a draft was found to be changed by somebody else
 let answered = null; // the form whose reply is being swapped in
 let lastTap = { sends: "", at: 0 };
 let overtaken = false; // a tap waits behind a poll, which must not redraw what was tapped
@@ -83,7 +85,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // A refusal in a toast comes with a fresh page, which knows nothing of what was typed.
   if (/class="toast error"/.test(detail.xhr.responseText)) {
     keepTyping(detail.xhr);
-    if (answered && "asksFirst" in answered.dataset) disputed.add(answered);
+    if (answered && "asksFirst" in answered.dataset) disputed.set(answered, performance.now());
   } else if (answered) {
     disputed.delete(answered);
     // These told of an earlier action, and by now only cover the page. HTMX still needs its form.
@@ -91,17 +93,24 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 });
 
+function isShown(element) {
+  return element.isConnected && !element.closest("details:not([open]) > :not(summary)");
+}
+
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  // On a slow phone, the second half of a double tap waits for the page to be redrawn.
+  if (answered) lastTap.at = performance.now();
   fadeToasts();
   if (detail.xhr?.status === 422) document.querySelector("main [data-refused]")?.focus();
   else if (answered && heading !== document.querySelector("h1")?.textContent) {
     // The reply is another page, such as a preview, so start at its top.
     document.getElementById("main").focus({ preventScroll: true });
     scrollTo(0, 0);
-  } else if (answered && document.activeElement === document.body) {
+  } else if (answered && (document.activeElement === document.body || !isShown(document.activeElement))) {
     // The button is gone, so carry on from the nearest thing that is left.
-    const near = detail.xhr.near?.find((each) => each.isConnected);
-    if (near && !near.hasAttribute("tabindex")) near.tabIndex = -1;
+    let near = detail.xhr.near?.find(isShown);
+    if (near?.matches("details")) near = near.querySelector("summary");
+    if (near?.tabIndex < 0) near.tabIndex = -1;
     near?.focus({ preventScroll: true });
   }
 });
@@ -159,6 +168,8 @@ function failed({ detail }) {
   if ("polls" in detail.elt.dataset) return document.documentElement.classList.add("offline");
   const signIn = { href: document.body.dataset.signIn, target: "_blank", textContent: "Sign in" };
   toast(failureOf(detail), "error", detail.xhr.status === 401 && signIn);
+  // The page still shows what went with the old choice, such as another buyer's shelves.
+  for (const option of detail.elt.querySelectorAll("[data-reverts] option")) option.selected = option.defaultSelected;
   // On a phone the toast may cover the very button, so it brings one of its own.
   const pressed = detail.requestConfig.triggeringEvent?.submitter;
   if (!pressed || detail.xhr.status in FAILURES) return;
@@ -171,6 +182,18 @@ for (const name of ["responseError", "sendError", "timeout"]) {
   document.addEventListener(`htmx:${name}`, failed);
 }
 
+// An account's forms load a new page, and the browser's own error page would lose what was typed.
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (!form.matches("[method=post]:not([hx-post], .htmx-request)")) return;
+  event.preventDefault();
+  form.classList.add("htmx-request");
+  const reached = await fetch(document.body.dataset.health).then(({ status }) => ![502, 504].includes(status), () => false);
+  if (reached) form.requestSubmit(submitter);
+  else toast("The server cannot be reached, so that was not saved. What you typed is kept.", "error");
+  setTimeout(() => form.classList.remove("htmx-request"), reached ? LEAVING_MS : 0);
+});
+
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful) document.documentElement.classList.remove("offline");
 });
@@ -179,8 +202,10 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 document.addEventListener("htmx:confirm", (event) => {
   const polls = "polls" in event.detail.elt.dataset;
   if (polls && (document.hidden || document.querySelector(".htmx-request"))) event.preventDefault();
-  const typing = event.detail.triggeringEvent?.type === "input";
-  if (typing && disputed.has(event.detail.elt)) event.preventDefault();
+  // Another's text is replaced only by a tap made after there was time to read the warning.
+  const { elt, triggeringEvent: cause } = event.detail;
+  if (!disputed.has(elt)) return;
+  if (cause.type === "input" || cause.timeStamp < disputed.get(elt) + READING_MS) event.preventDefault();
 });
 
 // A phone that wakes or finds the network again asks at once.

@@ -76,5 +76,5 @@ class Phone:
         expect(self.field("Messages")).to_contain_text(text)
 
     def wait_out_double_tap(self) -> None:
-        """Pages ignore a second tap on one button within half a second."""
+        """Pages ignore a second tap on one button until half a second after its reply."""
         self.page.wait_for_timeout(550)

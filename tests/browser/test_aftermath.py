@@ -56,3 +56,32 @@ def test_a_13_on_a_d12_is_refused_and_kept(phone, club):
     ann.tap("Enter")
     ann.is_told("12")
     expect(ann.field("The D12 for Deacon Pike")).to_have_value("13")
+
+
+def test_a_tap_that_comes_with_the_warning_does_not_replace_anothers_report(phone, club):
+    url = f"{club.start_battle()}aftermath/"
+    ann, bo = phone(club.regulars.owner, url), phone(club.howlers.owner, url)
+    bo.page.locator("[data-polls]").evaluate("poll => poll.remove()")
+    ann.fill("Report", "Ann's tale.")
+    ann.tap("Save the report")
+
+    # Timed in the page: the tap lands as the saving of what was typed is refused.
+    bo.field("Report").evaluate(
+        """({ form }) => document.addEventListener(
+            "htmx:beforeSend", () => setTimeout(() => form.requestSubmit()), { once: true })"""
+    )
+    bo.fill("Report", "Bo's tale.")
+    bo.is_told("Ann's tale.")
+    bo.page.wait_for_timeout(2100)
+    assert Battle.objects.get().report == "Ann's tale."
+
+    bo.tap("Save the report")
+    assert Battle.objects.get().report == "Bo's tale."
+
+
+def test_the_focus_stays_with_a_killer_whose_kill_is_named(phone, club):
+    ann = phone(club.regulars.owner, f"{club.start_battle()}aftermath/")
+    ann.tap("Name a kill by Deacon Pike")
+    ann.control(re.compile("^Briar")).press("Enter")
+    ann.sees("Took out Briar")
+    expect(ann.control("Name a kill by Deacon Pike")).to_be_focused()

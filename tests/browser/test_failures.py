@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from unittest.mock import patch
 
@@ -104,3 +105,26 @@ def test_a_purchase_whose_reply_is_lost_is_made_once(phone, club):
     ann.tap("Try again", ann.field("Messages"))
     ann.is_told("Already done")
     assert JournalEntry.objects.filter(text__contains="bought Dino Treats").count() == 1
+
+
+def test_signing_up_without_a_server_says_so_and_keeps_what_was_typed(phone):
+    ada = phone(None, "/accounts/signup/")
+    ada.allow_errors("ERR_INTERNET_DISCONNECTED")
+    ada.fill("Name", "Ada")
+    ada.fill("Password", "a long dusty trail")
+    ada.page.context.set_offline(True)
+    ada.tap(re.compile("^Sign up"))
+    ada.is_told("was not saved")
+    ada.page.context.set_offline(False)
+    ada.tap(re.compile("^Sign up"))
+    ada.sees("Howdy, Ada")
+
+
+def test_a_refusal_leads_to_the_fields_at_fault(phone, club):
+    ann = phone(club.regulars.owner, f"{club.seat.url}posses/new/")
+    ann.allow_errors("422")
+    ann.tap("Found it")
+    links = ann.page.get_by_role("alert").get_by_role("link")
+    expect(links).to_have_count(2)
+    links.last.click()
+    expect(ann.page.locator("[aria-invalid]").last).to_be_focused()

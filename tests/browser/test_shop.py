@@ -73,3 +73,40 @@ def test_buying_works_without_javascript(phone, posse):
     shopper = phone(posse.owner, f"{posse.get_absolute_url()}shop/", java_script_enabled=False)
     shopper.tap(buy("Laser Revolver"))
     shopper.sees("Cash $90")
+
+
+def test_without_javascript_nothing_is_on_sale_until_a_new_buyers_shelves_are_shown(phone, club):
+    url = f"{club.regulars.get_absolute_url()}shop/?aisle=gear"
+    ann = phone(club.regulars.owner, url, java_script_enabled=False)
+    ann.field("Buying for").select_option(label="Deacon Pike, level 1")
+    expect(ann.page.get_by_text("Tap Show first")).to_be_visible()
+    expect(ann.control(buy("Dino Treats"))).to_have_count(0)
+    ann.tap("Show")
+    ann.tap(buy("Dino Treats"))
+    ann.is_told("Deacon Pike bought")
+
+
+def test_the_buyer_named_is_the_one_who_buys_after_a_dropped_connection(phone, club):
+    ann = phone(club.regulars.owner, f"{club.regulars.get_absolute_url()}shop/?aisle=gear")
+    ann.allow_errors("ERR_FAILED|htmx:")
+    ann.page.route("**/shop/?*", lambda route: route.abort(), times=1)
+    ann.field("Buying for").select_option(label="Deacon Pike, level 1")
+    ann.is_told("not up to date")
+    expect(ann.field("Buying for").locator("option:checked")).to_contain_text("Ada Quill")
+    ann.field("Buying for").select_option(label="Deacon Pike, level 1")
+    ann.tap(buy("Dino Treats"))
+    ann.is_told("Deacon Pike bought")
+
+
+def test_a_double_tap_buys_once_on_a_phone_that_is_slow_to_redraw(shopper, posse):
+    shopper.control(buy("Club")).evaluate(
+        """(button) => new Promise((done) => {
+            document.addEventListener("htmx:afterSwap", () => {
+                for (const end = performance.now() + 600; performance.now() < end;);
+                setTimeout(() => done(button.click()));
+            }, { once: true });
+            button.click();
+        })"""
+    )
+    shopper.rest()
+    assert clubs_of(posse) == 1

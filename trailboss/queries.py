@@ -3,12 +3,13 @@
 This leans on Django's compiler, so tests hold its results equal to the ORM's own.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
 from datetime import date
 from enum import Enum
 from functools import lru_cache
 from itertools import count
+from types import FunctionType
 from typing import Any, TypeVar, overload
 
 from django.core.exceptions import EmptyResultSet
@@ -33,8 +34,15 @@ class _Unusual(Exception):
 def fetch(source: type[M], /, *, limit: int | None = None, **where: Any) -> list[M]: ...
 @overload
 def fetch(source: QuerySet[Any, R], /, *, limit: int | None = None, **where: Any) -> list[R]: ...
+@overload
+def fetch(
+    source: Callable[..., QuerySet[Any, R]], /, *, limit: int | None = None, **where: Any
+) -> list[R]: ...
 def fetch(source: Any, /, *, limit: int | None = None, **where: Any) -> list[Any]:
-    """`list(source.filter(**where)[:limit])`. A queryset must be made once, at module level."""
+    """`list(source.filter(**where)[:limit])`. A queryset must be made once, at module level.
+
+    Where the values belong in a subquery, give a function of `limit` and them that makes it.
+    """
     if any(each == [] for name, each in where.items() if name.endswith("__in")):
         return []
     values: list[Any] = []
@@ -64,6 +72,8 @@ def fetch_or_404(source: Any, /, **where: Any) -> Any:
 
 
 def _filtered(source: Any, where: dict[str, Any], limit: int | None) -> Any:
+    if isinstance(source, FunctionType):
+        return source(limit, **where)
     rows = source if isinstance(source, QuerySet) else source._default_manager
     return rows.filter(**where)[:limit]
 

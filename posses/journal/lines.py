@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.timesince import timesince
 
 from posses.journal.offers import WITH_WHAT_FOLLOWED, undo_offers
-from posses.models import JournalEntry
+from posses.models import JournalEntry, Mention
 from posses.seats import Seat
 from trailboss.queries import fetch
 
@@ -56,9 +57,14 @@ def news(seat: Seat, count: int) -> list[EntryLine]:
     return lines_of(seat, fetch(_NEWS, limit=count, world=seat.world))
 
 
+def _mentioning(limit: int, **where: int) -> QuerySet[JournalEntry]:
+    """Cut short first, or what followed would be looked up for every entry of a long history."""
+    latest = Mention.objects.filter(**where).order_by("-entry__number").values("entry")
+    return WITH_WHAT_FOLLOWED.filter(pk__in=latest[:limit])
+
+
 def latest_about(seat: Seat, subject: int, count: int) -> list[EntryLine]:
-    where = {"mentions__world": seat.world, "mentions__subject": subject}
-    return lines_of(seat, fetch(WITH_WHAT_FOLLOWED, limit=count, **where))
+    return lines_of(seat, fetch(_mentioning, limit=count, world=seat.world, subject=subject))
 
 
 def _ago(when: datetime, now: datetime) -> str:

@@ -62,3 +62,12 @@ def test_it_writes_its_sql_once_and_reads_the_rows_every_time(reds, blues, monke
     with CaptureQueriesContext(connection) as queries:
         assert fetch(NAMES, posse=blues.posse) == ["Cyrus", "Di"]
     assert len(queries) == 1
+
+
+def test_a_function_puts_the_values_in_a_subquery(reds, blues):
+    def leading(limit, posse):
+        return Member.objects.filter(pk__in=Member.objects.filter(posse=posse).values("pk")[:limit])
+
+    found = [fetch(leading, limit=1, posse=band.posse) for band in (reds, blues)]
+
+    assert [[member.name for member in each] for each in found] == [["Ada"], ["Cy"]]

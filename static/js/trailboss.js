@@ -188,7 +188,7 @@ document.addEventListener("submit", async (event) => {
   if (!form.matches("[method=post]:not([hx-post], .htmx-request)")) return;
   event.preventDefault();
   form.classList.add("htmx-request");
-  const reached = await fetch(document.body.dataset.health).then(({ status }) => ![502, 504].includes(status), () => false);
+  const reached = await fetch("/healthz").then(({ status }) => ![502, 504].includes(status), () => false);
   if (reached) form.requestSubmit(submitter);
   else toast("The server cannot be reached, so that was not saved. What you typed is kept.", "error");
   setTimeout(() => form.classList.remove("htmx-request"), reached ? LEAVING_MS : 0);

@@ -1,0 +1,15 @@
+"""Labels for a picker, in which no two may read alike."""
+
+from collections.abc import Iterable
+
+
+def distinct(labels: Iterable[str]) -> list[str]:
+    """Numbers each repeat: "Jed", "Jed (2)"."""
+    found: dict[str, str] = {}
+    for label in labels:
+        shown, count = label, 1
+        while shown.casefold() in found:
+            count += 1
+            shown = f"{label} ({count})"
+        found[shown.casefold()] = shown
+    return list(found.values())

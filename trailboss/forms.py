@@ -10,7 +10,7 @@ from django.forms.renderers import TemplatesSetting
 from django.utils.html import format_html
 
 from trailboss import widgets
-from trailboss.typed import visible
+from trailboss.typed import fold, straight, visible
 
 LARGEST_ID = 999_999_999
 TOO_LONG = "Keep it to %(limit_value)d characters; this has %(show_value)d."
@@ -43,8 +43,8 @@ class Text(forms.CharField):
         return " ".join(text.split())
 
     def to_python(self, value: Any) -> str:
-        text = unicodedata.normalize("NFC", super().to_python(value) or "")
-        return self.tidy(visible(text))
+        text = unicodedata.normalize("NFC", visible(super().to_python(value) or ""))
+        return self.tidy(text) if fold(text) else ""
 
 
 class Prose(Text):
@@ -73,8 +73,8 @@ class WholeNumber(forms.IntegerField):
             self.error_messages[code] = message
 
     def to_python(self, value: Any) -> int | None:
-        if isinstance(value, str) and value.strip():
-            text = re.sub(r"\$\s*", "", value.strip().replace("\u2212", "-")).removesuffix('"')
+        if isinstance(value, str) and (text := straight(value)):
+            text = re.sub(r"""\$ ?| ?("|'')$""", "", text)
             if not re.fullmatch(r"[+-]?(\d{1,12}|\d{1,3}(,\d{3}){1,3})(\.0*)?", text):
                 raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
             value = text.replace(",", "")

@@ -1,11 +1,36 @@
-"""Keeps what people typed from disturbing the text round it."""
+"""Text as people type it: what counts as the same, and what must not reach a page."""
 
 import re
+import unicodedata
 from typing import Any
 
 # Control characters, and the marks that would turn the text after a name backwards.
 _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 _OVERRIDE = re.compile(rb"\xe2(?:\x80[\xaa-\xae]|\x81[\xa6-\xa9])")
+# Unicode's default-ignorable code points, and the few symbols that are drawn as nothing.
+_NO_INK = re.compile(
+    "[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
+    "\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffc\U00013430-\U0001343f"
+    "\U0001bca0-\U0001bca3\U0001d159\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+_STRAIGHT = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201a\u201b\u2032\u02bc\xb4`", "'")
+    | dict.fromkeys("\u201c\u201d\u201e\u201f\u2033\xab\xbb", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
+)
+
+
+def straight(text: str) -> str:
+    """With straight quotes, hyphens for dashes, single spaces and no unseen marks."""
+    return " ".join(_NO_INK.sub("", visible(text)).translate(_STRAIGHT).split())
+
+
+def fold(text: str) -> str:
+    """The key by which names and searches are compared. It is empty if the text shows blank."""
+    # Straightened first as well, since NFKC takes a double prime and an acute accent apart.
+    small = unicodedata.normalize("NFKC", straight(text)).casefold()
+    # A phone turns two hyphens into a dash.
+    return re.sub("--+", "-", straight(unicodedata.normalize("NFKC", small)))
 
 
 def visible(text: str) -> str:

@@ -46,7 +46,9 @@ def test_text_that_shows_blank_is_no_text(blank):
     assert Prose("Notes", 40).clean(blank) == ""
 
 
-@pytest.mark.parametrize("name", ["می\u200cخواهم", "\U0001f469\u200d\U0001f33e", "O\u2019Hara"])
+@pytest.mark.parametrize(
+    "name", ["\u0645\u06cc\u200c\u0634\u0648\u062f", "\U0001f469\u200d\U0001f33e", "O\u2019Hara"]
+)
 def test_a_name_keeps_its_joiners_and_its_quotes(name):
     assert Text("Name", 40).clean(name) == name
 

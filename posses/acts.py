@@ -40,6 +40,21 @@ class Stale(Refusal):
         self.stamp = stamp
 
 
+class Unchanged(Refusal):
+    """An edit that would change nothing. It is no mistake, and nothing for the journal."""
+
+    def __init__(self) -> None:
+        super().__init__("Nothing was changed.")
+
+
+def differing(row: object, **fields: Any) -> dict[str, Any]:
+    """Those of an edit's values that the row does not hold already. There must be one."""
+    changed = {name: value for name, value in fields.items() if getattr(row, name) != value}
+    if not changed:
+        raise Unchanged
+    return changed
+
+
 def stamp_of(*values: object) -> str:
     return hashlib.sha256(json.dumps(values, default=str).encode()).hexdigest()[:16]
 

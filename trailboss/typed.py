@@ -28,9 +28,14 @@ def straight(text: str) -> str:
 def fold(text: str) -> str:
     """The key by which names and searches are compared. It is empty if the text shows blank."""
     # Straightened first as well, since NFKC takes a double prime and an acute accent apart.
-    small = unicodedata.normalize("NFKC", straight(text)).casefold()
+    small = spelling(straight(text))
     # A phone turns two hyphens into a dash.
     return re.sub("--+", "-", straight(unicodedata.normalize("NFKC", small)))
+
+
+def spelling(text: str) -> str:
+    """Blind only to case and spacing, so it tells apart stored names that fold alike."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def visible(text: str) -> str:

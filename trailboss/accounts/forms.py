@@ -6,7 +6,7 @@ from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, Se
 from django.core.validators import MaxLengthValidator
 
 from trailboss.forms import TOO_LONG, Form, Text
-from trailboss.models import NAME_LENGTH, User, fold
+from trailboss.models import NAME_LENGTH, User
 
 NAME_TAKEN = "Someone here already has that name. Pick another, or sign in."
 _NEW_PASSWORD_LENGTH = 200
@@ -31,6 +31,15 @@ class SignInForm(AuthenticationForm):
         super().__init__(*args, **options)
         # Room for stray spaces, and for letters that are typed in several parts.
         _limit(self, username=4 * NAME_LENGTH, password=_HELD_PASSWORD_LENGTH)
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        namesakes = User.objects.named(values["username"]) if not self.errors else []
+        # A phone may not let them type the quote that tells two accounts apart.
+        if len(namesakes) > 1:
+            meant = (each.username for each in namesakes if each.check_password(values["password"]))
+            values["username"] = next(meant, values["username"])
+        return super().clean()
 
 
 class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
@@ -81,7 +90,7 @@ class SignUpForm(EmailForm):
         # Signing in spells a name out in NFKC, where one character can become eighteen.
         if len(User.normalize_username(name)) > NAME_LENGTH:
             raise forms.ValidationError(f"Keep it to {NAME_LENGTH} characters.")
-        if User.objects.filter(folded_name=fold(name)).exists():
+        if User.objects.named(name):
             raise forms.ValidationError(NAME_TAKEN, code="taken")
         return name
 

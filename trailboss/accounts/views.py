@@ -12,13 +12,14 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 
 from trailboss.accounts.access import SESSION_BACKEND, user_of
 from trailboss.accounts.forms import ChangePasswordForm, EmailForm, ForgotForm, NewPasswordForm
 from trailboss.accounts.limits import RESETS, RESETS_OF_A_NAME, TooMany, address_of
 from trailboss.accounts.resets import reset_link
-from trailboss.models import User, fold
+from trailboss.models import User
+from trailboss.typed import fold
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +30,8 @@ def account(request: HttpRequest) -> HttpResponse:
     form = EmailForm(request.POST or None, initial={"email": user.email})
     if form.is_valid():
         User.objects.filter(pk=user.pk).update(email=form.cleaned_data["email"])
-        messages.success(request, "Your email is saved.")
+        told = "Your email is saved." if form.has_changed() else "Nothing was changed."
+        messages.success(request, told)
         return redirect("account")
     context = {"form": form, "sends_email": bool(settings.EMAIL_HOST)}
     return render(request, "accounts/account.html", context)
@@ -65,12 +67,13 @@ def forgot(request: HttpRequest) -> HttpResponse:
             return too_many.in_form(request, "accounts/forgot.html", form, sends_email=True)
         for limit, subject in limits.items():
             limit.count(subject)
-        users = User.objects.filter(Q(folded_name=fold(typed)) | Q(email__iexact=typed))
+        named = [user.pk for user in User.objects.named(typed)]
+        users = User.objects.filter(Q(pk__in=named) | Q(email__iexact=typed))
         for user in users.filter(is_active=True).exclude(email=""):
             _email_reset_link(request, user)
         # The same words either way, so that the page tells nobody who has an account.
         messages.success(request, "If that account has an email, a link is on its way to it.")
-        return redirect("login")
+        return redirect(reverse("login", query={"mailed": 1}))
     context = {"form": form, "sends_email": bool(settings.EMAIL_HOST)}
     return render(request, "accounts/forgot.html", context)
 

@@ -56,6 +56,12 @@ def inventory(lead: str, entries: Sequence[tuple[str, str]]) -> Iterator[Note]:
         yield Note("" if at else lead, ", ".join(named[at : at + _NAMES_IN_A_NOTE]))
 
 
+def written(lead: str, text: str) -> Iterator[Note]:
+    """What somebody wrote, line by line, so that a page can break anywhere in it."""
+    for place, line in enumerate(filter(str.strip, text.splitlines())):
+        yield Note("" if place else lead, line)
+
+
 def _hurts(hurts: Sequence[HurtCard]) -> Iterator[Note]:
     for each in hurts:
         words = f"{each.row.location.title()}: {each.row.effects.words or 'no effect'}"
@@ -66,7 +72,7 @@ def _hurts(hurts: Sequence[HurtCard]) -> Iterator[Note]:
 
 
 def character_panel(
-    rules: Rules, card: CharacterCard, mount: MountCard | None, *, fielded: bool = True
+    rules: Rules, card: CharacterCard, mount: MountCard | None, notes: str, *, fielded: bool = True
 ) -> Panel:
     weapons = [item.entry for item in card.weapons if isinstance(item.entry, Weapon)]
     parts: list[Part] = [_weapons(weapons or [bare_hands(rules)])]
@@ -83,6 +89,7 @@ def character_panel(
         traits.insert(0, (allegiance.name, allegiance.effects.words))
     kit = [(e.name, e.entry.effects.words) for e in card.kit if isinstance(e.entry, Gear)]
     parts += [*inventory("Traits:", traits), *inventory("Gear:", kit), *_hurts(card.hurts)]
+    parts += written("Notes:", notes)
     kills = counted(card.facts.kills, "kill")
     if card.kills_to_next:
         kills += f", {card.kills_to_next} to level {card.level + 1}"
@@ -90,6 +97,7 @@ def character_panel(
         "" if fielded else "SITS OUT",
         "LEADER" if card.facts.leader else "",
         f"Level {card.level} {card.allegiance}".strip(),
+        card.facts.gender,
         kills,
         f"{counted(card.picks_waiting, 'pick')} waiting" if card.picks_waiting else "",
     )
@@ -103,7 +111,7 @@ def character_panel(
     return Panel(card.name, aside, parts, figures, [hit_points(card.hp.value), KILLS])
 
 
-def mount_panel(card: MountCard, rider: str, *, fielded: bool = True) -> Panel:
+def mount_panel(card: MountCard, rider: str, notes: str, *, fielded: bool = True) -> Panel:
     until = card.facts.down_until
     aside = dotted(
         f"DOWN until {day(until)}" if until else "" if fielded else "SITS OUT",
@@ -121,7 +129,7 @@ def mount_panel(card: MountCard, rider: str, *, fielded: bool = True) -> Panel:
     return Panel(
         card.name,
         aside,
-        [*_hurts(card.hurts), Note("Track:", track_key(card.track))],
+        [*_hurts(card.hurts), Note("Track:", track_key(card.track)), *written("Notes:", notes)],
         figures,
         [track],
     )
@@ -137,5 +145,6 @@ def herd_panel(rules: Rules, herd: Herd) -> Panel:
         Figure("Skill", f"{creature.skill} ({skill_target(rules, creature.skill, []).value}+)"),
     ]
     tracks = [hit_points(creature.hp, f"#{place + 1}") for place in range(herd.head)]
-    parts = [_weapons(creature.weapons)] if creature.weapons else []
+    parts: list[Part] = [_weapons(creature.weapons)] if creature.weapons else []
+    parts += written("", creature.about)
     return Panel(str(herd), "", parts, figures, tracks)

@@ -7,13 +7,16 @@ from campaigns.paper.members import herd_panel
 from campaigns.paper.posse_sheets import battle_sheet
 from campaigns.paper.reference import reference_sheet
 from campaigns.paper.slip import result_slip
+from posses.models import Member
 from rules.engine.words import day, time_of_day
 
 
 def game_night_pack(battle: Battle, lineup: Lineup, campaign: str, link: str) -> Document:
     occasion = dotted(battle.title, day(battle.date), time_of_day(battle.night), battle.where)
+    noted = Member.objects.filter(world=battle.world_id).exclude(notes="")
+    notes = dict(noted.values_list("number", "notes"))
     sheets = [
-        battle_sheet(lineup.rules, flank, contingent, occasion)
+        battle_sheet(lineup.rules, flank, contingent, occasion, notes)
         for flank in lineup.flanks
         for contingent in flank.contingents
     ]

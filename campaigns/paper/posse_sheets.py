@@ -1,6 +1,6 @@
 """A posse's sheet: as it is, as a battle has it, or blank."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from campaigns.battles.lineup import Contingent, Flank
 from campaigns.paper.document import (
@@ -20,8 +20,10 @@ from campaigns.paper.members import (
     character_panel,
     inventory,
     mount_panel,
+    written,
 )
 from posses.cards import PosseCard
+from posses.models import Posse
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
 from rules.engine.rulebook import Rules
@@ -29,42 +31,55 @@ from rules.engine.words import counted, listed, money
 
 
 def _roster(
-    rules: Rules, cards: Sequence[CharacterCard | MountCard], benched: Collection[int] = ()
+    rules: Rules,
+    cards: Sequence[CharacterCard | MountCard],
+    notes: Mapping[int, str],
+    benched: Collection[int] = (),
 ) -> list[Panel]:
     names = {card.number: card.name for card in cards}
     mounts = [card for card in cards if isinstance(card, MountCard)]
     ridden = {
         each.facts.rider: each for each in mounts if not (each.down or each.number in benched)
     }
-    return [
-        character_panel(rules, card, ridden.get(card.number), fielded=card.number not in benched)
-        if isinstance(card, CharacterCard)
-        else mount_panel(
-            card, names.get(card.facts.rider or 0, ""), fielded=card.number not in benched
-        )
-        for card in cards
-    ]
+    panels = []
+    for card in cards:
+        own, fielded = notes.get(card.number, ""), card.number not in benched
+        if isinstance(card, CharacterCard):
+            panels.append(
+                character_panel(rules, card, ridden.get(card.number), own, fielded=fielded)
+            )
+        else:
+            rider = names.get(card.facts.rider or 0, "")
+            panels.append(mount_panel(card, rider, own, fielded=fielded))
+    return panels
+
+
+def _notes(posse: Posse) -> list[Panel]:
+    return [Panel("Notes", parts=list(written("", posse.notes)))] if posse.notes else []
 
 
 def posse_sheet(card: PosseCard, campaign: str, today: str) -> Sheet:
-    panels = _roster(card.rules, card.roster)
+    notes = {number: member.notes for number, member in card.members.items()}
+    panels = _roster(card.rules, card.roster, notes)
     if card.stash:
         held = [(item.name, "") for item in card.stash]
         panels.append(Panel("Stash", parts=list(inventory("", held))))
     figures = [Figure("Rating", money(card.rating.value)), Figure("Cash", money(card.cash))]
-    return Sheet(card.name, dotted(campaign, today), panels, figures)
+    return Sheet(card.name, dotted(campaign, today), panels + _notes(card.posse), figures)
 
 
-def battle_sheet(rules: Rules, flank: Flank, contingent: Contingent, occasion: str) -> Sheet:
+def battle_sheet(
+    rules: Rules, flank: Flank, contingent: Contingent, occasion: str, notes: Mapping[int, str]
+) -> Sheet:
     fighters = [each for each in contingent.fighters if not each.extra]
     benched = {each.number for each in fighters if not each.fielded}
-    panels = _roster(rules, [each.card for each in fighters], benched)
+    panels = _roster(rules, [each.card for each in fighters], notes, benched)
     if (bonus := flank.bonus).steps:
         tracks = [Track("Re-rolls", [""] * bonus.rerolls)] if bonus.rerolls else []
         title = f"Underdog, {counted(bonus.steps, 'step')}"
         panels.insert(0, Panel(title, listed(bonus.words), tracks=tracks))
     figures = [Figure("Rating", money(contingent.rating))]
-    return Sheet(contingent.posse.name, occasion, panels, figures)
+    return Sheet(contingent.posse.name, occasion, panels + _notes(contingent.posse), figures)
 
 
 def blank_sheet(rules: Rules) -> Sheet:

@@ -8,11 +8,18 @@ from django.db.models import QuerySet
 from campaigns.models import Battle
 from campaigns.models.map import Leg, Map, Place
 from posses.models import Posse, Status, World
+from rules.editing.faults import short
 from rules.engine.hexes import Grid
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules, default_rules
 from rules.engine.schema.entries import Terrain
-from trailboss.models import fold
+from trailboss.typed import fold, spelling
+
+
+def called(terrain: Terrain) -> str:
+    """Within a sentence. Only the game's own names are known to be common nouns."""
+    common = any(each.name == terrain.name for each in default_rules().terrain.values())
+    return terrain.name.lower() if common else terrain.name
 
 
 @dataclass(frozen=True)
@@ -51,20 +58,21 @@ class Atlas:
     def find(self, typed: str, field: str | None = None) -> int:
         """A place or a hex, as people type it."""
         wanted = fold(typed)
-        for place in (*self.towns.values(), *self.places):
-            if fold(place.name) == wanted:
-                return place.cell
+        alike = [each for each in (*self.towns.values(), *self.places) if fold(each.name) == wanted]
+        if alike:
+            return min(alike, key=lambda each: spelling(each.name) != spelling(typed)).cell
         cell = self.grid.named(wanted.removeprefix("hex "))
         if cell is None or self.terrain(cell) is None:
             raise Refusal(
-                f'"{typed}" is not on this map. Give a town, or a hex such as K12.', field=field
+                f'"{short(typed)}" is not on this map. Give a town, or a hex such as K12.',
+                field=field,
             )
         return cell
 
     def require_passable(self, cell: int, field: str | None = None) -> None:
         if self.costs[cell] is None:
             terrain = self.terrain(cell)
-            what = terrain.name.lower() if terrain else "off the map"
+            what = called(terrain) if terrain else "off the map"
             raise Refusal(
                 f"That is {what} at {self.name(cell)}, which cannot be crossed.", field=field
             )

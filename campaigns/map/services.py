@@ -2,15 +2,23 @@
 
 from collections.abc import Collection
 from itertools import count
+from typing import Any
 
-from campaigns.map.atlas import Atlas, has_been_travelled, posses_on, require_atlas, route_of
+from campaigns.map.atlas import (
+    Atlas,
+    called,
+    has_been_travelled,
+    posses_on,
+    require_atlas,
+    route_of,
+)
 from campaigns.map.region import regions
 from campaigns.models import Battle
 from campaigns.models.map import Map, Place, Traveller
-from posses.acts import Act, require_unchanged, service, stamp_of
+from posses.acts import Act, differing, require_unchanged, service, stamp_of
 from posses.models import JournalEntry, Posse
 from rules.engine.refusal import Refusal
-from trailboss.models import fold
+from trailboss.typed import fold
 
 MAP = JournalEntry.Kind.MAP
 MOST_PLACES = 300
@@ -57,21 +65,23 @@ def paint(act: Act, cells: Collection[int], slug: str) -> JournalEntry:
     row, mark = atlas.row, _mark_for(atlas.row, slug)
     changed = {cell for cell in cells if row.hexes[cell] != mark}
     if not changed:
-        raise Refusal(f"That is {terrain.name.lower()} already.", field="hexes")
+        raise Refusal(f"That is {called(terrain)} already.", field="hexes")
     cut = []
     if terrain.cost is None:
         posses = posses_on(act.world)
-        _require_empty(atlas, posses, changed, terrain.name.lower())
+        require_empty(atlas, posses, changed, called(terrain))
         cut = [posse for posse in posses if changed.intersection(route_of(posse))]
+    before = {str(cell): row.hexes[cell] for cell in sorted(changed)}
     row.hexes = "".join(mark if cell in changed else old for cell, old in enumerate(row.hexes))
     row.legend = row.legend | {mark: slug}
     row.save(update_fields=["hexes", "legend"])
     where = atlas.name(min(changed)) if len(changed) == 1 else f"{len(changed)} hexes"
-    text = f"Painted {where} as {terrain.name.lower()}."
+    text = f"Painted {where} as {called(terrain)}."
     if cut:
         names = ", ".join(posse.name for posse in cut)
         text += f" That cuts the route of {names}: the next advance looks for a way round."
-    return act.record(MAP, text, cut, cells=sorted(changed), terrain=slug)
+    edit = {"region": row.region, "before": before, "after": mark}
+    return act.record(MAP, text, cut, cells=sorted(changed), terrain=slug, map=edit)
 
 
 def _mark_for(row: Map, slug: str) -> str:
@@ -85,7 +95,7 @@ def _require_on_map(atlas: Atlas, cell: int, field: str) -> None:
         raise Refusal("That hex is not on this map.", field=field)
 
 
-def _require_empty(atlas: Atlas, posses: list[Posse], cells: set[int], what: str) -> None:
+def require_empty(atlas: Atlas, posses: list[Posse], cells: set[int], what: str) -> None:
     standing = {atlas.row.start: "the start"}
     standing |= {atlas.cell_of(posse): posse.name for posse in posses}
     standing |= {cell: town.name for cell, town in atlas.towns.items()}
@@ -97,11 +107,11 @@ def _require_empty(atlas: Atlas, posses: list[Posse], cells: set[int], what: str
         raise Refusal(*reasons[:3], "Leave out any hex with a town or a posse.", field="hexes")
 
 
-def _require_free_name(atlas: Atlas, name: str, place: Place | None = None) -> None:
+def require_free_name(atlas: Atlas, name: str) -> None:
     """Names are typed to find places, so each must mean one hex."""
     if atlas.grid.named(fold(name).removeprefix("hex ")) is not None:
         raise Refusal(f'"{name}" is the name of a hex. Choose another.', field="name")
-    if any(fold(each.name) == fold(name) and each != place for each in atlas.places):
+    if any(fold(each.name) == fold(name) for each in atlas.places):
         raise Refusal(f'"{name}" is on the map already. Choose another name.', field="name")
 
 
@@ -112,19 +122,38 @@ def _place(atlas: Atlas, number: int) -> Place:
     raise Refusal("That is no longer on the map.")
 
 
-@service
-def add_place(act: Act, kind: str, name: str, cell: int, text: str = "") -> JournalEntry:
-    atlas = require_atlas(act.world)
+def require_room(atlas: Atlas, kind: str, name: str, cell: int) -> None:
     _require_on_map(atlas, cell, "where")
-    _require_free_name(atlas, name)
+    require_free_name(atlas, name)
     if len(atlas.places) >= MOST_PLACES:
         raise Refusal(f"A map holds {MOST_PLACES} towns and notes. Remove one first.")
     if kind == Place.Kind.TOWN:
         atlas.require_passable(cell, "where")
         if cell in atlas.towns:
             raise Refusal(f"{atlas.name(cell)} is there, and a hex holds one town.", field="where")
+
+
+def require_removable(atlas: Atlas, place: Place) -> None:
+    if place.kind == Place.Kind.TOWN and place.cell == atlas.row.start:
+        raise Refusal(f"Posses start at {place.name}. Choose another start town first.")
+
+
+def state_of(place: Place) -> dict[str, Any]:
+    return {"name": place.name, "text": place.text, "void": place.void}
+
+
+def _record(act: Act, text: str, place: Place, before: dict[str, Any]) -> JournalEntry:
+    edit = {"place": place.number, "before": before, "after": state_of(place)}
+    return act.record(MAP, text, [place], map=edit)
+
+
+@service
+def add_place(act: Act, kind: str, name: str, cell: int, text: str = "") -> JournalEntry:
+    atlas = require_atlas(act.world)
+    require_room(atlas, kind, name, cell)
     place = act.create(Place, kind=kind, name=name, text=text, cell=cell)
-    return act.record(MAP, f"Added the {kind} {name} at {atlas.name(cell)}.", [place])
+    told = f"Added the {kind} {name} at {atlas.name(cell)}."
+    return _record(act, told, place, state_of(place) | {"void": True})
 
 
 @service
@@ -134,20 +163,22 @@ def edit_place(
     atlas = require_atlas(act.world)
     place = _place(atlas, number)
     require_unchanged(was, place_stamp(place), f"it is now {place.name}. {place.text}".strip())
-    _require_free_name(atlas, name, place)
+    if fold(name) != fold(place.name):
+        require_free_name(atlas, name)
     told = f"Edited {name}." if name == place.name else f"Renamed {place.name} to {name}."
-    act.change(place, name=name, text=text)
-    return act.record(MAP, told, [place])
+    before = state_of(place)
+    act.change(place, **differing(place, name=name, text=text))
+    return _record(act, told, place, before)
 
 
 @service
 def remove_place(act: Act, number: int) -> JournalEntry:
     atlas = require_atlas(act.world)
     place = _place(atlas, number)
-    if place.kind == Place.Kind.TOWN and place.cell == atlas.row.start:
-        raise Refusal(f"Posses start at {place.name}. Choose another start town first.")
+    require_removable(atlas, place)
+    before = state_of(place)
     act.change(place, void=True)
-    return act.record(MAP, f"Removed the {place.kind} {place.name} from the map.", [place])
+    return _record(act, f"Removed the {place.kind} {place.name} from the map.", place, before)
 
 
 @service

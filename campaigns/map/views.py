@@ -21,7 +21,7 @@ from posses.models import Posse
 from posses.remembering import remembered
 from posses.seats import Seat, seated
 from rules.engine.refusal import Refusal
-from trailboss.models import fold
+from trailboss.typed import fold
 
 _BATTLES_SHOWN = 10
 
@@ -32,7 +32,7 @@ def map_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     atlas = load_atlas(seat.world)
     if atlas is None:
         return _country(request, seat, None)
-    posses, typed = posses_on(seat.world), request.GET.get("at", "").strip()[:100]
+    posses, typed = posses_on(seat.world), request.GET.get("at", "").strip()
     context: dict[str, Any] = {"seat": seat, "section": "map", "typed": typed}
     context["edits"] = _edits(seat)
     try:

@@ -24,7 +24,7 @@ class CampaignFoundForm(FoundForm):
     def __init__(self, data: Any, seat: Seat) -> None:
         super().__init__(data, seat.world.rules)
         if seat.is_game_master:
-            self.fields["owner"] = owner_field(seat, None)
+            self.fields["owner"] = owner_field(seat, seat.user.pk)
 
 
 class CampaignForm(EditForm):
@@ -37,3 +37,11 @@ class CampaignForm(EditForm):
 
 class SwitchForm(Form):
     on = forms.BooleanField(widget=forms.HiddenInput, required=False)
+
+
+class RemoveForm(Form):
+    new_invitation = tick(
+        "Replace the invitation link",
+        initial=True,
+        help_text="Otherwise they can join again with the one that they have.",
+    )

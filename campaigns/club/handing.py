@@ -31,5 +31,6 @@ def owner(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
         ),
         home=row.get_absolute_url(),
         title=f"Hand over {row.name}",
-        lead="A player must have joined the campaign to be handed a posse.",
+        lead="A player must have joined the campaign to be handed a posse. "
+        "When it leaves a player's hands, its read-only link stops working.",
     )

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaigns.club import services
-from campaigns.club.forms import SwitchForm
+from campaigns.club.forms import RemoveForm, SwitchForm
 from campaigns.club.invitations import invited_to
 from campaigns.club.views import campaign_of
 from posses.models import Posse
@@ -98,20 +98,16 @@ def part(request: HttpRequest, seat: Seat, user: int) -> HttpResponse:
     leaving = user == seat.user.pk
     if not leaving:
         seat.require_game_master()
-    name = (
-        campaign_of(seat)
-        .memberships.filter(user=user)
-        .values_list("user__username", flat=True)
-        .first()
-    )
+    campaign = campaign_of(seat)
+    name = campaign.memberships.filter(user=user).values_list("user__username", flat=True).first()
     # The second half of a double tap finds them gone, and is still owed its answer.
     if name is None and request.method != "POST":
         raise Http404
     return submit(
         request,
         seat,
-        Form(posted(request)),
-        lambda _: services.part(seat, user),
+        (RemoveForm if campaign.invitation and not leaving else Form)(posted(request)),
+        lambda values: services.part(seat, user, **values),
         home=f"{seat.url}players/",
         onward="/" if leaving else "",
         template="campaigns/part.html",

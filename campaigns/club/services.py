@@ -7,7 +7,8 @@ from typing import Any
 from django.db import transaction
 
 from campaigns.models import Campaign, Membership
-from posses.acts import Act, housekeeping, require_unchanged, service, stamp_of
+from campaigns.sharing.services import end_links
+from posses.acts import Act, Unchanged, housekeeping, require_unchanged, service, stamp_of
 from posses.models import JournalEntry, Posse, World
 from posses.roster.founding import found_posse
 from posses.seats import Seat
@@ -18,6 +19,7 @@ from rules.versions import store_rules
 from trailboss.models import User
 
 _CAMPAIGN = JournalEntry.Kind.CAMPAIGN
+_NEW_INVITATION = "There is a new invitation link, and no older one works."
 
 
 def new_token() -> str:
@@ -62,16 +64,24 @@ def edit_campaign(
         told.append(
             f"Players {'may now' if players_settle else 'no longer'} settle their own battles."
         )
+    if not told:
+        raise Unchanged
     campaign.name, campaign.players_settle = name, players_settle
     campaign.save(update_fields=["name", "players_settle"])
-    return act.record(_CAMPAIGN, " ".join(told) or "The settings are as they were.")
+    return act.record(_CAMPAIGN, " ".join(told))
 
 
 @service
 def set_invitation(act: Act, *, open_: bool) -> JournalEntry:
-    Campaign.objects.filter(world=act.world).update(invitation=new_token() if open_ else "")
+    token = new_token() if open_ else ""
+    if (
+        not Campaign.objects.filter(world=act.world)
+        .exclude(invitation=token)
+        .update(invitation=token)
+    ):
+        raise Unchanged
     if open_:
-        return act.record(_CAMPAIGN, "There is a new invitation link, and no older one works.")
+        return act.record(_CAMPAIGN, _NEW_INVITATION)
     return act.record(_CAMPAIGN, "The invitation link was revoked.")
 
 
@@ -102,8 +112,11 @@ def _require_another_game_master(membership: Membership) -> None:
 @housekeeping
 def set_role(act: Act, user_id: int, *, game_master: bool) -> JournalEntry:
     membership = _membership(act, user_id)
+    if membership.game_master == game_master:
+        raise Unchanged
     if not game_master:
         _require_another_game_master(membership)
+        end_links(act, membership.user)
     membership.game_master = game_master
     membership.save(update_fields=["game_master"])
     text = "Now a game master:" if game_master else "No longer a game master:"
@@ -111,13 +124,17 @@ def set_role(act: Act, user_id: int, *, game_master: bool) -> JournalEntry:
 
 
 @housekeeping
-def part(act: Act, user_id: int) -> JournalEntry:
+def part(act: Act, user_id: int, *, new_invitation: bool = False) -> JournalEntry:
     """Leave or be removed. The posses stay, and the game masters run them."""
     membership = _membership(act, user_id)
     _require_another_game_master(membership)
     posses = list(Posse.objects.filter(world=act.world, owner=user_id))
     Posse.objects.filter(world=act.world, owner=user_id).update(owner=None)
     membership.delete()
+    end_links(act, membership.user, posses)
+    inviting = Campaign.objects.filter(world=act.world).exclude(invitation="")
+    if new_invitation and inviting.update(invitation=new_token()):
+        act.record(_CAMPAIGN, _NEW_INVITATION)
     text = "Left the campaign:" if user_id == act.seat.user.pk else "Removed from the campaign:"
     return act.record(_CAMPAIGN, text, posses, person=membership.user)
 
@@ -132,6 +149,10 @@ def hand_posse(act: Act, posse: Posse, user_id: int | None, was: str | None = No
     for now in Posse.objects.filter(pk=posse.pk).select_related("owner"):
         told = f"{now.name} is run by {now.owner or 'the game master'}."
         require_unchanged(was, owner_stamp(now.owner_id), told)
+        if now.owner == owner:
+            raise Unchanged
+        if now.owner:
+            end_links(act, None, [now])
     Posse.objects.filter(pk=posse.pk).update(owner=owner)
     text = (
         f"{posse.name} was handed to" if owner else f"{posse.name} is now run by the game master."

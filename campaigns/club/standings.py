@@ -20,7 +20,6 @@ _TOTALS = (
 )
 
 _POSSES = Posse.objects.select_related("owner").defer("notes")
-_ACTIVE = _POSSES.filter(archived=False)
 
 
 @dataclass(slots=True)
@@ -47,10 +46,13 @@ def line_of(
 
 
 def standings_of(world: World, *, with_archived: bool = False) -> list[Standing]:
+    """An archived posse keeps its place once it has fought. `with_archived` adds the others."""
     pay = world.rules.pay
     totals = {pk: figures for pk, *figures in fetch(_TOTALS, world=world)}
     table = []
-    for posse in fetch(_POSSES if with_archived else _ACTIVE, world=world):
+    for posse in fetch(_POSSES, world=world):
+        if posse.archived and posse.pk not in totals and not with_archived:
+            continue
         wins, draws, losses, kills = totals.get(posse.pk, (0, 0, 0, 0))
         points = wins * pay.win_points + draws * pay.draw_points + losses * pay.loss_points
         table.append(Standing(posse, wins, draws, losses, kills, points))

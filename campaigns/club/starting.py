@@ -18,6 +18,7 @@ from rules.engine.rulebook import SHORT_SEASON_KILLS, Rules, default_rules, pres
 from rules.fields import GameDate
 from trailboss.accounts.access import user_of
 from trailboss.forms import Form, Text, chips, two_lines
+from trailboss.labels import distinct
 from trailboss.models import User
 from trailboss.once import Done
 
@@ -60,8 +61,12 @@ def take_rules(values: dict[str, Any]) -> Rules:
 
 
 class _CampaignChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def __init__(self, campaigns: Any, **options: Any) -> None:
+        self._labels = dict(zip(campaigns, distinct(each.name for each in campaigns), strict=True))
+        super().__init__(campaigns, **options)
+
     def label_from_instance(self, obj: Campaign) -> str:
-        return obj.name
+        return self._labels.get(obj, obj.name)
 
 
 class StartForm(Form):
@@ -71,8 +76,8 @@ class StartForm(Form):
     def __init__(self, data: Any, user: User) -> None:
         super().__init__(data)
         _add_rule_fields(self)
-        own = Campaign.objects.filter(memberships__user=user).order_by("name")
-        if own.exists():
+        own = Campaign.objects.filter(memberships__user=user).order_by("name", "pk")
+        if own:
             self.fields["rules_of"] = _CampaignChoice(
                 own,
                 label="Or copy the rules of",

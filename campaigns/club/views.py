@@ -61,7 +61,8 @@ def found(request: HttpRequest, seat: Seat) -> HttpResponse:
 @remembered
 def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
     standings = standings_of(seat.world)
-    own = load_cards(pk__in=[row.posse.pk for row in standings if seat.runs(row.posse)])
+    active = [row.posse for row in standings if not row.posse.archived]
+    own = load_cards(pk__in=[posse.pk for posse in active if seat.runs(posse)])
     errands = list(errands_for(seat, own))
     context = {
         "seat": seat,
@@ -71,7 +72,7 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
         "errands": errands[:5],
         "more_errands": errands[5:],
         "standings": tuple(row.line for row in standings),
-        "unclaimed": [row.posse.name for row in standings if not row.posse.owner_id],
+        "unclaimed": [posse.name for posse in active if not posse.owner_id],
         "battles": latest_battles(seat.world, 6),
         "entries": news(seat, 6),
     }

@@ -2,11 +2,11 @@
 
 from campaigns.endings.parting import leave_as_outsider, move_out
 from campaigns.models import Battle
-from posses.acts import Act, housekeeping
+from posses.acts import Act, differing, housekeeping
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Mention, Outing, Posse, Status, World
 from rules.engine.refusal import Refusal
-from trailboss.models import fold
+from trailboss.typed import fold
 
 _Kind = JournalEntry.Kind
 _OWN_BUSINESS = (
@@ -39,7 +39,7 @@ def archive_posse(act: Act, posse: Posse, *, archived: bool) -> JournalEntry:
     posse = Posse.objects.get(pk=posse.pk)
     if archived:
         _require_no_open_battle(posse)
-    act.change(posse, archived=archived)
+    act.change(posse, **differing(posse, archived=archived))
     return act.record(
         _Kind.POSSE, f"{posse.name} was {'archived' if archived else 'restored'}.", [posse]
     )
@@ -47,7 +47,7 @@ def archive_posse(act: Act, posse: Posse, *, archived: bool) -> JournalEntry:
 
 @housekeeping
 def archive_campaign(act: Act, *, archived: bool) -> JournalEntry:
-    act.change(act.world, archived=archived)
+    act.change(act.world, **differing(act.world, archived=archived))
     return act.record(_Kind.CAMPAIGN, f"The campaign was {'archived' if archived else 'restored'}.")
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from campaigns.models.house_rules import RulesDraft
-from posses.acts import Act, require_unchanged, service, stamp_of
+from posses.acts import Act, Unchanged, require_unchanged, service, stamp_of
 from posses.models import World
 from rules.editing.differences import Difference, differences, summary
 from rules.editing.faults import checked
@@ -16,6 +16,7 @@ from rules.engine.ready import plan_problems
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules, offered
 from rules.engine.words import counted
+from trailboss.typed import fold
 
 
 class Verdict(NamedTuple):
@@ -72,7 +73,8 @@ def store_draft(world: World, published: Data, data: Data) -> Draft:
 
 
 def store_part(act: Act, draft: Draft, part: str, value: Data) -> None:
-    store_draft(act.world, draft.published, draft.data | {part: value})
+    if store_draft(act.world, draft.published, draft.data | {part: value}).data == draft.data:
+        raise Unchanged
 
 
 @service
@@ -90,9 +92,9 @@ def save_entry(act: Act, part: str, slug: str, value: Data, was: str | None = No
     table = draft.data[part]
     if slug:
         _require_entry_unchanged(draft, part, slug, was)
-    name = value["name"].casefold()
+    name = fold(value["name"])
     # Injury rows may share a name. In a shop or a list of picks, nobody could tell two apart.
-    namesakes = [key for key, each in live(table).items() if each["name"].casefold() == name]
+    namesakes = [key for key, each in live(table).items() if fold(each["name"]) == name]
     if namesakes and slug not in namesakes and "roll" not in value:
         raise Refusal(f"There is already one called {value['name']}.", field="name")
     store_part(act, draft, part, table | {slug or free_slug(value["name"], table): value})

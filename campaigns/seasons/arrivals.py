@@ -15,6 +15,7 @@ from posses.models import JournalEntry, Posse
 from posses.seats import Seat
 from rules.engine.refusal import Refusal
 from trailboss.models import User
+from trailboss.typed import fold
 
 
 def bringable(seat: Seat) -> QuerySet[Posse]:
@@ -41,7 +42,7 @@ def ask(act: Act, source: Posse) -> JournalEntry:
 def ask_from_sheet(act: Act, arrival: Arrival) -> JournalEntry:
     """A player's later sheet for a posse of the same name replaces the request."""
     user = act.seat.user
-    return _ask(act, arrival, f"sheet:{stamp_of(user.pk, arrival.name.casefold())}", user)
+    return _ask(act, arrival, f"sheet:{stamp_of(user.pk, fold(arrival.name))}", user)
 
 
 def _ask(act: Act, arrival: Arrival, address: str, owner: User | None) -> JournalEntry:

@@ -1,22 +1,51 @@
 import secrets
+from collections.abc import Collection
 
 from campaigns.models.sharing import ShareLink
-from posses.acts import Act, housekeeping
+from posses.acts import Act, Unchanged, housekeeping
+from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Posse
+from trailboss.models import User
 
 _TOKEN_BYTES = 18
+_MADE, _ENDED = " has a new read-only link.", " no longer has a read-only link."
+
+
+def _kind(posse: Posse | None) -> JournalEntry.Kind:
+    return JournalEntry.Kind.POSSE if posse else JournalEntry.Kind.CAMPAIGN
+
+
+def _record(act: Act, posse: Posse | None, what: str) -> JournalEntry:
+    return act.record(_kind(posse), (posse.name if posse else "The campaign") + what, [posse])
 
 
 @housekeeping
 def set_link(act: Act, posse: Posse | None, *, on: bool) -> JournalEntry:
     """For a posse, or without one the campaign. An archived one can be shared or hidden too."""
-    ShareLink.objects.filter(world=act.world, posse=posse).delete()
-    name = posse.name if posse else "The campaign"
+    ended, _ = ShareLink.objects.filter(world=act.world, posse=posse).delete()
+    if not (on or ended):
+        raise Unchanged
     if on:
         ShareLink.objects.create(
             world=act.world, posse=posse, token=secrets.token_urlsafe(_TOKEN_BYTES)
         )
-    text = f"{name} has a new read-only link." if on else f"{name} no longer has a read-only link."
-    return act.record(
-        JournalEntry.Kind.POSSE if posse else JournalEntry.Kind.CAMPAIGN, text, [posse]
-    )
+    return _record(act, posse, _MADE if on else _ENDED)
+
+
+def _made_by(act: Act, link: ShareLink, user: User) -> bool:
+    """Only the journal knows, and it knows for the oldest link too."""
+    entries = entries_of(act.world, [link.posse.number] if link.posse else [])
+    latest = entries.filter(kind=_kind(link.posse), text__endswith=_MADE).first()
+    return latest is not None and latest.actor_id == user.pk
+
+
+def end_links(act: Act, user: User | None, lost: Collection[Posse] = ()) -> None:
+    """For someone who loses these posses, or the game master's rights, or both.
+
+    The links to those posses end, and so does each that `user` made of what is not their own.
+    """
+    for link in ShareLink.objects.filter(world=act.world).select_related("posse"):
+        own = user and link.posse and link.posse.owner_id == user.pk
+        if link.posse in lost or (user and not own and _made_by(act, link, user)):
+            link.delete()
+            _record(act, link.posse, _ENDED)

@@ -25,6 +25,7 @@ def draft_weapons(act: Act, sheet: Table) -> str:
     draft = draft_of(act.world)
     before = draft.data["weapons"]
     table = read_weapons(sheet, before).table
-    store_part(act, draft, "weapons", table)
     changed = sum(each != before.get(slug) for slug, each in table.items())
+    if changed:
+        store_part(act, draft, "weapons", table)
     return f"The sheet is in the draft, with {counted(changed, 'weapon')} new or changed."

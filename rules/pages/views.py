@@ -6,15 +6,17 @@ from rules.pages.outline import Outline
 from rules.pages.search import LONGEST_QUERY, search
 from rules.pages.topics import CATALOGUE, SHELVES, TOPICS
 from rules.tools.kit import TOOLS
+from trailboss.typed import fold
 
 _MOST_FOUND = 40
 
 
 @require_safe
 def contents(request: HttpRequest, book: Book) -> HttpResponse:
-    typed = request.GET.get("q", "")[:LONGEST_QUERY]
+    typed = request.GET.get("q", "")
     query = " ".join(typed.split())
-    found = search(book, query) if query else []
+    too_long = len(query) > LONGEST_QUERY
+    found = search(book, query) if fold(query) and not too_long else []
     context = {
         "title": "Rules",
         "shelves": SHELVES,
@@ -22,6 +24,7 @@ def contents(request: HttpRequest, book: Book) -> HttpResponse:
         "typed": typed,
         "longest": LONGEST_QUERY,
         "query": query,
+        "too_long": too_long,
         "found": found[:_MOST_FOUND],
         "total": len(found),
         "change_count": len(book.changes),

@@ -12,10 +12,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from posses.bulk import update_rows
+from posses.cards import PosseCard
+from posses.legality import Breach, breaches_of, worsened
+from posses.loading import rows_of
 from posses.models import JournalEntry, LedgerEntry, Mention, Posse, Row, World
 from posses.models.world import new_revision
+from posses.rows import PosseRows
 from posses.seats import Seat
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.rulebook import Rules
 from trailboss.models import User
 from trailboss.queries import fetch_one
@@ -72,10 +76,34 @@ class Act:
         self.world = world
         self.ledger: list[LedgerEntry] = []
         self._rows: list[dict[str, Any]] = []
+        self._made: list[Row] = []
+        self._opened: tuple[PosseRows, list[Breach], bool] | None = None
 
     @property
     def rules(self) -> Rules:
         return self.world.rules
+
+    def open(self, posse: Posse, *, overrules: bool = False) -> PosseCard:
+        """The card of the posse that this act changes, whose own rows it must change.
+
+        The act is refused if it leaves the posse less legal, unless it `overrules`, as a fine does.
+        """
+        rows = rows_of(posse)
+        card = rows.card()
+        self._opened = rows, breaches_of(card), overrules
+        return card
+
+    def _judge(self) -> bool:
+        """Returns whether the act has put a breach right."""
+        if self._opened is None:
+            return False
+        rows, before, overrules = self._opened
+        facts = rows.facts | {row.number: row for row in self._made}
+        cash = rows.cash + sum(line.amount for line in self.ledger)
+        after = breaches_of(replace(rows, facts=facts, cash=cash).card())
+        if not overrules:
+            refuse_if(f"That would leave this: {each.text}" for each in worsened(before, after))
+        return bool(worsened(after, before))
 
     def next_number(self) -> int:
         self.world.sequence += 1
@@ -89,6 +117,7 @@ class Act:
         row = self.new(model, **fields)
         row.save(force_insert=True)
         self._note(row, fields.values())
+        self._made.append(row)
         return row
 
     def create_all(self, rows: Sequence[Row]) -> None:
@@ -166,6 +195,7 @@ class Act:
             text=text,
             data={**data, "rows": self._rows} if self._rows else data,
         )
+        entry.mends = self._judge()
         entry.save(force_insert=True)
         subjects = {each if isinstance(each, int) else each.number for each in about if each}
         Mention.objects.bulk_create(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from posses.cards import PosseCard
+from posses.legality import NEVER_BROKEN, breaches_of
 from posses.loading import load_cards
 from posses.models import World
 from posses.reckoning import find_differences
@@ -28,17 +28,11 @@ def audit_posses(world: World) -> Iterator[str]:
             f"and the facts give {money(due.amount)}."
         )
     for card in cards:
-        yield from (f"{card.name}: {fault}" for fault in faults_of(card))
+        faults = (each for each in breaches_of(card) if each.rule in NEVER_BROKEN)
+        yield from (f"{card.name}: {each.text}" for each in faults)
 
 
-def faults_of(card: PosseCard) -> Iterator[str]:
-    """What no act, and no correction, may ever leave behind."""
-    leaders = sum(character.facts.leader for character in card.characters)
-    if leaders != 1:
-        yield f"it has {leaders} Leaders."
-    present = {card.members[character.number].pk for character in card.characters}
-    if any(item.holder_id and item.holder_id not in present for item in card.items.values()):
-        yield "an item is carried by someone who is not in the posse."
-    riders = [card.members[mount.number].rider_id for mount in card.mounts if mount.facts.rider]
-    if len(riders) != len(present.intersection(riders)):
-        yield "a dinomount's rider has left, or rides two."
+def left_to_mend(world: World) -> Iterator[str]:
+    """Breaches that the roster flags. The books agree all the same."""
+    for card in load_cards(world=world):
+        yield from (f"{card.name}: {each.text}" for each in breaches_of(card))

@@ -23,6 +23,8 @@ class Receipt(NamedTuple):
     # Its own purchase first, then its upgrades.
     purchases: list[Purchase]
     paid: int
+    # The part of that which has not been in a battle, and comes back whole.
+    unused: int
     refundable: bool
     returns: int
 
@@ -34,6 +36,8 @@ class Service(NamedTuple):
     last_started_at: int
     # With those that they sat out.
     outings: int
+    # Without those that the game master has awarded or taken.
+    kills: int
 
 
 class Saddle(NamedTuple):
@@ -67,6 +71,10 @@ class PosseCard:
     battle_tested: set[int]
     # The numbers of the items that were rewards for a battle, and no longer are.
     unearned: list[int]
+    # How many characters have ever joined for nothing.
+    free_recruits: int
+    # By number: the characters who have had more kills taken away than they have.
+    kills_owed: dict[int, int]
 
     @cached_property
     def url(self) -> str:
@@ -85,6 +93,10 @@ class PosseCard:
         return [*self.characters, *self.mounts]
 
     @property
+    def belongings(self) -> list[ItemCard]:
+        return [*self.stash, *(item for each in self.characters for item in each.items)]
+
+    @property
     def saddles(self) -> list[Saddle]:
         return [self.saddle(character) for character in self.characters]
 
@@ -94,8 +106,9 @@ class PosseCard:
 
     @property
     def recruit_cost(self) -> int:
-        ever = sum(not member.is_mount for member in self.members.values())
-        return recruit_cost(self.rules, ever_recruited=ever, has_fought=self.has_fought)
+        # Only those who took a free place count, so that undoing one of them gives it back.
+        taken = self.free_recruits
+        return recruit_cost(self.rules, ever_recruited=taken, has_fought=self.has_fought)
 
     def saddle(self, character: CharacterCard) -> Saddle:
         mount = next((each for each in self.mounts if each.facts.rider == character.number), None)
@@ -135,15 +148,23 @@ class PosseCard:
 
     def receipt(self, number: int) -> Receipt:
         purchases = self.purchases[number]
-        paid = sum(purchase.price for purchase in purchases)
-        refundable = purchases[0].number not in self.battle_tested
+        unused = [each for each in purchases if each.number not in self.battle_tested]
         return Receipt(
-            purchases, paid, refundable, paid if refundable else sale_value(self.rules, paid)
+            purchases,
+            paid=sum(each.price for each in purchases),
+            unused=sum(each.price for each in unused),
+            refundable=unused == purchases,
+            returns=self.returns_for(purchases),
         )
 
-    def require_open_shop(self) -> None:
-        if self.in_battle:
-            raise Refusal(
-                f"The shop is closed while {self.name} is in a battle. "
-                "It opens when that is settled, cancelled or put back to planned."
-            )
+    def returns_for(self, purchases: list[Purchase]) -> int:
+        """What has been in a battle sells for a part of its price. The rest comes back whole."""
+        used = sum(each.price for each in purchases if each.number in self.battle_tested)
+        return sum(each.price for each in purchases) - used + sale_value(self.rules, used)
+
+    @property
+    def why_shop_is_closed(self) -> str:
+        return (
+            f"The shop is closed while {self.name} is in a battle. "
+            "It opens when that is settled, cancelled or put back to planned."
+        )

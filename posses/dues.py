@@ -52,8 +52,7 @@ def dues_of(
         needed = not purchase.casualty_id or purchase.date < up_on.get(
             purchase.casualty_id, date.min
         )
-        amount = (purchase.proceeds - purchase.price) * (needed and not purchase.void)
-        yield Due(purchase.number, "", amount, purchase.name)
+        yield Due(purchase.number, "", purchase.balance * needed, purchase.name)
 
 
 def ruling_words(ruling: Adjustment) -> str:

@@ -1,16 +1,15 @@
-"""What a correction or a change of rules has left illegal. It all stays, until someone mends it."""
+"""What a roster shows under To mend: each breach of the rules, with the ways to put it right."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from posses.advancement.picks import lacking
+from django.urls import reverse
+
 from posses.cards import PosseCard
+from posses.legality import Breach, Rule, breaches_of
 from rules.engine.advancement import pick_name
-from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
-from rules.engine.items import ItemCard
-from rules.engine.posses import size_problems, stable_problems
-from rules.engine.schema.entries import Weapon
+from rules.engine.items import UPGRADE_NAMES, ItemCard
 from rules.engine.words import money
 
 
@@ -31,67 +30,67 @@ class Flag:
 
 
 def flags_of(card: PosseCard) -> list[Flag]:
-    flags = [flag for each in card.characters for flag in _character_flags(card, each)]
-    last = card.characters[-1] if card.characters else None
-    for problem in size_problems(card.rules, len(card.characters)):
-        url = f"{card.url}members/{last.number if last else 0}/retire/"
-        flags.append(
-            Flag(problem, (Remedy(f"Retire {last.name if last else ''}", url, is_page=True),))
-        )
-    for problem in stable_problems(card.rules, len(card.characters), len(card.mounts)):
-        flags.append(Flag(problem, (_sale(card, card.mounts[-1].number, card.mounts[-1].name),)))
-    for number in card.unearned:
-        name = card.item(number)[0].name
-        text = f"{name} was a reward that no longer stands."
-        flags.append(Flag(text, (_sale(card, number, name),)))
-    if card.cash < 0:
-        flags.append(Flag(f"The posse owes {money(-card.cash)}.", tuple(_ways_to_pay(card))))
-    return flags
+    return [Flag(each.text, tuple(_remedies(card, each))) for each in breaches_of(card)]
 
 
-def _character_flags(card: PosseCard, character: CharacterCard) -> Iterator[Flag]:
-    def stash(item: ItemCard) -> tuple[Remedy]:
-        return (Remedy(f"Stash {item.name}", f"{card.url}items/{item.number}/hand-over/"),)
+def _remedies(card: PosseCard, breach: Breach) -> Iterator[Remedy]:
+    number = breach.subject
+    match breach.rule:
+        case Rule.SIZE:
+            last = card.characters[-1]
+            yield Remedy(f"Retire {last.name}", _url(card, "retire", last.number), is_page=True)
+        case Rule.STABLE:
+            yield _sale(card, card.mounts[-1])
+        case Rule.DEBT:
+            yield from _ways_to_pay(card)
+        case Rule.LOAD:
+            weapons = card.character(number).weapons
+            yield _stash(card, max(reversed(weapons), key=lambda item: item.load))
+        case Rule.SUITS:
+            kit = card.character(number).kit
+            yield _stash(card, [item for item in kit if item.piece.kind == "armor"][-1])
+        case Rule.KILLS:
+            url = f"{_url(card, 'adjust', 'kills')}?member={number}"
+            yield Remedy("Award kills", url, is_page=True, game_master=True)
+        case Rule.LEVEL:
+            yield _stash(card, card.item(number)[0])
+        case Rule.UNEARNED | Rule.UNPAID:
+            yield _sale(card, card.item(number)[0])
+        case Rule.UPGRADE:
+            yield _without_upgrade(card, number)
+        case Rule.PICK:
+            pick = card.picks[number]
+            member = next(each for each in card.members.values() if each.pk == pick.member_id)
+            label = f"Give up {pick_name(card.rules, pick.kind, pick.choice)}"
+            yield Remedy(label, _url(card, "take_back_pick", member.number, number))
 
-    name, shop = character.name, card.rules.shop
-    for item in character.weapons:
-        if isinstance(item.entry, Weapon) and item.entry.level > character.level:
-            text = f"{name} is below level {item.entry.level}, which {item.name} needs."
-            yield Flag(text, stash(item))
-    if character.load > shop.carry_limit:
-        heaviest = max(reversed(character.weapons), key=lambda item: item.load)
-        yield Flag(
-            f"{name} has a load of {character.load}, over {shop.carry_limit}.", stash(heaviest)
-        )
-    suits = [item for item in character.kit if item.piece.kind == "armor"]
-    if len(suits) > shop.suits:
-        yield Flag(f"{name} wears {len(suits)} suits of armor.", stash(suits[-1]))
-    for pick in character.facts.picks:
-        picked = pick_name(card.rules, pick.kind, pick.choice)
-        url = f"{card.url}members/{character.number}/picks/{pick.number}/take-back/"
-        give_up = (Remedy(f"Give up {picked}", url),)
-        if pick in character.dormant:
-            yield Flag(
-                f"{name}'s pick of {picked} lies dormant until its level is earned.", give_up
-            )
-        elif needed := lacking(card.rules, character, pick):
-            yield Flag(f"{name} has {picked} without {needed}.", give_up)
+
+def _url(card: PosseCard, name: str, *parts: int | str) -> str:
+    return reverse(name, args=[card.posse.world_id, card.posse.number, *parts])
 
 
-def _sale(card: PosseCard, number: int, name: str) -> Remedy:
-    returns = card.receipt(number).returns
-    label = f"Sell {name} for {money(returns)}" if returns else f"Give back {name}"
-    kind = "members" if number in card.members else "items"
-    return Remedy(label, f"{card.url}{kind}/{number}/sell/", returns)
+def _stash(card: PosseCard, item: ItemCard) -> Remedy:
+    return Remedy(f"Stash {item.name}", _url(card, "hand_over", item.number))
+
+
+def _sale(card: PosseCard, thing: ItemCard | MountCard) -> Remedy:
+    returns = card.receipt(thing.number).returns
+    label = f"Sell {thing.name} for {money(returns)}" if returns else f"Give back {thing.name}"
+    route = "sell_mount" if isinstance(thing, MountCard) else "sell"
+    return Remedy(label, _url(card, route, thing.number), returns)
+
+
+def _without_upgrade(card: PosseCard, number: int) -> Remedy:
+    item, upgrade = next(
+        (item, row) for item, rows in card.purchases.items() for row in rows if row.number == number
+    )
+    label = f"Give up {UPGRADE_NAMES[upgrade.upgrade]} for {money(card.returns_for([upgrade]))}"
+    return Remedy(label, _url(card, "refund_upgrade", item, number))
 
 
 def _ways_to_pay(card: PosseCard) -> Iterator[Remedy]:
     """The sale that clears the debt at the least loss, or else the largest there is."""
-    things: list[ItemCard | MountCard] = [
-        *card.stash,
-        *(item for each in card.characters for item in each.items),
-        *card.mounts,
-    ]
+    things: list[ItemCard | MountCard] = [*card.belongings, *card.mounts]
     worth = {thing.number: card.receipt(thing.number).returns for thing in things}
     sellable = sorted(
         (each for each in things if worth[each.number]), key=lambda each: worth[each.number]
@@ -99,5 +98,5 @@ def _ways_to_pay(card: PosseCard) -> Iterator[Remedy]:
     if sellable:
         enough = [each for each in sellable if worth[each.number] >= -card.cash] or sellable[-1:]
         best = min(enough, key=lambda each: card.receipt(each.number).paid - worth[each.number])
-        yield _sale(card, best.number, best.name)
-    yield Remedy("Forgive the debt", f"{card.url}forgive/", game_master=True)
+        yield _sale(card, best)
+    yield Remedy("Forgive the debt", _url(card, "forgive"), game_master=True)

@@ -1,7 +1,5 @@
-"""Builds the cards of any number of posses in a fixed number of queries."""
+"""Loads the cards of any number of posses in a fixed number of queries."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
 
@@ -21,12 +19,8 @@ from posses.models import (
     Status,
     Wound,
 )
-from rules.engine.characters import CharacterCard, character_card
-from rules.engine.dinomounts import MountCard, mount_card
-from rules.engine.facts import CharacterFacts, Hurt, MountFacts, Pick, Piece, Tweak
-from rules.engine.items import item_card
+from posses.rows import PosseRows
 from rules.engine.refusal import Refusal
-from rules.engine.rulebook import Rules
 from rules.versions import load_rules
 from trailboss.grouping import grouped
 from trailboss.queries import fetch
@@ -40,7 +34,7 @@ _POSSES = Posse.objects.select_related("world", "owner").annotate(
 )
 _FIELDINGS = Purchase.fielded_in.through.objects.filter(outing__status__in=FOUGHT)
 _PURCHASES = (
-    Purchase.objects.filter(void=False, state=Purchase.State.HELD, casualty=None)
+    Purchase.objects.filter(void=False)
     .select_related("item")
     .annotate(battle_tested=Exists(_FIELDINGS.filter(purchase=OuterRef("pk"))))
 )
@@ -54,12 +48,12 @@ _MEMBERS = (
         last_started_at=Max("appearances__outing__started_at", filter=_FIELDED, default=0),
         last_fielded_on=Max("appearances__outing__date", filter=_FIELDED),
         outings=Count("appearances", filter=_PRESENT),
+        was_free=Exists(Purchase.objects.filter(member=OuterRef("pk"), price=0)),
     )
     .order_by("number")
 )
-_ADJUSTMENTS = Adjustment.objects.filter(
-    kind__in=[Adjustment.Kind.KILLS, Adjustment.Kind.STAT, Adjustment.Kind.GEAR]
-).annotate(status=F("outing__status"))
+_ADJUSTMENTS = Adjustment.objects.annotate(status=F("outing__status"))
+_ON_CARDS = [Adjustment.Kind.KILLS, Adjustment.Kind.STAT, Adjustment.Kind.GEAR]
 WOUNDS = Wound.objects.order_by("source")
 _REVIVALS = Purchase.objects.filter(casualty=OuterRef("pk"), void=False)
 _FALLS = (
@@ -76,135 +70,70 @@ _FALLS = (
 )
 
 
-def hurt_of(wound: Wound) -> Hurt:
-    return Hurt(
-        wound.source, wound.slug, wound.location, wound.permanent, wound.lingers, wound.alternative
-    )
-
-
 def load_cards(*, on: date | None = None, **where: Any) -> list[PosseCard]:
     """The posses that match. Mounts are down or not as of `on`, or else their world's date."""
-    posses = fetch(_POSSES, **where)
-    if not posses:
-        return []
-    books = _Books([posse.pk for posse in posses], on)
-    return [books.card(posse, on or posse.world.date) for posse in posses]
+    return [rows.card() for rows in load_rows(on=on, **where)]
 
 
 def load_card(posse: Posse) -> PosseCard:
-    for card in load_cards(pk=posse.pk):
-        return card
+    return rows_of(posse).card()
+
+
+def rows_of(posse: Posse) -> PosseRows:
+    for rows in load_rows(pk=posse.pk):
+        return rows
     raise Refusal("That posse no longer exists.")
 
 
-class _Books:
-    def __init__(self, posses: Sequence[int], on: date | None) -> None:
-        members = fetch(_MEMBERS, posse__in=posses)
-        self.by_id = {member.pk: member for member in members}
-        self.members = grouped(members, lambda row: row.posse_id)
-        self.purchases = grouped(fetch(_PURCHASES, posse__in=posses), lambda row: row.posse_id)
-        picks = fetch(LevelUp, posse__in=posses, void=False)
-        self.picks = grouped(picks, lambda row: row.member_id)
-        wounds = fetch(WOUNDS, member__posse__in=posses)
-        self.wounds = grouped(wounds, lambda row: row.member_id)
+def load_rows(*, on: date | None = None, for_undo: bool = False, **where: Any) -> list[PosseRows]:
+    """An undo may need what was sold or given up, and no limit depends on Wounds or falls."""
+    posses = fetch(_POSSES, **where)
+    ids = [posse.pk for posse in posses]
 
-        self.kills: Counter[int | None] = Counter({row.pk: row.kills_earned for row in members})
-        self.service = {
-            row.pk: Service(row.battles, row.last_started_at, row.outings) for row in members
-        }
-        self.tweaks: defaultdict[int | None, list[Tweak]] = defaultdict(list)
-        self.unearned = set()
-        for each in fetch(_ADJUSTMENTS, posse__in=posses):
-            if each.void or each.status not in (None, Status.SETTLED):
-                self.unearned.add(each.item_id)
-            elif each.kind == Adjustment.Kind.KILLS:
-                self.kills[each.member_id] += each.amount
-            elif each.kind == Adjustment.Kind.STAT:
-                self.tweaks[each.member_id].append(Tweak(each.subject, each.amount, each.reason))
+    def by_posse(source: Any, **current: Any) -> dict[int, list[Any]]:
+        found = fetch(source, posse__in=ids, **({} if for_undo else current))
+        return grouped(found, lambda row: row.posse_id)
 
-        mounts = [member.pk for member in members if member.is_mount and not member.left_on]
-        falls = fetch(_FALLS, appearance__member__in=mounts) if mounts else []
-        # Only the last fall counts, so that one revival is always enough.
-        last = {fall[0]: fall[1:] for fall in falls if on is None or fall[2] <= on}
-        fielded = {member.pk: member.last_fielded_on for member in members}
-        self.falls: dict[int, tuple[int, date]] = {}
-        for member, (casualty, when, rulebook, revived) in last.items():
-            up_on = when + timedelta(days=load_rules(rulebook).mounts.revive_days)
-            # Battles may run ahead of the calendar, and one that it fought in shows it to be up.
-            if not revived and (on or fielded[member] < up_on):
-                self.falls[member] = casualty, up_on
+    members, picks = by_posse(_MEMBERS), by_posse(LevelUp, void=False)
+    purchases = by_posse(_PURCHASES, state=Purchase.State.HELD, casualty=None)
+    adjustments = by_posse(_ADJUSTMENTS, kind__in=_ON_CARDS)
+    held = [] if for_undo else fetch(WOUNDS, member__posse__in=ids)
+    wounds = grouped(held, lambda row: row.member_id)
+    falls = {} if for_undo else _falls([each for own in members.values() for each in own], on)
 
-    def card(self, posse: Any, today: date) -> PosseCard:
-        rules, members = posse.world.rules, self.members[posse.pk]
-        purchases = grouped(
-            self.purchases[posse.pk],
-            lambda row: row.item.number if row.item else self.by_id[row.member_id or 0].number,
-        )
-        items = {number: rows[0].item for number, rows in purchases.items() if rows[0].item}
-        pieces: defaultdict[int | None, list[Piece]] = defaultdict(list)
-        for number, item in items.items():
-            upgrades = tuple(row.upgrade for row in purchases[number] if row.upgrade)
-            pieces[item.holder_id].append(Piece(number, item.kind, item.slug, upgrades))
-        cards = [
-            self._mount(rules, member, today)
-            if member.is_mount
-            else self._character(rules, member, pieces[member.pk])
-            for member in sorted(members, key=lambda member: not member.leader)
-        ]
-        by_number: dict[int, Member] = {member.number: member for member in members}
-        present = [card for card in cards if not by_number[card.number].left_on]
-        mounts = [card for card in present if isinstance(card, MountCard)]
-        return PosseCard(
+    def rows(posse: Any) -> PosseRows:
+        people, bought, rulings = members[posse.pk], purchases[posse.pk], adjustments[posse.pk]
+        items = [row.item for row in bought if row.item]
+        return PosseRows(
             posse=posse,
-            rules=rules,
             cash=posse.cash or 0,
-            characters=[card for card in present if isinstance(card, CharacterCard)],
-            mounts=mounts,
-            stash=[item_card(rules, piece) for piece in pieces[None]],
-            former=[card for card in cards if by_number[card.number].left_on],
-            has_fought=posse.has_fought or posse.veteran,
-            in_battle=posse.in_battle,
-            members=by_number,
-            items=items,
-            picks={pick.number: pick for member in members for pick in self.picks[member.pk]},
-            purchases={number: [*rows] for number, rows in purchases.items()},
-            service={each.number: self.service[each.pk] for each in members},
-            downed_by={
-                mount.number: self.falls[by_number[mount.number].pk][0]
-                for mount in mounts
-                if mount.down
+            today=on or posse.world.date,
+            facts={
+                row.number: row for row in (*people, *items, *bought, *picks[posse.pk], *rulings)
             },
-            unearned=[number for number, item in items.items() if item.pk in self.unearned],
-            battle_tested={
-                row.number for row in self.purchases[posse.pk] if row.battle_tested or row.used
+            service={
+                row.pk: Service(row.battles, row.last_started_at, row.outings, row.kills_earned)
+                for row in people
             },
+            wounds=wounds,
+            falls=falls,
+            battle_tested={row.number for row in bought if row.battle_tested or row.used},
+            free_recruits={row.number for row in people if row.was_free and not row.is_mount},
+            unsettled={row.number for row in rulings if row.status not in (None, Status.SETTLED)},
         )
 
-    def _character(self, rules: Rules, member: Member, pieces: list[Piece]) -> CharacterCard:
-        facts = CharacterFacts(
-            number=member.number,
-            name=member.name,
-            gender=member.gender,
-            allegiance=member.allegiance,
-            leader=member.leader,
-            kills=max(self.kills[member.pk], 0),
-            picks=tuple(Pick(row.number, row.kind, row.choice) for row in self.picks[member.pk]),
-            pieces=tuple(pieces),
-            tweaks=tuple(self.tweaks[member.pk]),
-            hurts=tuple(map(hurt_of, self.wounds[member.pk])),
-        )
-        return character_card(rules, facts)
+    return [rows(posse) for posse in posses]
 
-    def _mount(self, rules: Rules, member: Member, today: date) -> MountCard:
-        fall = self.falls.get(member.pk)
-        up_on = fall[1] if fall else today
-        facts = MountFacts(
-            number=member.number,
-            name=member.name,
-            breed=member.breed,
-            rider=self.by_id[member.rider_id].number if member.rider_id else None,
-            down_until=up_on if today < up_on else None,
-            tweaks=tuple(self.tweaks[member.pk]),
-            hurts=tuple(map(hurt_of, self.wounds[member.pk])),
-        )
-        return mount_card(rules, facts)
+
+def _falls(members: list[Any], on: date | None) -> dict[int, tuple[int, date]]:
+    mounts = {member.pk: member for member in members if member.is_mount and not member.left_on}
+    falls = fetch(_FALLS, appearance__member__in=[*mounts])
+    # Only the last fall counts, so that one revival is always enough.
+    last = {fall[0]: fall[1:] for fall in falls if on is None or fall[2] <= on}
+    down = {}
+    for member, (casualty, when, rulebook, revived) in last.items():
+        up_on = when + timedelta(days=load_rules(rulebook).mounts.revive_days)
+        # Battles may run ahead of the calendar, and one that it fought in shows it to be up.
+        if not revived and (on or mounts[member].last_fielded_on < up_on):
+            down[member] = casualty, up_on
+    return down

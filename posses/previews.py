@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Any, TypedDict
 
 from django.db import transaction
 
 from posses.acts import Act, stamp_of
 from posses.cards import PosseCard
-from posses.flags import flags_of
+from posses.legality import Rule, breaches_of, worsened
 from posses.loading import load_cards
 from posses.models import JournalEntry
 from rules.engine.characters import CharacterCard
@@ -84,10 +83,10 @@ class Watch:
         for item in after.stash:
             if item.number not in before.items:
                 yield f"{item.name} goes into the stash."
-        known = {flag.text for flag in flags_of(before)}
-        for flag in flags_of(replace(after, cash=0)):
-            if flag.text not in known:
-                yield Highlight(f"{flag.text} It stays, flagged on the roster.")
+        for breach in worsened(breaches_of(before), breaches_of(after)):
+            # The line about cash has told of a debt.
+            if breach.rule != Rule.DEBT:
+                yield Highlight(f"{breach.text} It stays, flagged on the roster.")
         if before.rating.value != after.rating.value:
             yield f"Rating goes from {money(before.rating.value)} to {money(after.rating.value)}."
 

@@ -10,8 +10,9 @@ from django.db.models import Model, Sum
 from posses.acts import Act
 from posses.bulk import update_rows
 from posses.dues import Due, dues_of
-from posses.loading import WOUNDS, hurt_of
+from posses.loading import WOUNDS
 from posses.models import Appearance, Kill, LedgerEntry, Member, Posse, Purchase, Status, Wound
+from posses.rows import hurt_of
 from posses.wounds.history import History, load_histories
 from rules.engine.replay import Replay
 from rules.engine.underdogs import bonus_for
@@ -122,7 +123,7 @@ def _compare_casualties(found: Differences, posse: Posse, history: History, play
 
 
 def reckon(act: Act, posses: Sequence[Posse], why: str = "") -> None:
-    """Bring pay, kills, outcomes and Wounds into line with the facts."""
+    """Bring pay, kills, outcomes and Wounds into line with the facts. `why` is for the ledger."""
     act.save_ledger()
     found = find_differences(posses)
     for rewrites in grouped(found.rewrites, lambda each: type(each.row)).values():
@@ -140,6 +141,6 @@ def reckon(act: Act, posses: Sequence[Posse], why: str = "") -> None:
         else:
             gone = "Refunded" if posted < 0 else "Taken back"
             how = f"Corrected to {money(due.amount)}" if due.amount else gone
-            text = f"{why or how}: {due.text}"
+            text = why or f"{how}: {due.text}"
             act.post(posse, due.amount - posted, text, due.source, due.part)
     act.save_ledger()

@@ -50,7 +50,7 @@ def _record(act: Act, ruling: Adjustment, text: str) -> JournalEntry:
 
 @service
 def forgive_debt(act: Act, posse: Posse) -> JournalEntry:
-    cash = load_card(posse).cash
+    cash = act.open(posse).cash
     if cash >= 0:
         raise Refusal(f"{posse.name} owes nothing.")
     return _adjust_money(act, posse, -cash, "Its debt is forgiven")
@@ -58,6 +58,7 @@ def forgive_debt(act: Act, posse: Posse) -> JournalEntry:
 
 @service
 def adjust_money(act: Act, posse: Posse, amount: int, reason: str) -> JournalEntry:
+    act.open(posse, overrules=True)
     return _adjust_money(act, posse, amount, reason)
 
 
@@ -70,7 +71,7 @@ def _adjust_money(act: Act, posse: Posse, amount: int, reason: str) -> JournalEn
 
 @service
 def adjust_kills(act: Act, posse: Posse, member: int, amount: int, reason: str) -> JournalEntry:
-    card = load_card(posse)
+    card = act.open(posse, overrules=True)
     character = card.character(member)
     if character.facts.kills + amount < 0:
         held = counted(character.facts.kills, "kill")
@@ -149,7 +150,7 @@ def cure(act: Act, posse: Posse, source: int, on: date, reason: str) -> JournalE
 @service
 def give_gear(act: Act, posse: Posse, member: int | None, gear: str, reason: str) -> JournalEntry:
     """`gear` is "kind:slug". Without a member it goes to the stash."""
-    card = load_card(posse)
+    card = act.open(posse)
     item = on_offer(act.rules, *gear.split(":"))
     holder = card.members[card.character(member).number] if member else None
     if member:

@@ -1,20 +1,14 @@
-"""Which picks hold, and which can still be changed."""
+"""Which picks can still be changed."""
 
 from posses.cards import PosseCard
+from posses.legality import pick_breaches
 from rules.engine.characters import CharacterCard
 from rules.engine.facts import Pick
-from rules.engine.rulebook import Rules
-
-
-def lacking(rules: Rules, character: CharacterCard, pick: Pick) -> str:
-    """The name of a trait that this pick requires and the character does not have."""
-    needed = rules.traits[pick.choice].requires if pick.kind == "trait" else None
-    return rules.traits[needed].name if needed and needed not in character.traits else ""
 
 
 def change_problems(card: PosseCard, character: CharacterCard, pick: Pick) -> list[str]:
     """Why a pick cannot be taken back. One that is flagged always can."""
-    if pick in character.dormant or lacking(card.rules, character, pick):
+    if any(each.subject == pick.number for each in pick_breaches(card, character)):
         return []
     problems = []
     fought = pick.number < card.service[character.number].last_started_at

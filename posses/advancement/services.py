@@ -1,7 +1,6 @@
 from posses.acts import Act, service
 from posses.advancement.picks import change_problems
 from posses.cards import PosseCard
-from posses.loading import load_card
 from posses.models import JournalEntry, LevelUp, Posse
 from rules.engine.advancement import STAT_PICKS, pick_name, stat_problems, trait_problems
 from rules.engine.refusal import Refusal, refuse_if
@@ -29,7 +28,7 @@ def make_pick(act: Act, card: PosseCard, number: int, kind: str, choice: str) ->
 
 @service
 def pick(act: Act, posse: Posse, number: int, kind: str, choice: str) -> JournalEntry:
-    card = load_card(posse)
+    card = act.open(posse)
     make_pick(act, card, number, kind, choice)
     text = f"{card.character(number).name} picked {pick_name(act.rules, kind, choice)}."
     return act.record(JournalEntry.Kind.PICK, text, [posse, number])
@@ -37,7 +36,8 @@ def pick(act: Act, posse: Posse, number: int, kind: str, choice: str) -> Journal
 
 @service
 def take_back(act: Act, posse: Posse, number: int, pick: int) -> JournalEntry:
-    card = load_card(posse)
+    # A flagged pick can always be given up, even if that flags one that needs it.
+    card = act.open(posse, overrules=True)
     character = card.character(number)
     made = next((each for each in character.facts.picks if each.number == pick), None)
     if made is None:

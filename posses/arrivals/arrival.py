@@ -37,6 +37,8 @@ class Belonging:
     entry: Named
     paid: Payment = Payment()
     upgrades: tuple[Upgrade, ...] = ()
+    # Why the posse should not have it, which no rules that it comes to could know.
+    forfeit: str = ""
 
 
 @dataclass(frozen=True, slots=True)

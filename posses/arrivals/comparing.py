@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from posses.cards import PosseCard
+from posses.legality import breaches_of
 from posses.previews import Changes
-from rules.engine.advancement import pick_name
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
 from rules.engine.words import counted, listed, money
@@ -12,12 +12,7 @@ from rules.engine.words import counted, listed, money
 
 def differences(card: PosseCard, notes: list[str]) -> list[Changes]:
     """`notes` say what fitting it to these rules changed."""
-    notes = notes + [
-        f"{each.name}: {pick_name(card.rules, pick.kind, pick.choice)} lies dormant until the "
-        "level earns it."
-        for each in card.characters
-        for pick in each.dormant
-    ]
+    notes = notes + [f"{each.text} It stays, flagged on the roster." for each in breaches_of(card)]
     totals = list(_totals(card))
     return [
         Changes(title="Beside a new posse", lines=totals, highlights=totals[:1]),

@@ -23,7 +23,6 @@ from rules.engine.items import (
     upgrade_problems,
 )
 from rules.engine.levels import level_for
-from rules.engine.posses import size_problems, stable_problems
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.words import money
@@ -38,14 +37,7 @@ def fit(rules: Rules, arrival: Arrival) -> tuple[Arrival, list[str]]:
     characters = tuple(map(fitter.character, arrival.characters))
     mounts = tuple(filter(None, map(fitter.mount, arrival.mounts)))
     stash = tuple(filter(None, (fitter.item("The stash", each) for each in arrival.stash)))
-    # Who leaves is for the owner to say, so a posse over a limit comes whole.
-    fitter.notes += [
-        f"{problem} This one comes with more, and its owner should part with some."
-        for problem in (
-            *size_problems(rules, len(characters)),
-            *stable_problems(rules, len(characters), len(mounts)),
-        )
-    ]
+    # Who leaves is for the owner to say, so a posse over a limit on its size comes whole.
     fitted = replace(
         arrival,
         cash=arrival.cash + fitter.proceeds,
@@ -93,8 +85,9 @@ class _Fitter:
     def item(self, holder: str, item: Belonging) -> Belonging | None:
         name = f"{holder}: {item.entry.name}"
         entry = self.rules.items(item.kind).get(item.entry.slug)
-        if entry is None:
-            self._sell(f"{name} {_LACKING}.", item.paid, sum(u.paid.price for u in item.upgrades))
+        if entry is None or item.forfeit:
+            why = f"{holder}: {item.forfeit}" if item.forfeit else f"{name} {_LACKING}."
+            self._sell(why, item.paid, *(each.paid for each in item.upgrades))
             return None
         if entry.retired:
             self.notes.append(f"{name} is no longer sold here. It is kept.")
@@ -107,13 +100,12 @@ class _Fitter:
                 kept = replace(kept, upgrades=(*kept.upgrades, upgrade))
         return kept
 
-    def _sell(self, why: str, paid: Payment, extras: int = 0) -> None:
-        price = paid.price + extras
-        returns = sale_value(self.rules, price) if paid.used else price
+    def _sell(self, why: str, *payments: Payment) -> None:
+        used = sum(each.price for each in payments if each.used)
+        returns = sum(each.price for each in payments) - used + sale_value(self.rules, used)
         self.proceeds += returns
-        self.notes.append(
-            f"{why} It is {'sold' if paid.used else 'refunded'} for {money(returns)}."
-        )
+        verb = "sold" if payments[0].used else "refunded"
+        self.notes.append(f"{why} It is {verb} for {money(returns)}.")
 
     def _carried(self, who: NewCharacter) -> Iterator[Belonging]:
         carried: list[ItemCard] = []
@@ -132,6 +124,8 @@ class _Fitter:
             slug = pick.entry.slug
             if slug not in (traits if pick.kind == "trait" else STAT_PICKS):
                 why = _LACKING
+            elif pick.kind == "trait" and slug in taken:
+                why = "was picked twice"
             elif pick.kind == "trait" and (first := traits[slug].requires) and first not in taken:
                 why = f"needs {traits[first].name} first"
             else:

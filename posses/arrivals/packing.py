@@ -17,6 +17,7 @@ from posses.arrivals.arrival import (
     Upgrade,
 )
 from posses.cards import PosseCard
+from posses.legality import title_breaches
 from posses.models import Purchase
 from rules.engine.advancement import pick_name
 from rules.engine.characters import CharacterCard
@@ -31,7 +32,9 @@ def arrival_of(card: PosseCard) -> Arrival:
         characters=tuple(_character(card, each) for each in card.characters),
         mounts=tuple(_mount(card, each) for each in card.mounts),
         stash=tuple(_belonging(card, each) for each in card.stash),
-        former=tuple(each.name for each in card.former if isinstance(each, CharacterCard)),
+        former=tuple(
+            each.name for each in card.members.values() if each.left_on and not each.is_mount
+        ),
         veteran=card.has_fought,
         notes=card.posse.notes,
     )
@@ -62,6 +65,7 @@ def _belonging(card: PosseCard, item: ItemCard) -> Belonging:
         Named(slug, card.rules.items(kind)[slug].name),
         _payment(card, own),
         tuple(Upgrade(each.upgrade, _payment(card, each)) for each in upgrades),
+        forfeit=" ".join(each.text for each in title_breaches(card, item)),
     )
 
 
@@ -74,7 +78,7 @@ def _scars(member: CharacterCard | MountCard) -> tuple[Scar, ...]:
 def _character(card: PosseCard, character: CharacterCard) -> NewCharacter:
     facts = character.facts
     return NewCharacter(
-        name=facts.name,
+        name=card.members[facts.number].name,
         gender=facts.gender,
         allegiance=Named(facts.allegiance, character.allegiance) if character.allegiance else None,
         kills=facts.kills,
@@ -94,7 +98,7 @@ def _character(card: PosseCard, character: CharacterCard) -> NewCharacter:
 def _mount(card: PosseCard, mount: MountCard) -> NewMount:
     places = {each.number: place for place, each in enumerate(card.characters)}
     return NewMount(
-        name=mount.name,
+        name=card.members[mount.number].name,
         breed=Named(mount.facts.breed, mount.breed.name),
         rider=places.get(mount.facts.rider or 0),
         down=mount.down,

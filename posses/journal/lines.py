@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.timesince import timesince
 
-from posses.journal.offers import WITH_WHAT_FOLLOWED, undo_offers
-from posses.models import JournalEntry, Mention
+from posses.journal.reading import ENTRIES, entries_of
+from posses.journal.undoing import undoable
+from posses.models import JournalEntry
 from posses.seats import Seat
 from trailboss.queries import fetch
 
 _Kind = JournalEntry.Kind
-_NEWS = WITH_WHAT_FOLLOWED.exclude(kind__in=(_Kind.RECORD, _Kind.ROLL))
+_NEWS = ENTRIES.exclude(kind__in=(_Kind.RECORD, _Kind.ROLL))
 
 
 class EntryLine(NamedTuple):
@@ -30,8 +30,8 @@ class EntryLine(NamedTuple):
     undo_url: str
 
 
-def lines_of(seat: Seat, entries: Sequence[JournalEntry]) -> list[EntryLine]:
-    now = timezone.now()
+def lines_of(seat: Seat, entries: Sequence[JournalEntry], *, undo: bool = True) -> list[EntryLine]:
+    now, offered = timezone.now(), undoable(seat, entries) if undo else set()
     return [
         EntryLine(
             entry.number,
@@ -46,25 +46,19 @@ def lines_of(seat: Seat, entries: Sequence[JournalEntry]) -> list[EntryLine]:
             ()
             if entry.kind == _Kind.BATTLE
             else tuple((c["title"], " ".join(c["lines"])) for c in entry.data.get("changes", ())),
-            entry.undo_url if offered else "",
+            entry.undo_url if entry.number in offered else "",
         )
-        for entry, offered in zip(entries, undo_offers(seat, entries), strict=True)
+        for entry in entries
     ]
 
 
 def news(seat: Seat, count: int) -> list[EntryLine]:
-    """The latest, without the small print of battles."""
-    return lines_of(seat, fetch(_NEWS, limit=count, world=seat.world))
-
-
-def _mentioning(limit: int, **where: int) -> QuerySet[JournalEntry]:
-    """Cut short first, or what followed would be looked up for every entry of a long history."""
-    latest = Mention.objects.filter(**where).order_by("-entry__number").values("entry")
-    return WITH_WHAT_FOLLOWED.filter(pk__in=latest[:limit])
+    """The latest, without the small print of battles. Offering Undo would load their posses."""
+    return lines_of(seat, fetch(_NEWS, limit=count, world=seat.world), undo=False)
 
 
 def latest_about(seat: Seat, subject: int, count: int) -> list[EntryLine]:
-    return lines_of(seat, fetch(_mentioning, limit=count, world=seat.world, subject=subject))
+    return lines_of(seat, list(entries_of(seat.world, [subject])[:count]))
 
 
 def _ago(when: datetime, now: datetime) -> str:

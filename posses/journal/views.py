@@ -1,3 +1,4 @@
+from collections import Counter
 from typing import Any
 
 from django import forms
@@ -7,7 +8,6 @@ from django.shortcuts import get_object_or_404, render
 
 from posses.journal import undoing
 from posses.journal.lines import lines_of
-from posses.journal.offers import WITH_WHAT_FOLLOWED
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Member, Posse
 from posses.pages import page_of
@@ -16,8 +16,14 @@ from posses.seats import Seat, seated
 from posses.submitting import done, tap
 from trailboss.forms import Form, RowNumber
 from trailboss.htmx import page_behind
+from trailboss.labels import distinct
 from trailboss.once import Done
-from trailboss.queries import fetch
+from trailboss.typed import fold
+
+
+def _by_name(rows: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    labelled = zip((number for number, _ in rows), distinct(name for _, name in rows), strict=True)
+    return sorted(labelled, key=lambda row: fold(row[1]))
 
 
 class FilterForm(Form):
@@ -25,12 +31,18 @@ class FilterForm(Form):
 
     def __init__(self, data: Any, seat: Seat) -> None:
         super().__init__(data)
-        posses = Posse.objects.filter(world=seat.world).order_by("name")
-        self._add("posse", "Posse", posses.values_list("number", "name"))
-        members = Member.objects.filter(world=seat.world, void=False).order_by("name")
+        posses = Posse.objects.filter(world=seat.world).values_list("number", "name")
+        self._add("posse", "Posse", _by_name(list(posses)))
+        members = Member.objects.filter(world=seat.world, void=False)
         if posse := self._number("posse"):
             members = members.filter(posse__number=posse)
-        self._add("member", "Character", members.values_list("number", "name"))
+        rows = list(members.values_list("number", "name", "posse__name"))
+        uses = Counter(fold(name) for _, name, _ in rows)
+        named = [
+            (number, f"{name}, of {of}" if uses[fold(name)] > 1 and not posse else name)
+            for number, name, of in rows
+        ]
+        self._add("member", "Character", _by_name(named))
         self._add("kind", "Kind", JournalEntry.Kind.choices)
 
     def _add(self, name: str, label: str, choices: Any) -> None:
@@ -55,9 +67,9 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
     asked = {name: value for name, value in form.cleaned_data.items() if value}
     kind = asked.pop("kind", None)
     entries = entries_of(seat.world, map(int, asked.values()))
-    page = page_of(request, (entries.filter(kind=kind) if kind else entries).values_list("pk"))
+    page = page_of(request, entries.filter(kind=kind) if kind else entries)
     context = {"seat": seat, "section": "journal", "form": form, "page": page}
-    context["entries"] = lines_of(seat, fetch(WITH_WHAT_FOLLOWED, pk__in=[pk for (pk,) in page]))
+    context["entries"] = lines_of(seat, list(page))
     return render(request, "posses/journal.html", context)
 
 
@@ -70,7 +82,9 @@ def undo(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         entry = undoing.undo(seat, number)
         # The page of a member whose coming is undone has nothing left to show.
         gone = [
-            note["number"] for note in entry.notes if note["fields"].get("void") == [False, True]
+            note["number"]
+            for note in entry.notes
+            if note.get("fields", {}).get("void") == [False, True]
         ]
         roster, *member = page_behind(request).split("members/")
         left = member and member[0].split("/")[0] in map(str, gone) and roster.startswith(seat.url)

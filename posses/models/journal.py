@@ -44,14 +44,26 @@ class JournalEntry(Row):
     PLAYERS_UNDO = (Kind.ROSTER, Kind.SHOP, Kind.PICK, Kind.WOUND, Kind.TRAIL)
     MASTERS_UNDO = (*PLAYERS_UNDO, Kind.ADJUSTMENT, Kind.CALENDAR)
 
+    # Not stored: the act that has just written it put a breach right, so it cannot be undone.
+    mends = False
+
     @property
     def notes(self) -> list[dict[str, Any]]:
         """The rows that it made and changed."""
         return list(self.data.get("rows", ()))
 
     @property
+    def edits_map(self) -> bool:
+        return self.kind == self.Kind.MAP and "map" in self.data
+
+    @property
+    def is_reversible(self) -> bool:
+        """Whether it is the kind of act that can be undone."""
+        return self.edits_map or (self.kind in self.MASTERS_UNDO and bool(self.notes))
+
+    @property
     def can_be_undone(self) -> bool:
-        return self.kind in self.MASTERS_UNDO and bool(self.notes) and not self.is_undone
+        return self.is_reversible and not self.is_undone
 
     @property
     def is_undone(self) -> bool:

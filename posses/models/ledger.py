@@ -35,6 +35,11 @@ class Purchase(Fact):
     used = models.BooleanField(default=False)
     fielded_in = models.ManyToManyField(Outing, related_name="purchases")
 
+    @property
+    def balance(self) -> int:
+        """What it has added to the posse's cash."""
+        return 0 if self.void else self.proceeds - self.price
+
 
 class Adjustment(Fact):
     """The game master's word. With an outing it is a reward, which counts while that is settled."""
@@ -66,9 +71,11 @@ class Adjustment(Fact):
 class LedgerEntry(Row):
     """Never changed or deleted. Cash is the sum of these."""
 
+    TEXT_LENGTH = 400
+
     posse = models.ForeignKey(Posse, models.CASCADE, related_name="ledger")
     amount = models.IntegerField()
-    text = models.CharField(max_length=400)
+    text = models.CharField(max_length=TEXT_LENGTH)
     date = models.DateField()
     # The number of the purchase, outing or adjustment behind it, or the posse's for its start.
     source = models.PositiveIntegerField()

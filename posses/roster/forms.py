@@ -39,16 +39,15 @@ class FoundForm(Form):
     def __init__(self, data: Any, rules: Rules) -> None:
         super().__init__(data)
         self.starting_cash = rules.posse.starting_cash
-        self._ready = legal_posses(rules)
+        ready = legal_posses(rules)
         choices = {"": two_lines("From nothing", "Name a Leader, then recruit and shop yourself.")}
-        choices |= {slug: two_lines(each.name, each.about) for slug, each in self._ready.items()}
+        choices |= {slug: two_lines(each.name, each.about) for slug, each in ready.items()}
         self.fields["ready"] = chips("Start with", choices, required=False, initial="")
         add_character_fields(self, rules)
 
     def clean(self) -> None:
         values = self.cleaned_data
-        if plan := self._ready.get(values.get("ready", "")):
-            values["name"] = values.get("name") or plan.name
+        if values.get("ready"):
             return
         for name in ("name", "leader"):
             if values.get(name) == "":

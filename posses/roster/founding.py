@@ -4,7 +4,7 @@ from posses.acts import Act, service
 from posses.advancement.services import make_pick
 from posses.loading import load_card
 from posses.models import JournalEntry, Posse
-from posses.roster.services import enlist, require_free_name
+from posses.roster.services import enlist, free_name, require_free_name
 from posses.shop.buying import buy_item_for, buy_mount_for
 from rules.engine.ready import legal_posses, wanted_by
 from rules.engine.refusal import Refusal
@@ -23,19 +23,25 @@ def found_posse(
     gender: str = "",
     allegiance: str = "",
 ) -> Posse:
-    """From a ready-made posse's slug, or else with its Leader alone."""
+    """From a ready-made posse's slug, or else with its Leader alone.
+
+    A ready-made posse needs no name, and takes a number after its own if that is in use.
+    """
+    plan = legal_posses(act.rules).get(ready)
+    if ready and plan is None:
+        raise Refusal("These rules have no such ready-made posse.")
+    if plan and not name:
+        name = free_name(act, plan.name)
     require_free_name(act, name)
     cash = act.rules.posse.starting_cash
     posse = act.create(Posse, name=name, owner=owner, starting_cash=cash)
     act.post(posse, cash, "Starting cash", posse.number)
     act.save_ledger()
-    if not ready:
-        enlist(act, load_card(posse), leader, gender, allegiance)
-    elif plan := legal_posses(act.rules).get(ready):
+    if plan:
         for place, character in enumerate(plan.characters):
             _outfit(act, posse, character, leader if place == 0 else "")
     else:
-        raise Refusal("These rules have no such ready-made posse.")
+        enlist(act, load_card(posse), leader, gender, allegiance)
     card = load_card(posse)
     text = f"{name} rode into town, led by {card.characters[0].name}."
     act.record(JournalEntry.Kind.POSSE, text, [posse, *card.members])

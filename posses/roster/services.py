@@ -1,6 +1,7 @@
-from posses.acts import Act, require_unchanged, service, stamp_of
+from itertools import chain, count
+
+from posses.acts import Act, differing, require_unchanged, service, stamp_of
 from posses.cards import PosseCard
-from posses.loading import load_card
 from posses.models import JournalEntry, Member, Posse, Purchase
 from posses.shop.buying import give_back, pay
 from posses.shop.services import open_shop, require_price
@@ -9,7 +10,7 @@ from rules.engine.posses import size_problems, stable_problems
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.rulebook import offered
 from rules.engine.words import day, listed, money
-from trailboss.models import fold
+from trailboss.typed import fold
 
 _ROSTER = JournalEntry.Kind.ROSTER
 
@@ -22,10 +23,21 @@ def member_stamp(member: Member) -> str:
     return stamp_of(member.name, member.gender, member.allegiance, member.notes)
 
 
-def require_free_name(act: Act, name: str, own: Posse | None = None) -> None:
-    others = Posse.objects.filter(world=act.world).exclude(number=own.number if own else 0)
-    if fold(name) in map(fold, others.values_list("name", flat=True)):
+def _names_taken(act: Act) -> set[str]:
+    return set(map(fold, Posse.objects.filter(world=act.world).values_list("name", flat=True)))
+
+
+def require_free_name(act: Act, name: str) -> None:
+    if fold(name) in _names_taken(act):
         raise Refusal(f"There is already a posse called {name} here.", field="name")
+
+
+def free_name(act: Act, name: str) -> str:
+    """The name itself, or else with the first number that makes it free."""
+    taken = _names_taken(act)
+    # Cut short, so that a number fits after the longest name.
+    numbered = (f"{name[:55]} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if fold(each) not in taken)
 
 
 def recruit_problems(card: PosseCard) -> list[str]:
@@ -67,7 +79,7 @@ def recruit(
     allegiance: str = "",
     price: int | None = None,
 ) -> JournalEntry:
-    card = open_shop(posse)
+    card = open_shop(act, posse)
     member = enlist(act, card, name, gender, allegiance)
     require_price(price, card.recruit_cost)
     cost = money(card.recruit_cost) if card.recruit_cost else "free"
@@ -81,9 +93,11 @@ def edit_posse(
     posse = Posse.objects.get(pk=posse.pk)
     told = f'it is called {posse.name}, with the notes "{posse.notes[:200]}".'
     require_unchanged(was, posse_stamp(posse), told)
-    require_free_name(act, name, posse)
+    changed = differing(posse, name=name, notes=notes)
+    if fold(name) != fold(posse.name):
+        require_free_name(act, name)
     text = f"{posse.name} is now called {name}." if name != posse.name else f"{name} has new notes."
-    act.change(posse, name=name, notes=notes)
+    act.change(posse, **changed)
     return act.record(JournalEntry.Kind.POSSE, text, [posse])
 
 
@@ -91,11 +105,11 @@ def edit_posse(
 def edit_member(
     act: Act, /, posse: Posse, number: int, was: str | None = None, **details: str
 ) -> JournalEntry:
-    card = load_card(posse)
+    card = act.open(posse)
     member = card.members[card.member(number).number]
     told = f'the name is {member.name}, with the notes "{member.notes[:200]}".'
     require_unchanged(was, member_stamp(member), told)
-    changed = {name: value for name, value in details.items() if getattr(member, name) != value}
+    changed = differing(member, **details)
     if "allegiance" in changed:
         _require_allegiance(act, changed["allegiance"])
         if card.service[number].battles:
@@ -103,15 +117,14 @@ def edit_member(
     if "name" in changed:
         text = f"{member.name} is now called {changed['name']}."
     else:
-        text = f"{member.name}'s {listed(changed) or 'details'} changed."
-    if changed:
-        act.change(member, **changed)
+        text = f"{member.name}'s {listed(changed)} changed."
+    act.change(member, **changed)
     return act.record(_ROSTER, text, [posse, member])
 
 
 @service
 def change_leader(act: Act, posse: Posse, number: int) -> JournalEntry:
-    card = load_card(posse)
+    card = act.open(posse)
     old, new = card.characters[0], card.character(number)
     if new is old:
         raise Refusal(f"{new.name} already leads.")
@@ -123,7 +136,7 @@ def change_leader(act: Act, posse: Posse, number: int) -> JournalEntry:
 
 @service
 def retire(act: Act, posse: Posse, number: int, successor: int | None = None) -> JournalEntry:
-    card = open_shop(posse)
+    card = open_shop(act, posse)
     leaving, member = card.character(number), card.members[number]
     crowded = stable_problems(act.rules, len(card.characters) - 1, len(card.mounts))
     problems = [f"{each} Sell one first." for each in crowded]
@@ -153,7 +166,7 @@ def retire(act: Act, posse: Posse, number: int, successor: int | None = None) ->
 
 @service
 def assign_rider(act: Act, posse: Posse, number: int, character: int | None) -> JournalEntry:
-    card = load_card(posse)
+    card = act.open(posse)
     mount = card.mount(number)
     if mount.facts.rider == character:
         raise Refusal(f"{mount.name} is already ridden that way.")
@@ -171,7 +184,7 @@ def assign_rider(act: Act, posse: Posse, number: int, character: int | None) -> 
 
 @service
 def revive(act: Act, posse: Posse, number: int, *, free: bool = False) -> JournalEntry:
-    card = open_shop(posse)
+    card = open_shop(act, posse)
     mount = card.mount(number)
     if mount.facts.down_until is None:
         raise Refusal(f"{mount.name} is not down.")

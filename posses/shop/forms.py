@@ -45,6 +45,13 @@ class BrowseForm(TrialForm):
     )
     buyable = tick("Only what I can buy")
 
+    def reasons(self) -> list[str]:
+        """What was asked for and could not be used."""
+        return [
+            f"{self[name].label}: {errors[0]} The shelves are shown without that."
+            for name, errors in self.errors.items()
+        ]
+
     def wish(self) -> dict[str, Any]:
         """Whatever makes no sense is browsed as if it were not asked for."""
         self.is_valid()

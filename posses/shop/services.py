@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from posses.acts import Act, service
 from posses.cards import PosseCard
-from posses.loading import load_card
+from posses.legality import breaches_of
 from posses.models import JournalEntry, Posse, Purchase
 from posses.shop.buying import buy_item_for, buy_mount_for, give_back, holding_problems, pay
 from rules.engine.items import (
@@ -18,9 +18,10 @@ from rules.engine.words import money
 _SHOP = JournalEntry.Kind.SHOP
 
 
-def open_shop(posse: Posse) -> PosseCard:
-    card = load_card(posse)
-    card.require_open_shop()
+def open_shop(act: Act, posse: Posse) -> PosseCard:
+    card = act.open(posse)
+    if card.in_battle:
+        raise Refusal(card.why_shop_is_closed)
     return card
 
 
@@ -34,7 +35,7 @@ def require_price(shown: int | None, price: int) -> None:
 def buy(
     act: Act, posse: Posse, character: int, kind: str, slug: str, price: int | None = None
 ) -> JournalEntry:
-    card = open_shop(posse)
+    card = open_shop(act, posse)
     if kind == "dinomount":
         mount = buy_mount_for(act, card, character, slug)
         breed = act.rules.breeds[slug]
@@ -52,7 +53,7 @@ def buy(
 def upgrade(
     act: Act, posse: Posse, number: int, kind: str, price: int | None = None
 ) -> JournalEntry:
-    card = open_shop(posse)
+    card = open_shop(act, posse)
     item, holder = card.item(number)
     cost = upgrade_price(act.rules, kind)
     refuse_if(upgrade_problems(act.rules, item.piece, kind) + money_problems(card.cash, cost))
@@ -66,23 +67,30 @@ def upgrade(
 
 @service
 def refund_upgrade(act: Act, posse: Posse, number: int, purchase: int) -> JournalEntry:
-    card = open_shop(posse)
+    card = open_shop(act, posse)
     item, holder = card.item(number)
     row = next((each for each in card.purchases[number][1:] if each.number == purchase), None)
     if row is None:
         raise Refusal(f"{item.name} does not have that upgrade.")
-    if row.number in card.battle_tested:
+    used = row.number in card.battle_tested
+    # One that the rules no longer allow must not cost its owner the whole weapon.
+    if used and all(each.subject != row.number for each in breaches_of(card)):
         raise Refusal("That upgrade has been in a battle, so it can only be sold with its weapon.")
-    act.change(row, state=Purchase.State.REFUNDED, proceeds=row.price)
-    act.post(posse, row.price, f"Refunded: {row.name}", row.number)
-    text = f"{(holder or card).name} was refunded {money(row.price)} for {row.name}."
+    state, returns = (
+        Purchase.State.SOLD if used else Purchase.State.REFUNDED,
+        card.returns_for([row]),
+    )
+    act.change(row, state=state, proceeds=returns)
+    act.post(posse, returns, f"{state.label}: {row.name}", row.number)
+    verb = "paid" if used else "refunded"
+    text = f"{(holder or card).name} was {verb} {money(returns)} for {row.name}."
     return act.record(_SHOP, text, [posse, holder])
 
 
 @service
 def sell(act: Act, posse: Posse, number: int, price: int | None = None) -> JournalEntry:
     """An item or a dinomount: a refund until it has been in a battle, and a sale after."""
-    card = open_shop(posse)
+    card = open_shop(act, posse)
     if number in card.members:
         name, seller, about = card.mount(number).name, card.name, number
         act.change(card.members[number], left_on=act.world.date, rider=None)
@@ -102,7 +110,7 @@ def sell(act: Act, posse: Posse, number: int, price: int | None = None) -> Journ
 @service
 def hand_over(act: Act, posse: Posse, number: int, character: int | None) -> JournalEntry:
     """To a character, or without one to the stash."""
-    card = open_shop(posse)
+    card = open_shop(act, posse)
     item, giver = card.item(number)
     taker = None if character is None else card.character(character)
     if taker is giver:

@@ -22,6 +22,7 @@ from rules.engine.items import (
 from rules.engine.rulebook import Rules, offered
 from rules.engine.schema.entries import Box, Breed, Gear, Weapon
 from rules.engine.words import money
+from trailboss.typed import fold
 
 AISLES = {"weapon": "Weapons", "armor": "Armor", "gear": "Gear", "dinomount": "Dinomounts"}
 
@@ -77,7 +78,7 @@ class Offer:
             text.append(entry.effects.words)
         if isinstance(entry, Weapon):
             text += [entry.special, "blast" * bool(entry.blast), "close combat" * entry.melee]
-        haystack = " ".join(text).casefold().replace("-", " ")
+        haystack = fold(" ".join(text)).replace("-", " ")
         return all(word in haystack for word in words)
 
 
@@ -100,7 +101,7 @@ SORTS: dict[str, tuple[str, Callable[[Offer], Any]]] = {
     "level": ("Level", lambda offer: offer.figure("level")),
     "price": ("Cheapest first", lambda offer: offer.entry.price),
     "dearest": ("Dearest first", lambda offer: -offer.entry.price),
-    "name": ("Name", lambda offer: offer.entry.name.casefold()),
+    "name": ("Name", lambda offer: fold(offer.entry.name)),
     "attacks": ("Most Attacks", lambda offer: -offer.figure("attacks")),
     "damage": ("Most Damage", lambda offer: -offer.figure("damage")),
     "range": ("Longest range", lambda offer: -_reach(offer)),
@@ -126,7 +127,7 @@ def _aisle(card: PosseCard, buyer: CharacterCard, kind: str) -> Iterator[Offer]:
 
 def offers_for(card: PosseCard, buyer: CharacterCard, wish: dict[str, Any]) -> list[Offer]:
     """A search looks in every aisle. A filter leaves alone whatever it does not apply to."""
-    words = wish["q"].casefold().replace("-", " ").split()
+    words = fold(wish["q"]).replace("-", " ").split()
     offers = [
         offer
         for kind in (AISLES if words else [wish["aisle"]])

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from campaigns.audit import audit_world
+from posses.audit import left_to_mend
 from posses.models import Posse, World
 from rules.engine.words import counted
 from trailboss.management.base import SiteCommand
@@ -12,13 +13,15 @@ class Command(SiteCommand):
     help = "Work out every posse again from its facts, and fail if anything stored disagrees."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        faults = [
-            f"/play/{world}/ {fault}"
-            for world in World.objects.values_list("pk", flat=True)
-            for fault in audit_world(world)
-        ]
-        for fault in faults:
-            self.stdout.write(fault)
+        faults = warnings = 0
+        for world in World.objects.order_by("pk"):
+            found = audit_world(world.pk)
+            to_mend = [] if found else [f"To mend: {each}" for each in left_to_mend(world)]
+            faults, warnings = faults + len(found), warnings + len(to_mend)
+            for line in (*found, *to_mend):
+                self.stdout.write(f"/play/{world.pk}/ {line}")
         if faults:
-            raise CommandError(f"The audit found {counted(len(faults), 'disagreement')}.")
+            raise CommandError(f"The audit found {counted(faults, 'disagreement')}.")
         self.stdout.write(f"Checked {counted(Posse.objects.count(), 'posse')}: everything agrees.")
+        if warnings:
+            self.stdout.write(f"Their rosters show {counted(warnings, 'thing')} to mend.")

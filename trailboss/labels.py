@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 
+from trailboss.typed import fold
+
 
 def distinct(labels: Iterable[str]) -> list[str]:
     """Numbers each repeat: "Jed", "Jed (2)"."""
     found: dict[str, str] = {}
     for label in labels:
         shown, count = label, 1
-        while shown.casefold() in found:
+        while fold(shown) in found:
             count += 1
             shown = f"{label} ({count})"
-        found[shown.casefold()] = shown
+        found[fold(shown)] = shown
     return list(found.values())

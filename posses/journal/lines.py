@@ -1,6 +1,6 @@
 """Journal entries as lines in a list."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 
 from posses.journal.reading import ENTRIES, entries_of
-from posses.journal.undoing import undoable
 from posses.models import JournalEntry
 from posses.seats import Seat
 from trailboss.queries import fetch
@@ -30,8 +29,9 @@ class EntryLine(NamedTuple):
     undo_url: str
 
 
-def lines_of(seat: Seat, entries: Sequence[JournalEntry], *, undo: bool = True) -> list[EntryLine]:
-    now, offered = timezone.now(), undoable(seat, entries) if undo else set()
+def lines_of(entries: Sequence[JournalEntry], offered: Container[int] = ()) -> list[EntryLine]:
+    """Only the journal passes the entries `offered` for undoing, as finding them loads posses."""
+    now = timezone.now()
     return [
         EntryLine(
             entry.number,
@@ -53,12 +53,12 @@ def lines_of(seat: Seat, entries: Sequence[JournalEntry], *, undo: bool = True) 
 
 
 def news(seat: Seat, count: int) -> list[EntryLine]:
-    """The latest, without the small print of battles. Offering Undo would load their posses."""
-    return lines_of(seat, fetch(_NEWS, limit=count, world=seat.world), undo=False)
+    """The latest, without the small print of battles."""
+    return lines_of(fetch(_NEWS, limit=count, world=seat.world))
 
 
 def latest_about(seat: Seat, subject: int, count: int) -> list[EntryLine]:
-    return lines_of(seat, list(entries_of(seat.world, [subject])[:count]))
+    return lines_of(list(entries_of(seat.world, [subject])[:count]))
 
 
 def _ago(when: datetime, now: datetime) -> str:

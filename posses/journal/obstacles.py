@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -63,7 +62,7 @@ class _History:
         }
         self.subjects: defaultdict[int, set[int]] = defaultdict(set)
         self.touching: defaultdict[int, list[_Standing]] = defaultdict(list)
-        self.last_move = 0
+        self.outings, self.rulings, self.last_move = self._outings(), self._rulings(), 0
         for each in self._standing():
             if each.kind == _Kind.CALENDAR:
                 self.last_move = max(self.last_move, each.number)
@@ -83,8 +82,7 @@ class _History:
         fields = ("number", "kind", "text", "data__rows", "mentions__subject")
         return map(_Standing._make, rows.values_list(*fields))
 
-    @cached_property
-    def outings(self) -> list[Outing]:
+    def _outings(self) -> list[Outing]:
         """A battle that is void counts, since it may be restored."""
         since = Outing.objects.filter(
             world=self.world, status__in=(*FOUGHT, Status.VOID), started_at__gt=self.first
@@ -92,8 +90,7 @@ class _History:
         ids = [each.rows.posse.pk for each in self.posses.values()]
         return list(since.select_related("posse") if self.moves else since.filter(posse__in=ids))
 
-    @cached_property
-    def rulings(self) -> list[Adjustment]:
+    def _rulings(self) -> list[Adjustment]:
         since = Adjustment.objects.filter(world=self.world, void=False, number__gt=self.first)
         return list(since.filter(kind__in=WOUND_RULINGS))
 
@@ -115,15 +112,13 @@ class _History:
             yield "That posse no longer exists."
 
     def _resting_on(self, entry: JournalEntry) -> Iterator[str]:
+        near = [n for ours in entry.notes for n in (*numbers_of(ours), *ours["links"])]
+        later = {each.number: each for number in near for each in self.touching[number]}
         found = [
             other
-            for ours in entry.notes
-            for number in (
-                *range(ours["number"], ours.get("last", ours["number"]) + 1),
-                *ours["links"],
-            )
-            for other in self.touching.get(number, ())
-            if other.number > entry.number and any(rests_on(theirs, ours) for theirs in other.notes)
+            for other in later.values()
+            if other.number > entry.number
+            and any(rests_on(theirs, ours) for theirs in other.notes for ours in entry.notes)
         ]
         if found:
             last = max(found, key=lambda other: other.number)

@@ -69,7 +69,8 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
     entries = entries_of(seat.world, map(int, asked.values()))
     page = page_of(request, entries.filter(kind=kind) if kind else entries)
     context = {"seat": seat, "section": "journal", "form": form, "page": page}
-    context["entries"] = lines_of(seat, list(page))
+    shown = list(page)
+    context["entries"] = lines_of(shown, undoing.undoable(seat, shown))
     return render(request, "posses/journal.html", context)
 
 

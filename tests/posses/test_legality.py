@@ -109,7 +109,7 @@ def test_damage_already_done_is_a_warning_with_a_remedy(club, reds, steps, reaso
 def test_the_archive_of_a_damaged_posse_imports(club, reds, steps, reason, tmp_path):
     force_undo(club.seat(), reds.posse, steps(reds))
     path = tmp_path / "archive.json"
-    call_command("export_campaign", str(club.world_id), output=str(path))
+    call_command("export_campaign", str(club.world_id), str(path))
     call_command("import_campaign", str(path), game_master=club.gm.username)
     (card,) = load_cards(world=Campaign.objects.latest("pk").pk)
     assert card.posse.world_id != club.world_id

@@ -151,7 +151,7 @@ class Play(RuleBasedStateMachine):
                 fight.settle()
             self.corrected = True
 
-    @rule(places=st.lists(st.integers(0, 8), min_size=1, max_size=3), by_owner=st.booleans())
+    @rule(places=st.lists(st.integers(0, 5), min_size=2, max_size=4), by_owner=st.booleans())
     def undo(self, places, by_owner):
         user = self.club.owner if by_owner else self.club.gm
         for place in places:

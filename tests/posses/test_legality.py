@@ -110,7 +110,7 @@ def test_the_archive_of_a_damaged_posse_imports(club, reds, steps, reason, tmp_p
     force_undo(club.seat(), reds.posse, steps(reds))
     path = tmp_path / "archive.json"
     call_command("export_campaign", str(club.world_id), str(path))
-    call_command("import_campaign", str(path), game_master=club.gm.username)
+    call_command("import_campaign", str(path), owner=club.gm.username)
     (card,) = load_cards(world=Campaign.objects.latest("pk").pk)
     assert card.posse.world_id != club.world_id
     assert reason in flags_of(card)[0].text

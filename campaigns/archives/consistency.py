@@ -14,7 +14,8 @@ from campaigns.table.services import MOST_MODELS
 from posses.models import FOUGHT, Adjustment, JournalEntry, Member, Status
 from rules.engine.calendar import FIRST_YEAR, LAST_YEAR, MAX_JUMP_DAYS
 from rules.engine.rulebook import Rules
-from trailboss.models import fold
+from trailboss.time_zones import zone_names
+from trailboss.typed import spelling
 
 _BY_LABEL = {
     table.model._meta.label_lower: table
@@ -92,7 +93,7 @@ def _owners(archive: Archive) -> Iterator[str]:
 def _names(archive: Archive) -> Iterator[str]:
     seen = set()
     for posse in archive["posses"]:
-        if (name := fold(posse["name"])) in seen:
+        if (name := spelling(posse["name"])) in seen:
             yield f"two posses are called {posse['name']}"
         seen.add(name)
 
@@ -113,6 +114,8 @@ def _sums(archive: Archive) -> Iterator[str]:
 
 def _dates(archive: Archive) -> Iterator[str]:
     """The calendar moves ten years at most at a time, and the journal notes each move."""
+    if (zone := archive["world"]["time_zone"]) and zone not in zone_names():
+        yield f"this server knows no time zone called {zone}"
     today = date.fromisoformat(archive["world"]["date"])
     if not FIRST_YEAR <= today.year <= LAST_YEAR:
         yield f"the calendar's year must be from {FIRST_YEAR} to {LAST_YEAR}"

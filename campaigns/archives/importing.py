@@ -16,7 +16,8 @@ from posses.bulk import update_rows
 from posses.models import World
 from posses.seats import Seat
 from rules.models import Rulebook
-from trailboss.models import User, fold
+from trailboss.models import User
+from trailboss.typed import fold
 
 Ids = dict[str, dict[Any, int]]
 

@@ -15,6 +15,7 @@ from campaigns.archives.tables import (
     Record,
     Table,
 )
+from campaigns.archives.upgrading import upgrade
 from campaigns.archives.values import read_value
 from rules.engine.refusal import Refusal
 
@@ -39,8 +40,9 @@ def read_archive(content: bytes) -> Archive:
     if data["format"] > FORMAT:
         raise Refusal(
             f"This archive is of format {data['format']}, from a newer Trailboss. "
-            f"This one reads format {FORMAT}: upgrade it first."
+            f"This one reads up to format {FORMAT}: upgrade it first."
         )
+    upgrade(data)
     singles, lists = (CAMPAIGN, WORLD), (RULEBOOKS, *TABLES)
     _require_names("it", data, ["format", *(table.name for table in (*singles, *lists))])
     for table in singles:
@@ -73,7 +75,7 @@ def _require_names(where: str, record: Any, names: list[str]) -> None:
         raise Damaged(f"{where} lacks {missing[0]}")
     if len(record) > len(names):
         unknown = next(name for name in record if name not in names)
-        raise Damaged(f"{where} has {unknown[:40]!a}, which format {FORMAT} does not know")
+        raise Damaged(f"{where} has {unknown[:40]!a}, which its format does not know")
 
 
 def _read(table: Table, where: str, record: Record) -> None:

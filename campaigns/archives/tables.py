@@ -9,7 +9,7 @@ from campaigns.models import house_rules, map, seasons, sharing
 from posses import models as posses
 from rules.models import Rulebook
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_MB = 100
 TOO_LARGE = f"This file is larger than {LARGEST_MB} MB, the most that an archive can be."
 
@@ -52,7 +52,9 @@ _OCCASION = "title status date night rank played_on rulebook recorded_at started
 CAMPAIGN = Table(
     "campaign", campaigns.Campaign, "name players_settle", (), leaves_out="invitation is_demo"
 )
-WORLD = Table("world", posses.World, "rulebook date night archived sequence", (), "pk", "revision")
+WORLD = Table(
+    "world", posses.World, "rulebook date night archived sequence time_zone", (), "pk", "revision"
+)
 RULEBOOKS = Table("rulebooks", Rulebook, "content", ("digest",))
 
 # A table comes after those that it points into.
@@ -159,9 +161,10 @@ TABLES = (
 )
 BY_MODEL = {table.model: table for table in TABLES}
 
-# Accounts, counted attempts and link tokens stay on their server.
+# Accounts, counted attempts, link tokens and unfinished imports stay on their server.
 LEFT_OUT = (
     campaigns.Membership._meta.label_lower,
+    campaigns.PendingImport._meta.label_lower,
     sharing.ShareLink._meta.label_lower,
     "trailboss.attempt",
     "trailboss.user",

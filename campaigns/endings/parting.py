@@ -62,7 +62,11 @@ def move_out(act: Act, posse: Posse) -> None:
     _call_off_battles(act, posse)
     old = act.world
     world = World.objects.create(
-        rulebook_id=old.rulebook_id, date=old.date, night=old.night, sequence=old.sequence
+        rulebook_id=old.rulebook_id,
+        date=old.date,
+        night=old.night,
+        sequence=old.sequence,
+        time_zone=old.time_zone,
     )
     _copy_rows(RulesVersion.objects.filter(world=old), world)
     _copy_battles(posse, world)

@@ -1,6 +1,7 @@
 from campaigns.models import house_rules, map, seasons, sharing
 from campaigns.models.battles import Battle, BattleEvent, CorrectionRequest, Side
 from campaigns.models.club import Campaign, Membership
+from campaigns.models.imports import PendingImport
 
 __all__ = [
     "Battle",
@@ -8,6 +9,7 @@ __all__ = [
     "Campaign",
     "CorrectionRequest",
     "Membership",
+    "PendingImport",
     "Side",
     "house_rules",
     "map",

@@ -1,6 +1,9 @@
+import datetime
 import secrets
+from zoneinfo import ZoneInfo
 
 from django.db import models
+from django.utils import timezone
 
 from rules.engine.calendar import Moment
 from rules.engine.rulebook import Rules
@@ -25,6 +28,8 @@ class World(models.Model):
     # Keys what is cached of the world. Unlike the sequence, it cannot come round again after a
     # rollback or a restore.
     revision = models.CharField(max_length=32, default=new_revision)
+    # Where the game is really played. Blank for the host's own.
+    time_zone = models.CharField(max_length=60, blank=True, default="")
 
     @property
     def rules(self) -> Rules:
@@ -33,6 +38,10 @@ class World(models.Model):
     @property
     def now(self) -> Moment:
         return Moment(self.date, self.night)
+
+    def real_date(self) -> datetime.date:
+        """Today where the players are, as against the game's `date`."""
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone) if self.time_zone else None)
 
 
 class Row(models.Model):

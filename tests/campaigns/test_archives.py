@@ -258,7 +258,8 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(club):
     for reason, content in {
         "not a Trailboss archive": b"\x89PNG",
         "no format number": b"[]",
-        "newer Trailboss": b'{"format": 2}',
+        "newer Trailboss": b'{"format": 3}',
+        "no time zone called Mars": changed("world", time_zone="Mars"),
         "lacks campaign": b'{"format": 1}',
         "cut short": KEPT[:5000],
         "larger than 100 MB": bytes(100 * 2**20 + 1),

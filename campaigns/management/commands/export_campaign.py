@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from campaigns.archives.exporting import archive_of, as_file
 from campaigns.models import Campaign
 from trailboss.management.base import SiteCommand
-from trailboss.models import fold
+from trailboss.typed import fold
 
 
 class Command(SiteCommand):

@@ -12,6 +12,7 @@ from campaigns.club.services import set_role
 from campaigns.models import BattleEvent, CorrectionRequest, Membership
 from campaigns.models.seasons import ArrivalRequest
 from campaigns.privacy.fates import Fate, fates_of
+from campaigns.sharing.services import end_links
 from posses.acts import Act, Stale, housekeeping
 from posses.models import JournalEntry, Posse, World
 from posses.seats import Seat
@@ -89,6 +90,7 @@ def _forget(act: Act) -> None:
     left, _ = Membership.objects.filter(campaign=act.world.pk, user=user).delete()
     if left:
         posses = list(Posse.objects.filter(world=act.world, owner=user))
+        end_links(act, user, posses)
         names = listed(each.name for each in posses)
         passed = f" The game master now runs {names}." if posses else ""
         act.record(JournalEntry.Kind.CAMPAIGN, f"A player deleted their account.{passed}", posses)

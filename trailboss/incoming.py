@@ -1,12 +1,15 @@
 """Puts a request right before anything else reads it."""
 
+import socket
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 
+from trailboss.addresses import lan_addresses
 from trailboss.signatures import Handler
 
 _THIS_COMPUTER = ("127.0.0.1", "::1")
@@ -44,6 +47,21 @@ def behind_proxy(get_response: Handler) -> Handler:
         if settings.HTTPS:
             # Only a named proxy's word brings a redirect, so that no other can be caught in a loop.
             meta["wsgi.url_scheme"] = "http" if named and said == "http" else "https"
+        return get_response(request)
+
+    return middleware
+
+
+def own_addresses(get_response: Handler) -> Handler:
+    """Under `serve --lan` the site answers to this computer's addresses, whenever it got them."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        host, _ = split_domain_port(request.META.get("HTTP_HOST", ""))
+        if settings.LAN_PORT and host not in settings.ALLOWED_HOSTS:
+            name = socket.gethostname().lower()
+            names = (name, f"{name.partition('.')[0]}.local", f"{name}.local")
+            if host in names or host in (each.ip for each in lan_addresses()):
+                settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
         return get_response(request)
 
     return middleware

@@ -2,7 +2,7 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from trailboss import databases, environment
+from trailboss import databases, environment, time_zones
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel keeps templates and static files inside the package; a checkout keeps them beside it.
@@ -12,12 +12,15 @@ DATA_FOLDER = environment.data_folder()
 SECRET_KEY = environment.secret("TRAILBOSS_SECRET_KEY") or environment.secret_key(DATA_FOLDER)
 DEBUG = environment.flag("TRAILBOSS_DEBUG")
 
-# The address that goes into invitations and reset links. `serve --lan` fills it in.
+# The address that goes into invitations and reset links.
 SITE_ADDRESS = environment.address("TRAILBOSS_URL")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.hosts("TRAILBOSS_HOSTS")]
 if SITE_ADDRESS:
     ALLOWED_HOSTS.append(environment.host_of(SITE_ADDRESS))
     CSRF_TRUSTED_ORIGINS = [SITE_ADDRESS]
+# `serve --lan` fills these in: its port, and the address that `--address` prefers.
+LAN_PORT = 0
+LAN_ADDRESS = ""
 
 # Trailboss speaks no TLS itself, so an https address means that a reverse proxy stands before it.
 HTTPS = SITE_ADDRESS.startswith("https:")
@@ -32,6 +35,8 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.flag("TRAILBO
 SIGN_UP = environment.choice("TRAILBOSS_SIGN_UP", "open", "invitation", "closed")
 
 SEAT_FUNCTION = "campaigns.seats.seat_for"
+# Reverses the map's edits for the journal, which lies below the map and cannot import it.
+MAP_UNDO_MODULE = "campaigns.map.undoing"
 INVITATION_FUNCTION = "campaigns.club.invitations.is_invitation"
 
 INSTALLED_APPS = [
@@ -51,6 +56,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "trailboss.middleware.content_policy",
     "trailboss.incoming.behind_proxy",
+    "trailboss.incoming.own_addresses",
     "trailboss.incoming.without_nul",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -153,7 +159,7 @@ STORAGES = {
 WHITENOISE_USE_FINDERS = True
 
 USE_I18N = False
-TIME_ZONE = "UTC"
+TIME_ZONE = time_zones.host_zone()
 
 LOGGING = {
     "version": 1,

@@ -53,7 +53,7 @@ def test_lan_prints_an_address_that_invitations_use_even_from_localhost(site):
     if not lan_addresses():
         pytest.skip("This computer is on no network.")
     with site.serving("--lan") as server:
-        host = f"{lan_addresses()[0]}:{server.port}"
+        host = f"{lan_addresses()[0].ip}:{server.port}"
         assert f"Phones on this network open http://{host}/" in server.printed
         assert server.printed.count("█") > 50, "no QR code"
 

@@ -1,11 +1,11 @@
 import ctypes
 import errno
-import io
 import signal
 import socket
 import sys
 from argparse import ArgumentParser
 from contextlib import suppress
+from ipaddress import IPv4Address
 from typing import Any
 
 from django.conf import settings
@@ -15,7 +15,8 @@ from django.db import DatabaseError, connection
 from waitress.server import create_server
 
 from trailboss import assets
-from trailboss.addresses import lan_addresses, remember_address
+from trailboss.addresses import remember_address
+from trailboss.announcing import announce_addresses
 from trailboss.chores import start_chores
 from trailboss.databases import SQLITE_NAME
 from trailboss.locks import lock, site_lock
@@ -30,12 +31,16 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="The default is 8000.")
         parser.add_argument("--lan", action="store_true", help="Let phones on this network in.")
+        parser.add_argument(
+            "--address", type=IPv4Address, help="As --lan, and put this address in the QR code."
+        )
         parser.add_argument("--demo", action="store_true", help="Add the demo campaign.")
 
     def handle(self, *args: Any, port: int, lan: bool, demo: bool, **options: Any) -> None:
         busy = "The site is being restored or moved. Try again soon."
+        settings.LAN_ADDRESS = str(options["address"] or "")
         with site_lock(alone=False, refusal=busy):
-            self._serve(port, lan=lan, demo=demo)
+            self._serve(port, lan=lan or bool(settings.LAN_ADDRESS), demo=demo)
 
     def _serve(self, port: int, *, lan: bool, demo: bool) -> None:
         listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
@@ -56,9 +61,10 @@ class Command(BaseCommand):
 
         here = f"http://localhost:{port}"
         self.stdout.write(f"Data folder: {settings.DATA_FOLDER}")
-        if lan:
-            self._open_to_phones(port)
         remember_address(settings.SITE_ADDRESS or here)
+        if lan:
+            settings.LAN_PORT = port
+            announce_addresses(self.stdout)
         server = create_server(
             get_wsgi_application(),
             sockets=[listener],
@@ -93,19 +99,6 @@ class Command(BaseCommand):
                 "move_to_postgresql."
             )
 
-    def _open_to_phones(self, port: int) -> None:
-        hosts, name = lan_addresses(), socket.gethostname()
-        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts, name, f"{name}.local"]
-        if not (hosts or settings.SITE_ADDRESS):
-            self.stdout.write("This computer is on no network. Join a Wi-Fi and start again.")
-            return
-        addresses = [f"http://{host}:{port}" for host in hosts]
-        settings.SITE_ADDRESS = settings.SITE_ADDRESS or addresses[0]
-        self.stdout.write(f"Phones on this network open {settings.SITE_ADDRESS}/")
-        self.stdout.write(_qr_code(f"{settings.SITE_ADDRESS}/"))
-        if others := [each for each in addresses if each != settings.SITE_ADDRESS]:
-            self.stdout.write(f"If they cannot, set TRAILBOSS_URL to one of: {', '.join(others)}")
-
 
 def _listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
@@ -123,14 +116,3 @@ def _share_one_heap() -> None:
         arena_max = -8
         with suppress(AttributeError):
             ctypes.CDLL(None).mallopt(arena_max, 1)
-
-
-def _qr_code(text: str) -> str:
-    # Imported here, since most starts draw no code.
-    import segno
-
-    drawing = io.StringIO()
-    # Half blocks are smaller, where the terminal can print them.
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    segno.make_qr(text).terminal(drawing, border=2, compact=unicode)
-    return drawing.getvalue()

@@ -1,7 +1,6 @@
 """Form fields that take input as people type it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,7 +9,7 @@ from django.forms.renderers import TemplatesSetting
 from django.utils.html import format_html
 
 from trailboss import widgets
-from trailboss.typed import fold, straight, visible
+from trailboss.typed import straight, tidied
 
 LARGEST_ID = 999_999_999
 TOO_LONG = "Keep it to %(limit_value)d characters; this has %(show_value)d."
@@ -43,8 +42,7 @@ class Text(forms.CharField):
         return " ".join(text.split())
 
     def to_python(self, value: Any) -> str:
-        text = unicodedata.normalize("NFC", visible(super().to_python(value) or ""))
-        return self.tidy(text) if fold(text) else ""
+        return self.tidy(tidied(super().to_python(value) or ""))
 
 
 class Prose(Text):
@@ -88,6 +86,7 @@ class Upload(forms.FileField):
         told = {"required": "Choose a file.", "empty": "That file is empty."}
         super().__init__(label=label, error_messages=told, **options)
         self.limit, self.too_big = limit, too_big
+        self.widget.attrs |= {"data-limit": limit, "data-too-big": too_big}
 
     def validate(self, value: Any) -> None:
         super().validate(value)

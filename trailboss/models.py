@@ -3,20 +3,19 @@ from typing import ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
-from trailboss import typed
+from trailboss.typed import fold, spelling
 
 NAME_LENGTH = 40
-fold = typed.spelling
 
 
 class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> list["User"]:
         """Older accounts may fold alike. The one that is spelt as it was typed comes first."""
-        key = typed.fold(name)
+        key = fold(name)
         # An older account's stored key keeps its curly quotes and unseen marks.
         near = self.filter(models.Q(folded_name=key) | models.Q(folded_name__regex="[^a-z0-9 ]"))
-        alike = [user for user in near.order_by("pk") if typed.fold(user.username) == key]
-        return sorted(alike, key=lambda user: typed.spelling(user.username) != typed.spelling(name))
+        alike = [user for user in near.order_by("pk") if fold(user.username) == key]
+        return sorted(alike, key=lambda user: spelling(user.username) != spelling(name))
 
     def get_by_natural_key(self, username: str | None) -> "User":
         for user in self.named(username or ""):
@@ -24,7 +23,7 @@ class UserManager(BaseUserManager["User"]):
         raise self.model.DoesNotExist
 
     def create_user(self, username: str, password: str | None = None, email: str = "") -> "User":
-        user = self.model(username=username, folded_name=typed.fold(username), email=email)
+        user = self.model(username=username, folded_name=fold(username), email=email)
         user.set_password(password)
         user.save()
         return user

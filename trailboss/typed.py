@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import Any
 
 # Control characters, and the marks that would turn the text after a name backwards.
@@ -42,13 +43,27 @@ def visible(text: str) -> str:
     return _INVISIBLE.sub("", text)
 
 
-def all_visible(data: Any) -> Any:
-    """The data of a file, with each text as a form would take it."""
+def tidied(text: str) -> str:
+    """As a form takes it, but for spacing. What shows blank is empty."""
+    return unicodedata.normalize("NFC", visible(text)) if fold(text) else ""
+
+
+def one_line(text: str) -> str:
+    return " ".join(tidied(text).split())
+
+
+def unless_edited(typed: str, stored: str) -> str:
+    """A field tidies what it is given, which must not pass for an edit of text from a file."""
+    return stored if typed == one_line(stored) else typed
+
+
+def all_visible(data: Any, clean: Callable[[str], str] = visible) -> Any:
+    """The data of a file, with each text cleaned."""
     if isinstance(data, dict):
-        return {key: all_visible(each) for key, each in data.items()}
+        return {key: all_visible(each, clean) for key, each in data.items()}
     if isinstance(data, list):
-        return [all_visible(each) for each in data]
-    return visible(data) if isinstance(data, str) else data
+        return [all_visible(each, clean) for each in data]
+    return clean(data) if isinstance(data, str) else data
 
 
 def without_overrides(page: bytes) -> bytes:

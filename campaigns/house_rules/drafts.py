@@ -1,6 +1,7 @@
 """The draft that edits collect in. Saving it writes no journal entry."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -11,9 +12,9 @@ from posses.models import World
 from rules.editing.differences import Difference, differences, summary
 from rules.editing.faults import checked
 from rules.editing.lineage import carried_forward, free_slug, relabelled
-from rules.editing.shape import PARTS, Data, live, plain, title_of
+from rules.editing.shape import INJURY_TABLES, PARTS, TABLES, Data, live, plain, title_of
 from rules.engine.ready import plan_problems
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.rulebook import Rules, offered
 from rules.engine.words import counted
 from trailboss.typed import fold
@@ -77,6 +78,17 @@ def store_part(act: Act, draft: Draft, part: str, value: Data) -> None:
         raise Unchanged
 
 
+def _new_namesakes(part: str, before: Data, after: Data) -> list[str]:
+    """Injury rows may share a name. In a shop or a list of picks, nobody could tell two apart."""
+    old, new = (
+        {slug: fold(each["name"]) for slug, each in live(t).items()} for t in (before, after)
+    )
+    counts = Counter(() if part in INJURY_TABLES else new.values())
+    return [
+        after[slug]["name"] for slug, key in new.items() if counts[key] > 1 and old.get(slug) != key
+    ]
+
+
 @service
 def save_section(act: Act, part: str, value: Data, was: str | None = None) -> str:
     draft = draft_of(act.world)
@@ -92,12 +104,10 @@ def save_entry(act: Act, part: str, slug: str, value: Data, was: str | None = No
     table = draft.data[part]
     if slug:
         _require_entry_unchanged(draft, part, slug, was)
-    name = fold(value["name"])
-    # Injury rows may share a name. In a shop or a list of picks, nobody could tell two apart.
-    namesakes = [key for key, each in live(table).items() if fold(each["name"]) == name]
-    if namesakes and slug not in namesakes and "roll" not in value:
-        raise Refusal(f"There is already one called {value['name']}.", field="name")
-    store_part(act, draft, part, table | {slug or free_slug(value["name"], table): value})
+    edited = table | {slug or free_slug(value["name"], table): value}
+    for name in _new_namesakes(part, table, edited):
+        raise Refusal(f"There is already one called {name}.", field="name")
+    store_part(act, draft, part, edited)
     return f"{value['name']} is saved in the draft."
 
 
@@ -148,7 +158,13 @@ def replace_draft(act: Act, rules: Rules | None, was: str | None = None) -> str:
     draft = draft_of(act.world)
     told = f"the draft now holds {counted(len(draft.differences), 'change')}."
     require_unchanged(was, draft.stamp(), told)
-    draft = store_draft(act.world, draft.published, plain(rules) if rules else draft.published)
+    data = plain(rules) if rules else draft.published
+    refuse_if(
+        f"{title_of(Rules, part)}: there is more than one called {name}. Give each its own name."
+        for part in TABLES
+        for name in _new_namesakes(part, draft.published[part], data[part])[:1]
+    )
+    draft = store_draft(act.world, draft.published, data)
     if rules is None:
         return "The draft is discarded."
     if not draft.differences:

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from rules.editing.faults import faults_in
 from rules.editing.lineage import free_slug, slug_of
+from rules.editing.quoting import QUOTED, quoted, unquoted
 from rules.editing.shape import Data, live, plain, title_of
 from rules.editing.typed_effects import effects_text, read_effects
 from rules.engine.refusal import Refusal
@@ -15,8 +16,9 @@ from rules.engine.rulebook import INJURY_TOTALS
 from rules.engine.schema.entries import InjuryRow
 from rules.engine.words import capital, sentence
 from trailboss.forms import Form, Prose, Text
+from trailboss.typed import fold, one_line, unless_edited
 
-COLUMNS = {"roll": 20, "location": 60, "name": 60, "effects": 1500}
+COLUMNS = {"roll": 20, "location": 60, "name": 60, "effects": 2500}
 _SPARE = 3
 _MOST_ROWS = 2 * len(INJURY_TOTALS)
 
@@ -29,6 +31,23 @@ def _cells(row: Data) -> list[str]:
     effects = [effects_text(row.get("effects", {})), "lingers" * row.get("lingers", False)]
     location = row["location"].replace("-", " ").capitalize()
     return [row["roll"], location, row["name"], "; ".join(filter(None, effects))]
+
+
+def _line(row: Data) -> str:
+    roll, location, name, effects = _cells(row)
+    return ", ".join(filter(None, [roll, location, quoted(one_line(name), ",|") or '""', effects]))
+
+
+def _split(line: str) -> list[str]:
+    """At whichever separator comes first. The effects take the rest of the line."""
+    found = re.search(r"[,|\t]", line)
+    parting, cells = found[0] if found else ",", []
+    for _ in range(len(COLUMNS) - 1):
+        whole = re.match(rf" *+{QUOTED} *+(?={re.escape(parting)}|$)", line)
+        cell = whole[0] if whole else line.partition(parting)[0]
+        cells.append(unquoted(cell.strip()))
+        line = line[len(cell) + 1 :]
+    return [one_line(each) for each in (*cells, line)]
 
 
 class _TableForm(Form):
@@ -44,17 +63,18 @@ class _TableForm(Form):
     def _take(self, cells: list[str]) -> dict[str, str]:
         """Adds a row, or returns its faults by column."""
         roll, location, name, effects = cells
-        row: Data = {"roll": roll, "location": slug_of(location) or location, "name": name}
-        row = {key: value for key, value in row.items() if value}
         # A row is known by its name, so typing over one never changes a Wound that someone has.
         namesakes = [
             slug
             for slug, each in (in_order(self._table) | self._table).items()
-            if each["name"].casefold() == name.casefold() and slug not in self._rows
+            if fold(each["name"]) == fold(name) and slug not in self._rows
         ]
         slug = namesakes[0] if namesakes else free_slug(name, self._table | self._rows)
         old, faults = self._table.get(slug), {}
-        if old and effects == _cells(old)[-1]:
+        name = unless_edited(name, old["name"]) if old else name
+        row: Data = {"roll": roll, "location": slug_of(location) or location, "name": name}
+        row = {key: value for key, value in row.items() if value}
+        if old and effects == one_line(_cells(old)[-1]):
             row |= {key: old[key] for key in ("effects", "lingers") if key in old}
         else:
             try:
@@ -106,29 +126,23 @@ class LinesForm(_TableForm):
         "One row to a line",
         100_000,
         widget=forms.Textarea({"rows": 18, "spellcheck": "false"}),
-        help_text="Totals, Location, name, effects. Put commas, bars (|) or tabs between them.",
+        help_text="Totals, Location, name, effects. Put commas, bars (|) or tabs between them, "
+        "and quotes round a name that holds one.",
     )
 
     def __init__(self, data: Any, table: Data, was: str) -> None:
         super().__init__(data, table, was)
-        rows = (_cells(row) for row in in_order(table).values())
-        self.initial["lines"] = "\n".join(
-            (" | " if "," in cells[2] else ", ").join(filter(None, cells)) for cells in rows
-        )
+        self.initial["lines"] = "\n".join(map(_line, in_order(table).values()))
 
     def clean(self) -> Data:
         lines = self.cleaned_data.get("lines", "").split("\n")
         if len(lines) > 2 * _MOST_ROWS:
             raise forms.ValidationError("That is more lines than 3D12 has totals.")
         for number, line in enumerate(lines, 1):
-            line = line.strip(" |")
-            parting = re.search(r"[,|\t]", line)
-            cells = [
-                " ".join(each.split()) for each in line.split(parting[0] if parting else ",", 3)
-            ]
+            cells = _split(line.strip(" |"))
             # Blank lines, and the heading and rule of a table that was pasted whole.
             if not line.strip("-|:, \t") or cells[0].upper() in ("3D12", "ROLL", "TOTALS"):
                 continue
-            for key, fault in self._take([*cells, "", "", ""][:4]).items():
+            for key, fault in self._take(cells).items():
                 self.add_error("lines", f"Line {number}, {title_of(InjuryRow, key)}: {fault}")
         return self._cleaned()

@@ -65,11 +65,12 @@ def rebased(draft: Data, old: Data, new: Data) -> Data:
 
 
 def slug_of(words: str) -> str:
-    return re.sub(r"[-_]+", "-", slugify(words))[:54].strip("-")
+    return re.sub(r"[-_]+", "-", slugify(words))[:60].strip("-")
 
 
 def free_slug(name: str, taken: Container[str]) -> str:
-    stem = slug = slug_of(name) or "entry"
+    # With room for the number of a copy.
+    stem = slug = slug_of(name)[:54].strip("-") or "entry"
     copy = 1
     while slug in taken:
         copy += 1

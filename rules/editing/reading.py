@@ -3,14 +3,13 @@
 import codecs
 import re
 import tomllib
-import unicodedata
 from typing import Any
 
 from rules.editing.faults import checked, short
 from rules.editing.shape import Data
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
-from trailboss.typed import all_visible
+from trailboss.typed import all_visible, tidied
 
 MAX_BYTES = 1024 * 1024
 TOO_BIG = "That file is over 1 MB. A whole rulebook is about 30 KB."
@@ -37,7 +36,7 @@ def read_rules(content: bytes) -> Rules:
         ]
     if level:
         raise Refusal(f"That file is {_TOO_DEEP}")
-    return checked(all_visible(data))
+    return checked(all_visible(data, tidied))
 
 
 def _decoded(content: bytes) -> str:
@@ -50,7 +49,7 @@ def _decoded(content: bytes) -> str:
         raise Refusal(f"Line {line} is not UTF-8 text. Save the file as UTF-8.") from None
     if "\0" in text:
         raise Refusal("That file is not UTF-8 text. Save it as plain text, in UTF-8.")
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", lambda end: _ends(end[0]), text))
+    return re.sub(r"\r+\n?", lambda end: _ends(end[0]), text)
 
 
 def _ends(found: str) -> str:

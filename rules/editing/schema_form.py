@@ -24,6 +24,9 @@ from rules.engine.schema.effects import Effects
 from rules.engine.schema.entries import ReadyCharacter, Trait
 from rules.engine.words import capital, sentence
 from trailboss.forms import Form, Text, WholeNumber, tick
+from trailboss.labels import distinct
+from trailboss.sorting import name_key
+from trailboss.typed import unless_edited
 
 # The fields that hold a slug, and the table that it is from.
 _REFERENCES: dict[type[Part], dict[str, str]] = {
@@ -127,7 +130,8 @@ class SchemaForm(Form):
         }
         if current:
             names.setdefault(current, f"{current} (not in these rules)")
-        choices = [("", "None"), *sorted(names.items(), key=lambda pair: pair[1].casefold())]
+        labels = zip(names, distinct(names.values()), strict=True)
+        choices = [("", "None"), *sorted(labels, key=lambda pair: name_key(pair[1]))]
         # Django would go through a list three times, and a posse's form has some fifty of these.
         return forms.ChoiceField(label=label, choices=lambda: choices, required=False)
 
@@ -169,6 +173,8 @@ class SchemaForm(Form):
                     value += [row] if row else []
             elif name in self.fields:
                 sources[*path, key] = name
+                if isinstance(value, str) and isinstance(stored := self.initial[name], str):
+                    value = unless_edited(value, stored)
             if key == "location" and value:
                 value = slug_of(value) or value
             if value not in (None, "", []):

@@ -6,13 +6,17 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.editing.faults import faults_in, nearest, short
+from rules.editing.quoting import QUOTED, quoted, unquoted
 from rules.editing.shape import Data, plain, title_of
 from rules.engine.refusal import Refusal
 from rules.engine.schema.effects import Effects
+from trailboss.typed import straight
 
 _FIELDS = Effects.model_fields
 _TEXTS = {"once_a_battle": "once a battle", "reminder": "note"}
-_TEXT = re.compile(r"(?:(once a battle)\s*[:,]|(?:note|reminder)\s*:)\s*(.*)", re.IGNORECASE)
+_LEAD = r"(?:(once a battle)\s*[:,]|(?:note|reminder)\s*:)\s*"
+_TEXT = re.compile(f"{_LEAD}(.*)", re.IGNORECASE)
+_CLAUSE = re.compile(rf"\s*+{_LEAD}{QUOTED}\s*+(?=;|$)|[^;]+", re.IGNORECASE)
 _BOXES = re.compile(r"starts the battle with its first (\d{1,3} )?box(?:es)? marked")
 _NOTHING = ("", "-", "none", "no effect")
 
@@ -31,7 +35,9 @@ _NAMES = {
 
 def effects_text(effects: Data) -> str:
     figures = Effects.model_validate({k: v for k, v in effects.items() if k not in _TEXTS}).words
-    texts = [f"{lead}: {effects[key]}" for key, lead in _TEXTS.items() if key in effects]
+    texts = [
+        f"{lead}: {quoted(effects[key], ';|')}" for key, lead in _TEXTS.items() if key in effects
+    ]
     return "; ".join(filter(None, [figures, *texts]))
 
 
@@ -46,13 +52,13 @@ def examples() -> list[str]:
 def read_effects(text: str) -> tuple[Data, bool]:
     """The effects, and whether "lingers" was among them."""
     found: Data = {}
-    for clause in map(str.strip, text.split(";")):
+    for clause in (each[0].strip() for each in _CLAUSE.finditer(text)):
         if told := _TEXT.fullmatch(clause):
             key = "once_a_battle" if told[1] else "reminder"
-            found[key] = "; ".join(filter(None, [found.get(key), told[2]]))
+            found[key] = "; ".join(filter(None, [found.get(key), unquoted(told[2])]))
             continue
         for phrase in clause.split(","):
-            phrase = " ".join(re.sub("[\u2212\u2013\u2014]", "-", phrase).split()).rstrip(".")
+            phrase = straight(phrase).rstrip(".")
             if phrase.lower() not in _NOTHING:
                 key, value = _read(phrase)
                 found[key] = True if value is True else found.get(key, 0) + value
@@ -68,7 +74,7 @@ def _read(phrase: str) -> tuple[str, int]:
         return "lingers", True
     if boxes := _BOXES.fullmatch(phrase.lower()):
         return "marked_boxes", int(boxes[1] or 1)
-    figure = re.search(r'(?:^|(?<= ))([+-]) ?([0-9]{1,6})"?(?= |$)', phrase)
+    figure = re.search(r"""(?:^|(?<= ))([+-]) ?([0-9]{1,6})(?:"|'')?(?= |$)""", phrase)
     name = _folded(phrase.replace(figure[0], "", 1).strip() if figure else phrase)
     key = _NAMES.get(name)
     if key and (_FIELDS[key].annotation is int) == bool(figure):

@@ -9,6 +9,7 @@ from rules.engine.schema.entries import Weapon
 from rules.tools.fields import Slugs, quoted
 from rules.tools.tool import Answer, Tool
 from trailboss.forms import WholeNumber
+from trailboss.sorting import name_key
 
 
 class CarryTool(Tool):
@@ -52,4 +53,4 @@ class CarryTool(Tool):
         return [(slug, table[slug]) for slug in self["weapons"].value() if slug in table]
 
     def on_offer(self) -> list[tuple[str, Weapon]]:
-        return sorted(offered(self.rules.weapons).items(), key=lambda row: row[1].name.casefold())
+        return sorted(offered(self.rules.weapons).items(), key=lambda row: name_key(row[1].name))

@@ -7,6 +7,8 @@ from django import forms
 
 from rules.engine.schema.base import Entry
 from rules.engine.words import listed, parted
+from trailboss.labels import distinct
+from trailboss.sorting import name_key
 
 _MOST_SLUGS = 50
 _ON, _OFF = ("1", "on", "true"), ("", "0", "off", "false")
@@ -44,8 +46,8 @@ class Named(forms.ChoiceField):
     def offer(self, table: Mapping[str, Entry]) -> None:
         """A retired entry stays, since somebody may still own one."""
         self.table = table
-        names = [(slug, entry.name) for slug, entry in table.items()]
-        self.choices = sorted(names, key=lambda row: row[1].casefold())
+        names = zip(table, distinct(entry.name for entry in table.values()), strict=True)
+        self.choices = sorted(names, key=lambda row: name_key(row[1]))
 
     def prepare_value(self, value: Any) -> str:
         return str(value or "").strip().lower()

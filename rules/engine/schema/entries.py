@@ -23,6 +23,9 @@ from rules.engine.schema.effects import Effects
 Box = Literal["-", "M", "A", "AR", "B", "HP", "X"]
 WeaponType = Literal["laser", "plasma", "gunpowder", "melee"]
 _MAX_BOXES = 40
+# Phones and word processors curl an inch mark, and turn a hyphen into a dash.
+_INCHES = r"""\s*+([0-9]{1,3})\s*+(?:["\u201c-\u201f\u2033]|['\u2018\u2019\u2032]{2})?\s*+"""
+_DASH = r"[-\u2010-\u2015\u2212]"
 
 
 class Span(NamedTuple):
@@ -38,7 +41,7 @@ class Span(NamedTuple):
 def _span(value: Any) -> Span:
     if isinstance(value, Span):
         return value
-    found = re.fullmatch(r'\s*([0-9]{1,3})"?\s*(?:[-\u2013]\s*([0-9]{1,3})"?\s*)?', str(value))
+    found = re.fullmatch(rf"{_INCHES}(?:{_DASH}{_INCHES})?", str(value))
     if not found:
         raise ValueError(f'"{str(value)[:40]}" is not a range such as "1-3"')
     span = Span(int(found[1]), int(found[2] or found[1]))
@@ -48,7 +51,7 @@ def _span(value: Any) -> Span:
 
 
 def _reload(value: Any) -> int:
-    found = re.fullmatch(r"\s*(?:([1-9][0-9]?)\s*x\s*1|none)\s*", str(value), re.IGNORECASE)
+    found = re.fullmatch(r"\s*(?:([1-9][0-9]?)\s*[x\u00d7]\s*1|none)\s*", str(value), re.IGNORECASE)
     if not found:
         raise ValueError(f'"{str(value)[:40]}" is not a Reload such as "2x1" or "none"')
     return int(found[1] or 0)
@@ -61,8 +64,7 @@ def reload_words(ones: int) -> str:
 def _track(value: Any) -> Any:
     if not isinstance(value, str):
         return value
-    # Phones and word processors turn a lone hyphen into a dash.
-    boxes = re.sub("[\u2013\u2014]", "-", value).upper().replace(",", " ").split()
+    boxes = re.sub(_DASH, "-", value).upper().replace(",", " ").split()
     for box in boxes:
         if box not in get_args(Box):
             raise ValueError(f'"{box[:20]}" is not a box; use {" ".join(get_args(Box))}')

@@ -9,20 +9,22 @@ from typing import Generic, NamedTuple, TypeVar
 
 from django.core.exceptions import ValidationError
 
-from campaigns.sheets.grids import UNCALCULATED
-from campaigns.sheets.tables import MOST_TOLD, NOTHING, key_of, refuse_with, suggestion
+from campaigns.sheets.guarding import ERRORS, NOTHING, unmarked
+from campaigns.sheets.tables import MOST_TOLD, key_of, refuse_with, suggestion
 from posses.arrivals.arrival import Named
 from rules.editing.faults import short
+from rules.editing.quoting import QUOTED, quoted, unquoted
 from rules.engine.schema.base import Entry
 from rules.engine.words import listed, sentence
 from trailboss.forms import Prose, Text
+from trailboss.typed import straight
 
 T = TypeVar("T")
-_ERRORS = {UNCALCULATED, "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#ERROR!"}
 # Not 1.200, which is one number in Britain and another in Germany.
 _WHOLE = re.compile(r"([0-9]{1,9}|[0-9]{1,3}(?:[, ][0-9]{3}){1,3})(?:[.,]0{1,2})?")
 _EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,15})?[eE]\+?0?[0-9]")
 _MAX_LISTED = 100
+_ENTRY = re.compile(rf" *+{QUOTED} *+(?=[,;\n]|$)|[^,;\n]+")
 # A name may hold a few commas of its own.
 _MAX_PARTS = 6
 
@@ -44,11 +46,11 @@ class Names(Generic[T]):
         self.exact: dict[str, list[T]] = {}
         self.loose: dict[str, list[T]] = {}
         for name, value in pairs:
-            self.exact.setdefault(name, []).append(value)
+            self.exact.setdefault(" ".join(name.split()), []).append(value)
             self.loose.setdefault(key_of(name), []).append(value)
 
     def matches(self, text: str) -> list[T]:
-        found = self.exact.get(text.strip()) or self.loose.get(key_of(text), [])
+        found = self.exact.get(" ".join(text.split())) or self.loose.get(key_of(text), [])
         return list(dict.fromkeys(found))
 
     def get(self, text: str) -> T | None:
@@ -78,12 +80,17 @@ def named_entries(table: Mapping[str, Entry]) -> list[tuple[str, Named]]:
     ]
 
 
+def listing(entries: Iterable[str]) -> str:
+    """The cell that `Row.several` takes apart."""
+    return ", ".join(quoted(each, ",;") for each in entries)
+
+
 YES, NO = "yes, y, true, x, 1", "no, n, false, 0"
 YES_NO = words("answer", {True: YES, False: NO})
 
 
 def _number(text: str) -> int | None:
-    text = unicodedata.normalize("NFKC", text.rstrip('"\u201d\u2033')).replace("\u2212", "-")
+    text = unicodedata.normalize("NFKC", re.sub(""" ?("|'')$""", "", straight(text)))
     # Accountants put a debt in brackets.
     text = re.sub(r"^\((.*)\)$", r"-\1", text.strip("$ "))
     sign = -1 if text.startswith("-") else 1
@@ -106,15 +113,13 @@ class Row:
 
     def __post_init__(self) -> None:
         for column, text in self.cells.items():
-            if text in _ERRORS:
+            if text in ERRORS:
                 self.fault(column, "its formula has no result. Type the value itself.")
 
     def fault(self, column: str, cause: str) -> None:
         place = f"Row {self.number}, {column}: " if column else f"Row {self.number}: "
         told = place + sentence(cause)
-        if told not in self.faults and not (
-            self.cells.get(column) in _ERRORS and self._told(place)
-        ):
+        if told not in self.faults and not (self.cells.get(column) in ERRORS and self._told(place)):
             self.faults.append(told)
         if len(self.faults) > MOST_TOLD:
             refuse_with(self.faults)
@@ -130,10 +135,13 @@ class Row:
         text = " ".join(self.cells.get(column, "").split())
         return "" if text.casefold() in NOTHING else text
 
+    def _meant(self, column: str) -> str:
+        return unmarked(self.cells.get(column, ""))
+
     def text(self, column: str, limit: int, *, required: bool = False, prose: bool = False) -> str:
         kind = Prose if prose else Text
         try:
-            return str(kind(column, limit, required=required).clean(self.cells.get(column, "")))
+            return str(kind(column, limit, required=required).clean(self._meant(column)))
         except ValidationError as error:
             self.fault(column, error.messages[0].lower())
             return ""
@@ -150,7 +158,7 @@ class Row:
         return max(low, 0)
 
     def one(self, column: str, names: Names[T], *, required: bool = False) -> T | None:
-        found = names.get(self.cells.get(column, ""))
+        found = names.get(self._meant(column))
         if found is None and self.value(column):
             self.fault(column, names.why_not(self.value(column)))
         elif found is None and required:
@@ -161,11 +169,16 @@ class Row:
         self, column: str, find: Callable[[str], T | None], why_not: Callable[[str], str]
     ) -> list[T]:
         """A list, with commas, semicolons or new lines between its entries."""
-        parts = re.split(r"(?<=[,;\n])", self.cells.get(column, ""))
-        if len(parts) > _MAX_LISTED:
+        cell = self._meant(column)
+        entries = [unquoted(text) for each in _ENTRY.findall(cell) if (text := each.strip())]
+        if len(entries) > _MAX_LISTED:
             self.fault(column, f"a cell lists {_MAX_LISTED} things at most")
             return []
-        found = []
+        found = [value for each in entries if (value := find(each)) is not None]
+        if len(found) == len(entries):
+            return found
+        # People leave the quotes off a name that holds a comma.
+        parts, found = re.findall(r"[^,;\n]+[,;\n]*", cell), []
         while parts:
             for end in range(min(len(parts), _MAX_PARTS), 0, -1):
                 text = "".join(parts[:end]).strip(",; \n")

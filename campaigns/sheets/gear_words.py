@@ -4,6 +4,7 @@ import re
 
 from campaigns.sheets.cells import Names, named_entries
 from posses.arrivals.arrival import Belonging, Payment, Upgrade
+from rules.editing.quoting import QUOTED, in_quotes, unquoted
 from rules.engine.facts import Piece
 from rules.engine.items import PLUSES, upgrade_price, upgrade_problems
 from rules.engine.rulebook import Rules
@@ -17,7 +18,8 @@ _COUNTS = (
     re.compile(r"(?P<item>.+) \(?[x\u00d7*] ?(?P<count>[1-9][0-9]?)\)?", re.IGNORECASE),
     re.compile(r"(?P<item>.+) \((?P<count>[1-9][0-9]?)x?\)", re.IGNORECASE),
 )
-_LONGEST = 150
+_QUOTED_NAME = re.compile(f"(explosive )?({QUOTED})", re.IGNORECASE)
+_LONGEST = 200
 
 
 def _counted(text: str) -> tuple[int, str]:
@@ -41,6 +43,14 @@ class GearWords:
         self.names = Names("weapon, armor or gear", entries)
 
     def write(self, item: Belonging) -> str:
+        """The name is quoted if it could be taken for another, as "Explosive Bow" could."""
+        text = self._written(item, item.entry.name)
+        back = self._one(text)
+        if back and (back.kind, back.entry.slug) == (item.kind, item.entry.slug):
+            return text
+        return self._written(item, in_quotes(item.entry.name))
+
+    def _written(self, item: Belonging, name: str) -> str:
         kinds = [each.kind for each in item.upgrades]
         paid = item.paid.price + sum(each.paid.price for each in item.upgrades)
         tail = [
@@ -50,7 +60,7 @@ class GearWords:
         ]
         parts = [
             "Explosive" * ("explosive" in kinds),
-            item.entry.name,
+            name,
             *(f"+{kinds.count(kind)}{mark}" for kind, mark in PLUSES.items() if kind in kinds),
             f"[{' '.join(filter(None, tail))}]" * any(tail),
         ]
@@ -109,6 +119,8 @@ class GearWords:
         while text not in self.names.exact and (found := _PLUS.search(text)):
             upgrades[:0] = [_MARKS[found[2][0].upper()]] * int(found[1])
             text = text[: found.start()].strip()
+        if text not in self.names.exact and (found := _QUOTED_NAME.fullmatch(text)):
+            return unquoted(found[2]), upgrades + ["explosive"] * bool(found[1]), tail
         if not self.names.matches(text) and text.lower().startswith("explosive "):
             text, upgrades = text.partition(" ")[2], [*upgrades, "explosive"]
         return text, upgrades, tail

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from campaigns.sheets.cells import YES_NO, Names, Row, named_entries
 from campaigns.sheets.gear_words import GearWords
-from campaigns.sheets.posse_layout import GEAR_COLUMNS, scar_names
+from campaigns.sheets.posse_layout import GEAR_COLUMNS, scar_names, stat_pick_name
 from posses.adjustments.services import CHARACTER_STATS, MOUNT_STATS
 from posses.arrivals.arrival import (
     CAME_WITH_IT,
@@ -27,8 +27,10 @@ from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.schema.base import MAX_PRICE
 from rules.engine.words import counted, listed, money
+from trailboss.typed import one_line
 
 MAX_THINGS = 1000
+_MOST_CHANGE = 50
 
 
 class MemberReader:
@@ -41,7 +43,10 @@ class MemberReader:
         self.allegiances = Names("allegiance", named_entries(rules.allegiances))
         picks = [(name, Choice("trait", each)) for name, each in named_entries(rules.traits)]
         for slug, name in STAT_PICKS.items():
-            picks += [(each, Choice("stat", Named(slug, name))) for each in (name, slug.title())]
+            picks += [
+                (each, Choice("stat", Named(slug, name)))
+                for each in (name, stat_pick_name(rules, slug))
+            ]
         self.picks = Names("trait or pick", picks)
 
     def _count(self, row: Row, things: int) -> None:
@@ -136,11 +141,13 @@ class MemberReader:
     def _tweaks(self, row: Row, stats: dict[str, str]) -> Iterator[Tweak]:
         names = Names("stat", ((name, stat) for stat, name in stats.items()))
         lines = row.cells["Adjustments"].splitlines() if row.value("Adjustments") else []
-        for line in filter(None, (" ".join(each.split()) for each in lines)):
+        for line in filter(None, map(one_line, lines)):
             self._count(row, 1)
             found = re.fullmatch(r"([A-Za-z ]{1,20})([+-][1-9][0-9]?)(?: ?: ?(.{1,200}))?", line)
             if not found:
                 row.fault("Adjustments", f'"{short(line)}" is not like "Movement +1: new boots"')
+            elif abs(int(found[2])) > _MOST_CHANGE:
+                row.fault("Adjustments", f"one adjustment changes a stat by {_MOST_CHANGE} at most")
             elif stat := names.get(found[1]):
                 yield Tweak(stat, int(found[2]), found[3] or CAME_WITH_IT)
             else:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from campaigns.sheets.tables import Cells, Layout
 from posses.arrivals.arrival import NewCharacter
+from rules.engine.advancement import STAT_PICKS
 from rules.engine.rulebook import Rules
+from trailboss.labels import distinct
 
 LAYOUT = Layout(
     {
@@ -48,10 +50,10 @@ EXAMPLE_POSSE: list[Cells] = [
 def rider_names(characters: Sequence[NewCharacter]) -> list[str]:
     """Namesakes are told apart by their places."""
     names = Counter(each.name for each in characters)
-    return [
+    return distinct(
         each.name + f" #{place}" * (names[each.name] > 1)
         for place, each in enumerate(characters, start=1)
-    ]
+    )
 
 
 def scar_names(rules: Rules, *, dinomount: bool) -> dict[str, str]:
@@ -59,3 +61,9 @@ def scar_names(rules: Rules, *, dinomount: bool) -> dict[str, str]:
     table = rules.injuries(dinomount=dinomount)
     names = Counter(each.name for each in table.values())
     return {slug: row.name + f" ({slug})" * (names[row.name] > 1) for slug, row in table.items()}
+
+
+def stat_pick_name(rules: Rules, slug: str) -> str:
+    """Without its "+1", unless a trait is called that."""
+    taken = any(each.name == slug.title() for each in rules.traits.values())
+    return STAT_PICKS[slug] if taken else slug.title()

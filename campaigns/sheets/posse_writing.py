@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from campaigns.sheets.cells import listing
 from campaigns.sheets.gear_words import GearWords
-from campaigns.sheets.posse_layout import LAYOUT, rider_names, scar_names
+from campaigns.sheets.guarding import marked
+from campaigns.sheets.posse_layout import LAYOUT, rider_names, scar_names, stat_pick_name
 from campaigns.sheets.tables import Cells
 from posses.adjustments.services import CHARACTER_STATS, MOUNT_STATS
-from posses.arrivals.arrival import Arrival, NewCharacter, NewMount
+from posses.arrivals.arrival import Arrival, Choice, NewCharacter, NewMount
 from rules.engine.rulebook import Rules
 
 _ByColumn = dict[str, str | int]
@@ -17,7 +19,8 @@ COLUMNS = [column for column in LAYOUT.columns if column != "Leader"]
 def posse_rows(rules: Rules, arrival: Arrival) -> Iterator[Cells]:
     yield list(COLUMNS)
     for cells in _cells(rules, arrival):
-        yield [cells.get(column, "") for column in COLUMNS]
+        row = (cells.get(column, "") for column in COLUMNS)
+        yield [marked(each) if isinstance(each, str) else each for each in row]
 
 
 def _cells(rules: Rules, arrival: Arrival) -> Iterator[_ByColumn]:
@@ -36,8 +39,8 @@ def _cells(rules: Rules, arrival: Arrival) -> Iterator[_ByColumn]:
             "Allegiance": who.allegiance.name if who.allegiance else "",
             "Kills": who.kills,
             "Level": who.level or "",
-            "Picks": ", ".join(each.entry.name.removeprefix("+1 ") for each in who.picks),
-            "Gear": ", ".join(map(gear.write, who.items)),
+            "Picks": listing(_pick(rules, each) for each in who.picks),
+            "Gear": listing(map(gear.write, who.items)),
         }
     riders = rider_names(arrival.characters)
     for mount in arrival.mounts:
@@ -49,9 +52,13 @@ def _cells(rules: Rules, arrival: Arrival) -> Iterator[_ByColumn]:
             "Down": "yes" if mount.down else "",
         }
     for item in arrival.stash:
-        yield {"Kind": "Stash", "Gear": gear.write(item)}
+        yield {"Kind": "Stash", "Gear": listing([gear.write(item)])}
     for name in arrival.former:
         yield {"Kind": "Former", "Name": name}
+
+
+def _pick(rules: Rules, pick: Choice) -> str:
+    return stat_pick_name(rules, pick.entry.slug) if pick.kind == "stat" else pick.entry.name
 
 
 def _member(rules: Rules, who: NewCharacter | NewMount) -> _ByColumn:
@@ -61,8 +68,8 @@ def _member(rules: Rules, who: NewCharacter | NewMount) -> _ByColumn:
     )
     return {
         "Name": who.name,
-        "Wounds": ", ".join(names[each.row.slug] for each in who.scars if not each.permanent),
-        "Injuries": ", ".join(names[each.row.slug] for each in who.scars if each.permanent),
+        "Wounds": listing(names[each.row.slug] for each in who.scars if not each.permanent),
+        "Injuries": listing(names[each.row.slug] for each in who.scars if each.permanent),
         "Adjustments": "\n".join(
             f"{stats[each.stat]} {each.amount:+d}: {each.reason}" for each in who.tweaks
         ),

@@ -6,6 +6,7 @@ from campaigns.sheets.cells import Row
 from campaigns.sheets.grids import MONTHS
 from rules.editing.faults import short
 from rules.engine.schema.entries import Span
+from trailboss.typed import straight
 
 BANDS = ("Short", "Medium", "Long")
 _MONTH = rf"({'|'.join(MONTHS)})[a-z]*\.?"
@@ -32,8 +33,8 @@ def bands_in(row: Row) -> dict[str, Span]:
 def _band(row: Row, column: str, beyond: int | None) -> Span | None:
     if not (given := row.value(column)):
         return None
-    text = re.sub(r"[\u2010-\u2015\u2212]|\bto\b", "-", given.lower())
-    text = re.sub(r"[\"\u201d\u2033]|''", "", text).strip()
+    text = re.sub(r"\bto\b", "-", straight(given).lower())
+    text = re.sub(""" ?("|'')""", "", text).strip()
     if found := re.fullmatch(r"([0-9]{1,3})(?:\.0)?(?: ?- ?([0-9]{1,3}))?", text):
         band = Span(int(found[1]), int(found[2] or found[1]))
         if band.low <= band.high:

@@ -1,6 +1,5 @@
 """Finds the header in a sheet, and names each cell by its column."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
@@ -8,16 +7,14 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from campaigns.sheets.grids import TOP, Line, grid_of
-from campaigns.sheets.guarding import unguarded
+from campaigns.sheets.guarding import NOTHING, unguarded
 from rules.editing.faults import short
 from rules.engine.refusal import Refusal
 from rules.engine.words import listed
-from trailboss.typed import visible
+from trailboss.typed import fold, visible
 
 MOST_TOLD = 30
 _MAX_CELL = 10_000
-# The ways of writing that there is none.
-NOTHING = {"", "-", "--", "\u2013", "\u2014", "x", "n/a", "na", "none", "null"}
 
 # A row to be written.
 Cells = Sequence[str | int | date]
@@ -39,8 +36,9 @@ class Table(NamedTuple):
 
 def key_of(text: str) -> str:
     """The same for names that differ only in case, spaces and punctuation."""
-    text = unicodedata.normalize("NFKC", text).casefold()
-    return re.sub(r"[\W_]+", "", text) or text.strip()
+    text = fold(text)
+    # Marks count, since the vowels of Hindi and Thai are marks.
+    return "".join(each for each in text if unicodedata.category(each)[0] in "LMN") or text
 
 
 def suggestion(text: str, names: Iterable[str]) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from campaigns.sheets.cells import Reading, Row, words
+from campaigns.sheets.guarding import marked
 from campaigns.sheets.headings import lone_cell, passed_over
 from campaigns.sheets.ranges import BANDS, bands_in
 from campaigns.sheets.tables import MOST_TOLD, Cells, Layout, Table, refuse_with, suggestion
@@ -18,6 +19,8 @@ from rules.engine.rulebook import Rules, offered
 from rules.engine.schema.base import MAX_LEVEL, MAX_PRICE
 from rules.engine.schema.entries import Weapon, reload_words
 from rules.engine.words import listed, money
+from trailboss.grouping import grouped
+from trailboss.typed import fold, one_line, unless_edited
 
 LAYOUT = Layout(
     {
@@ -64,17 +67,18 @@ def weapon_rows(rules: Rules) -> Iterator[Cells]:
     for each in offered(rules.weapons).values():
         bands = (each.short, each.medium, each.long)
         yield [
-            *(each.name, each.type.title(), each.size.title(), each.level, each.price),
+            *(marked(each.name), each.type.title(), each.size.title(), each.level, each.price),
             # The inch marks keep a spreadsheet from seeing a date.
             *(f'{band.low}"-{band.high}"' if band else "" for band in bands),
-            *(each.attacks, each.damage, reload_words(each.reload), each.blast, each.special),
+            *(each.attacks, each.damage, reload_words(each.reload), each.blast),
+            marked(each.special),
         ]
 
 
 def read_weapons(sheet: Table, before: Data) -> Weapons:
     table, readings, notes = dict(before), [], []
     faults: list[str] = []
-    slugs = {each["name"].casefold(): slug for slug, each in live(before).items()}
+    namesakes = grouped(live(before), lambda slug: fold(before[slug]["name"]))
     seen: dict[str, int] = {}
     for number, cells in sheet.rows:
         row = Row(number, cells, faults)
@@ -82,9 +86,10 @@ def read_weapons(sheet: Table, before: Data) -> Weapons:
             notes.append(passed_over(row, cell[1]))
             continue
         name = row.text("Name", 60, required=True)
-        if name and (first := seen.setdefault(name.casefold(), number)) != number:
+        # Older rules may hold namesakes, which a sheet lists in their order.
+        slug = _take(namesakes[fold(name)], name, before)
+        if name and (first := seen.setdefault(fold(name), number)) != number and not slug:
             row.fault("Name", f"{name} is also in row {first}")
-        slug = slugs.get(name.casefold(), "")
         if not (weapon := _weapon(row, name, before.get(slug, {}))):
             continue
         if slug:
@@ -103,10 +108,17 @@ def read_weapons(sheet: Table, before: Data) -> Weapons:
     return Weapons(table, readings, notes)
 
 
+def _take(slugs: list[str], name: str, table: Data) -> str:
+    """Removes one, by preference one that is spelt just so."""
+    slugs.sort(key=lambda slug: one_line(table[slug]["name"]) != name)
+    return slugs.pop(0) if slugs else ""
+
+
 def _weapon(row: Row, name: str, before: Data) -> Weapon | None:
     known, bands = len(row.faults), bands_in(row)
+    special = row.text("Special", 300) if row.value("Special") else ""
     read = {
-        "Name": name,
+        "Name": unless_edited(name, before.get("name", "")),
         "Type": row.one("Type", _TYPES, required=True),
         "Size": row.one("Size", _SIZES, required=True),
         "Level": row.whole("Level", 1, MAX_LEVEL, 1),
@@ -116,7 +128,7 @@ def _weapon(row: Row, name: str, before: Data) -> Weapon | None:
         "Damage": row.whole("Damage", 0, 50),
         "Reload": _reload(row),
         "Blast": row.whole("Blast", 0, 12, 0),
-        "Special": row.text("Special", 300) if row.value("Special") else "",
+        "Special": unless_edited(special, before.get("special", "")),
     }
     if len(row.faults) > known or not name:
         return None

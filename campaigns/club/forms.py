@@ -1,16 +1,21 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 
 from posses.roster.forms import NAME_LENGTH, FoundForm
 from posses.seats import Seat
 from posses.submitting import EditForm
 from trailboss.forms import Form, Text, tick
 from trailboss.models import User
+from trailboss.sorting import Alphabetical
+from trailboss.time_zones import zone_choices
 
 
 def owner_field(seat: Seat, initial: int | None) -> forms.Field:
-    players = User.objects.filter(memberships__campaign=seat.world.pk).order_by("folded_name")
+    players = User.objects.filter(memberships__campaign=seat.world.pk).order_by(
+        Alphabetical("username")
+    )
     return forms.ModelChoiceField(
         players,
         label="Played by",
@@ -33,10 +38,20 @@ class CampaignForm(EditForm):
         "Players settle their own battles",
         help_text="They can then set up and start theirs, and settle once every side confirms.",
     )
+    time_zone = forms.ChoiceField(
+        label="Time zone",
+        required=False,
+        choices=lambda: zone_choices(settings.TIME_ZONE),
+        help_text="Where you play. It gives each battle its real date.",
+    )
 
 
 class SwitchForm(Form):
     on = forms.BooleanField(widget=forms.HiddenInput, required=False)
+
+
+class InvitationForm(SwitchForm):
+    was = forms.CharField(widget=forms.HiddenInput, max_length=40, required=False)
 
 
 class RemoveForm(Form):

@@ -6,30 +6,32 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from campaigns.club import services
-from campaigns.club.forms import RemoveForm, SwitchForm
+from campaigns.club.forms import InvitationForm, RemoveForm, SwitchForm
 from campaigns.club.invitations import invited_to
 from campaigns.club.views import campaign_of
+from posses.acts import stamp_of
 from posses.models import Posse
 from posses.pages import page_of
-from posses.remembering import remembered
 from posses.seats import Seat, find_seat, game_master, seated
 from posses.submitting import posted, submit
 from trailboss.accounts.limits import TooMany
-from trailboss.addresses import site_link
+from trailboss.addresses import link_choice
 from trailboss.forms import Form
 from trailboss.grouping import grouped
 from trailboss.once import Done
+from trailboss.sorting import Alphabetical
 
 _PLAYERS_A_PAGE = 20
 
 
 @seated
-@remembered
 def players(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = campaign_of(seat)
     posses = grouped(Posse.objects.filter(world=seat.world), lambda posse: posse.owner_id)
     memberships = campaign.memberships.select_related("user").order_by(
-        "-game_master", Case(When(user=seat.user, then=0), default=1), "user__folded_name"
+        "-game_master",
+        Case(When(user=seat.user, then=0), default=1),
+        Alphabetical("user__username"),
     )
     page = page_of(request, memberships, _PLAYERS_A_PAGE)
     context = {
@@ -38,10 +40,10 @@ def players(request: HttpRequest, seat: Seat) -> HttpResponse:
         "players": [(each, posses[each.user_id]) for each in page],
         "unclaimed": posses[None] if page.number == 1 else [],
         "page": page,
+        "invitation_stamp": stamp_of(campaign.invitation) if seat.is_game_master else "",
     }
     if seat.is_game_master and campaign.invitation:
-        link = site_link(reverse("join", args=[campaign.invitation]), request)
-        context |= {"link": link, "local_only": "//localhost" in link or "//127." in link}
+        context |= link_choice(reverse("join", args=[campaign.invitation]), request)
     return render(request, "campaigns/players.html", context)
 
 
@@ -51,8 +53,8 @@ def invitation(request: HttpRequest, seat: Seat) -> HttpResponse:
     return submit(
         request,
         seat,
-        SwitchForm(posted(request)),
-        lambda values: services.set_invitation(seat, open_=values["on"]),
+        InvitationForm(posted(request)),
+        lambda values: services.set_invitation(seat, open_=values["on"], was=values["was"]),
         home=f"{seat.url}players/",
     )
 

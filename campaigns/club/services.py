@@ -50,12 +50,17 @@ def found_lone_posse(user: User, rules: Rules, name: str, **details: Any) -> Pos
 
 
 def campaign_stamp(campaign: Campaign) -> str:
-    return stamp_of(campaign.name, campaign.players_settle)
+    return stamp_of(campaign.name, campaign.players_settle, campaign.world.time_zone)
 
 
 @service
 def edit_campaign(
-    act: Act, name: str, was: str | None = None, *, players_settle: bool = False
+    act: Act,
+    name: str,
+    was: str | None = None,
+    *,
+    players_settle: bool = False,
+    time_zone: str | None = None,
 ) -> JournalEntry:
     campaign = Campaign.objects.get(world=act.world)
     require_unchanged(was, campaign_stamp(campaign), f"it is called {campaign.name}.")
@@ -64,6 +69,10 @@ def edit_campaign(
         told.append(
             f"Players {'may now' if players_settle else 'no longer'} settle their own battles."
         )
+    if time_zone is not None and time_zone != act.world.time_zone:
+        zone = time_zone.replace("_", " ") or "the server's"
+        told.append(f"The time zone is now {zone}.")
+        act.change(act.world, time_zone=time_zone)
     if not told:
         raise Unchanged
     campaign.name, campaign.players_settle = name, players_settle
@@ -72,14 +81,14 @@ def edit_campaign(
 
 
 @service
-def set_invitation(act: Act, *, open_: bool) -> JournalEntry:
-    token = new_token() if open_ else ""
-    if (
-        not Campaign.objects.filter(world=act.world)
-        .exclude(invitation=token)
-        .update(invitation=token)
-    ):
+def set_invitation(act: Act, *, open_: bool, was: str | None = None) -> JournalEntry:
+    campaign = Campaign.objects.get(world=act.world)
+    if not (open_ or campaign.invitation):
         raise Unchanged
+    if was and was != stamp_of(campaign.invitation):
+        raise Refusal("Someone changed the invitation link meanwhile, so it was left as it now is.")
+    campaign.invitation = new_token() if open_ else ""
+    campaign.save(update_fields=["invitation"])
     if open_:
         return act.record(_CAMPAIGN, _NEW_INVITATION)
     return act.record(_CAMPAIGN, "The invitation link was revoked.")

@@ -21,6 +21,7 @@ from trailboss.forms import Form, Text, chips, two_lines
 from trailboss.labels import distinct
 from trailboss.models import User
 from trailboss.once import Done
+from trailboss.sorting import Alphabetical
 
 
 def _add_rule_fields(form: forms.BaseForm) -> None:
@@ -76,7 +77,7 @@ class StartForm(Form):
     def __init__(self, data: Any, user: User) -> None:
         super().__init__(data)
         _add_rule_fields(self)
-        own = Campaign.objects.filter(memberships__user=user).order_by("name", "pk")
+        own = Campaign.objects.filter(memberships__user=user).order_by(Alphabetical("name"), "pk")
         if own:
             self.fields["rules_of"] = _CampaignChoice(
                 own,

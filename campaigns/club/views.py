@@ -97,6 +97,7 @@ def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
     initial = {
         "name": row.name,
         "players_settle": row.players_settle,
+        "time_zone": seat.world.time_zone,
         "was": services.campaign_stamp(row),
     }
     return submit(

@@ -21,7 +21,7 @@ from posses.models import Posse
 from posses.remembering import remembered
 from posses.seats import Seat, seated
 from rules.engine.refusal import Refusal
-from trailboss.typed import fold
+from trailboss.sorting import name_key
 
 _BATTLES_SHOWN = 10
 
@@ -47,7 +47,7 @@ def map_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     own = next((posse.number for posse in posses if posse.owner_id == seat.user.pk), 0)
     places: list[dict[str, Any]] = [
         {"place": each, "hex": atlas.grid.name(each.cell), "starts": each.cell == atlas.row.start}
-        for each in sorted(atlas.places, key=lambda place: fold(place.name))
+        for each in sorted(atlas.places, key=lambda place: name_key(place.name))
     ]
     context |= {
         "chart": draw(seat.world, atlas, focus=own),

@@ -9,6 +9,7 @@ from campaigns.club.standings import Line, line_of, standings_of
 from campaigns.seasons.legends import Legend, deadliest, most_scarred
 from posses.models import Outing, Result, Status, World
 from rules.engine.words import counted
+from trailboss.sorting import name_key
 
 
 class Placing(TypedDict):
@@ -83,5 +84,5 @@ def _foremost(legends: list[Legend]) -> list[str]:
 
 def _most(title: str, counts: dict[str, int], noun: str) -> Iterator[Honor]:
     if most := max(counts.values(), default=0):
-        holders = sorted(name for name, count in counts.items() if count == most)
+        holders = sorted((name for name, count in counts.items() if count == most), key=name_key)
         yield Honor(title=title, holders=holders, feat=counted(most, noun))

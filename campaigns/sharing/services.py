@@ -22,13 +22,14 @@ def _record(act: Act, posse: Posse | None, what: str) -> JournalEntry:
 @housekeeping
 def set_link(act: Act, posse: Posse | None, *, on: bool) -> JournalEntry:
     """For a posse, or without one the campaign. An archived one can be shared or hidden too."""
-    ended, _ = ShareLink.objects.filter(world=act.world, posse=posse).delete()
-    if not (on or ended):
+    links = ShareLink.objects.filter(world=act.world, posse=posse)
+    # A stale "Make a link" must not replace the one that was just handed out.
+    if links.exists() == on:
         raise Unchanged
     if on:
-        ShareLink.objects.create(
-            world=act.world, posse=posse, token=secrets.token_urlsafe(_TOKEN_BYTES)
-        )
+        links.create(world=act.world, posse=posse, token=secrets.token_urlsafe(_TOKEN_BYTES))
+    else:
+        links.delete()
     return _record(act, posse, _MADE if on else _ENDED)
 
 

@@ -13,7 +13,7 @@ def routes_of(town) -> dict[str, Route]:
         "share battle": Route(f"{town.settled.url}share/", MEMBERS),
         "share planned battle": Route(f"{town.planned.url}share/", MEMBERS),
         "campaign link": Route(f"{club.url}share/link/", GM, {}, f"{club.url}share/"),
-        "posse link": Route(f"{own}link/", KEEPERS, {}, own),
+        "posse link": Route(f"{own}link/", KEEPERS, {"on": 1}, own),
         "shared": Route(shared, ANYONE),
         "shared posse": Route(f"{shared}posses/{town.reds.number}/", ANYONE),
         "shared battle": Route(f"{shared}battles/{town.settled.number}/", ANYONE),

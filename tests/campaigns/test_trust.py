@@ -60,6 +60,17 @@ def test_removing_a_player_offers_to_replace_the_invitation(club):
     assert Campaign.objects.get().invitation
 
 
+def test_a_stale_page_replaces_no_link(club, reds):
+    link, gm, page = share(club, club.owner, reds), Visitor(club.gm), f"{club.url}players/"
+    gm.post(f"{reds.url}share/link/", {"on": 1}, back=f"{reds.url}share/")
+    assert work(link) == [True]
+    stale = {"on": 1, "was": gm.get(page).value("was")}
+    gm.post(f"{page}invitation/", stale, back=page)
+    token = Campaign.objects.get().invitation
+    assert "meanwhile" in gm.post(f"{page}invitation/", stale, back=page).complaint
+    assert Campaign.objects.get().invitation == token != club.campaign.invitation
+
+
 def test_a_game_masters_new_posse_is_their_own_unless_they_say(club):
     page = Visitor(club.gm).get(f"{club.url}posses/new/")
     assert re.search(rf'<option value="{club.gm.pk}" selected', page.html)

@@ -21,7 +21,8 @@ def is_cosmetic(note: Note) -> bool:
 
 
 def numbers_of(note: Note) -> range:
-    return range(note["number"], note.get("last", note["number"]) + 1)
+    first: int = note["number"]
+    return range(first, note.get("last", first) + 1)
 
 
 def rests_on(later: Note, earlier: Note) -> bool:

@@ -55,11 +55,13 @@ def main(arguments: list[str]) -> None:
         sys.exit(f"Trailboss needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     make_venv()
     if arguments[:1] == ["test"]:
-        install("requirements.txt", "requirements-dev.txt")
+        install("requirements.txt", "requirements-postgresql.txt", "requirements-dev.txt")
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]]
     else:
         install("requirements.txt")
+        if os.environ.get("DATABASE_URL", "").strip():
+            install("requirements-postgresql.txt")
         if not arguments or arguments[0].startswith("-"):
             arguments = ["serve", *arguments]
         command = [str(PYTHON), str(ROOT / "manage.py"), *arguments]

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator
 
-from django.db import transaction
-
 from campaigns.battles.saving import shared_fields
 from campaigns.models import Battle, Side
 from posses.audit import audit_posses
 from posses.models import Outing, World
 from rules.engine.refusal import Refusal
+from trailboss.snapshots import snapshot
 
 
 def audit_world(world_id: int) -> list[str]:
-    # The lock keeps a server that is running from changing the world halfway through.
-    with transaction.atomic():
-        world = World.objects.select_for_update().get(pk=world_id)
+    # A server that is running may change the world halfway through.
+    with snapshot():
+        world = World.objects.get(pk=world_id)
         try:
             found = list(audit_posses(world))
         except (AssertionError, LookupError, Refusal, TypeError, ValueError) as error:

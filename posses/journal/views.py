@@ -18,12 +18,13 @@ from trailboss.forms import Form, RowNumber
 from trailboss.htmx import page_behind
 from trailboss.labels import distinct
 from trailboss.once import Done
+from trailboss.sorting import name_key
 from trailboss.typed import fold
 
 
 def _by_name(rows: list[tuple[int, str]]) -> list[tuple[int, str]]:
     labelled = zip((number for number, _ in rows), distinct(name for _, name in rows), strict=True)
-    return sorted(labelled, key=lambda row: fold(row[1]))
+    return sorted(labelled, key=lambda row: name_key(row[1]))
 
 
 class FilterForm(Form):

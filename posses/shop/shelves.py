@@ -22,6 +22,7 @@ from rules.engine.items import (
 from rules.engine.rulebook import Rules, offered
 from rules.engine.schema.entries import Box, Breed, Gear, Weapon
 from rules.engine.words import money
+from trailboss.sorting import name_key
 from trailboss.typed import fold
 
 AISLES = {"weapon": "Weapons", "armor": "Armor", "gear": "Gear", "dinomount": "Dinomounts"}
@@ -101,7 +102,7 @@ SORTS: dict[str, tuple[str, Callable[[Offer], Any]]] = {
     "level": ("Level", lambda offer: offer.figure("level")),
     "price": ("Cheapest first", lambda offer: offer.entry.price),
     "dearest": ("Dearest first", lambda offer: -offer.entry.price),
-    "name": ("Name", lambda offer: fold(offer.entry.name)),
+    "name": ("Name", lambda offer: name_key(offer.entry.name)),
     "attacks": ("Most Attacks", lambda offer: -offer.figure("attacks")),
     "damage": ("Most Damage", lambda offer: -offer.figure("damage")),
     "range": ("Longest range", lambda offer: -_reach(offer)),

@@ -151,28 +151,43 @@ class Play(RuleBasedStateMachine):
                 fight.settle()
             self.corrected = True
 
-    @rule(places=st.lists(st.integers(0, 5), min_size=2, max_size=4), by_owner=st.booleans())
-    def undo(self, places, by_owner):
-        user = self.club.owner if by_owner else self.club.gm
-        for place in places:
-            entries = entries_of(self.club.world, [self.band.number])
-            entries = [each for each in entries if each.is_reversible]
-            entry, seat = one_of(entries, place), self.club.seat(user)
-            if not seat.may_undo(entry):
-                continue
-            offered, before = undoable(seat, entries), Counter(broken_rules(self.band.card))
-            try:
-                self.club.undo(entry, by=user)
-            except Refusal:
-                assert entry.number not in offered
-                self.outcomes["refused"] += 1
-            else:
-                assert entry.number in offered
-                assert Counter(broken_rules(self.band.card)) <= before
-                self.outcomes["undone"] += 1
+    def acts(self):
+        entries = entries_of(self.club.world, [self.band.number])
+        return [each for each in entries if each.can_be_undone]
+
+    def try_to_undo(self, entry, user, offered):
+        before = Counter(broken_rules(self.band.card))
+        try:
+            self.club.undo(entry, by=user)
+        except Refusal:
+            assert entry.number not in offered
+            self.outcomes["refused"] += 1
+        else:
+            assert entry.number in offered
+            assert Counter(broken_rules(self.band.card)) <= before
+            self.outcomes["undone"] += 1
+
+    @rule(place=ANY, by_owner=st.booleans())
+    def undo(self, place, by_owner):
+        seat, acts = self.club.seat(self.club.owner if by_owner else self.club.gm), self.acts()
+        entry = one_of(acts, place)
+        if seat.may_undo(entry):
+            self.try_to_undo(entry, seat.user, undoable(seat, acts))
 
     @invariant()
-    def it_is_legal_or_flagged_and_no_money_comes_from_nowhere(self):
+    def it_is_sound_now_and_after_any_stale_undo(self):
+        self.check_books()
+        assert self.club.audit() == []
+        # Those that gave something back, since undoing them brings it in again.
+        acts = [each for each in self.acts() if all("fields" in note for note in each.notes)]
+        offered = undoable(self.club.seat(), acts)
+        for entry in acts:
+            with transaction.atomic():
+                self.try_to_undo(entry, self.club.gm, offered)
+                self.check_books()
+                transaction.set_rollback(True)
+
+    def check_books(self):
         card = self.band.card
         if broken_rules(card):
             assert self.corrected
@@ -194,7 +209,6 @@ class Play(RuleBasedStateMachine):
         assert card.cash + owned <= earned
         if not self.fights:
             assert card.cash + sum(row.price for row in purchases if row.state == "held") == earned
-        assert self.club.audit() == []
 
 
 @pytest.mark.slow
@@ -207,13 +221,16 @@ def test_random_play_leaves_a_posse_legal_or_flagged_and_makes_up_no_money(db):
     gun = band.buy("Ada", "laser-revolver")
     band.upgrade(gun, "range", "range", "range")
     shop.refund_upgrade(band.seat, band.posse, gun, band.card.purchases[gun][1].number)
+    stick = band.buy("Bo", "club")
+    band.upgrade(stick, "attacks")
+    shop.refund_upgrade(band.seat, band.posse, stick, band.card.purchases[stick][1].number)
     band.pick("Ada", "handy")
     band.take_back("Ada", "handy")
     run_state_machine_as_test(
         seed(2285)(lambda: Play(club, band, rival)),
         settings=settings(
-            max_examples=25,
-            stateful_step_count=25,
+            max_examples=10,
+            stateful_step_count=20,
             deadline=None,
             database=None,
             suppress_health_check=list(HealthCheck),

@@ -13,8 +13,9 @@ class Command(SiteCommand):
     help = "Work out every posse again from its facts, and fail if anything stored disagrees."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        worlds = World.objects.filter(pending_import=None).order_by("pk")
         faults = warnings = 0
-        for world in World.objects.order_by("pk"):
+        for world in worlds:
             found = audit_world(world.pk)
             to_mend = [] if found else [f"To mend: {each}" for each in left_to_mend(world)]
             faults, warnings = faults + len(found), warnings + len(to_mend)
@@ -22,6 +23,7 @@ class Command(SiteCommand):
                 self.stdout.write(f"/play/{world.pk}/ {line}")
         if faults:
             raise CommandError(f"The audit found {counted(faults, 'disagreement')}.")
-        self.stdout.write(f"Checked {counted(Posse.objects.count(), 'posse')}: everything agrees.")
+        posses = Posse.objects.filter(world__in=worlds).count()
+        self.stdout.write(f"Checked {counted(posses, 'posse')}: everything agrees.")
         if warnings:
             self.stdout.write(f"Their rosters show {counted(warnings, 'thing')} to mend.")

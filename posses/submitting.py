@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from posses.acts import Stale
+from posses.acts import Stale, Unchanged
 from posses.models import JournalEntry
 from posses.previews import Unconfirmed, perform, rehearse, seal_of, unanswered
 from posses.seats import Seat
@@ -160,6 +160,8 @@ def _attempt(
         pass
     except KeyUsed:
         form.add_error(None, _CONFIRM)
+    except Unchanged as unchanged:
+        return Done(str(unchanged))
     except Refusal as refusal:
         add_refusal(form, refusal)
         if isinstance(refusal, Stale):

@@ -24,16 +24,19 @@ class DiceField(forms.CharField):
     """Faces typed from real dice. Left empty, it cleans to no faces."""
 
     def __init__(self, label: str, **options: Any) -> None:
-        attributes = {"autocomplete": "off", "class": "faces"}
+        attributes = {"autocomplete": "off", "class": "faces", "inputmode": "decimal"}
         options.setdefault("widget", forms.TextInput(attributes))
         super().__init__(label=label, max_length=400, **{"required": False, **options})
         self.error_messages["max_length"] = TOO_LONG
 
     def clean(self, value: Any) -> dice.Faces:
+        # An iPhone's number pad has no space bar, only its language's decimal mark.
+        text = re.sub("[.\u066b]", " ", super().clean(value))
         try:
-            return dice.read_faces(super().clean(value))
+            return dice.read_faces(text)
         except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
+            hint = " Put a point or a space between faces." if re.search(r"\d{3}", text) else ""
+            raise forms.ValidationError(f"{refusal}{hint}") from None
 
 
 class Inches(forms.Field):

@@ -43,7 +43,7 @@ def posted(request: HttpRequest) -> Any:
 
 def done(entry: JournalEntry, url: str = "") -> Done:
     text = f"{entry.text} {entry.person}." if entry.person else entry.text
-    undoable = entry.kind in entry.MASTERS_UNDO and entry.notes
+    undoable = entry.is_reversible and not entry.mends
     return Done(text, url, entry.undo_url if undoable else "")
 
 
@@ -147,7 +147,9 @@ def submit_previewed(
     response = render(
         request, "posses/preview.html", {"seat": seat, **context, **shown, "confirm": confirm}
     )
-    response["HX-Reswap"] = "outerHTML show:window:top"
+    # Answering one of its questions redraws a preview where it stands.
+    if seal is not None or "answer" not in request.POST:
+        response["HX-Reswap"] = "outerHTML show:window:top"
     return response
 
 

@@ -11,8 +11,8 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from trailboss.locks import lock
 
-# django-htmx also ships versions and extensions that no page loads.
-_UNUSED = ["htmx-4*", "htmax*", "ext", "htmx-2.js"]
+# Pages load the htmx in static/vendor, so that upgrading django-htmx cannot change it.
+_UNUSED = ["django_htmx"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]

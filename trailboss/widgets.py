@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from html import escape
 from typing import Any
+from urllib.parse import quote
 
 from django import forms
 from django.utils.safestring import SafeString, mark_safe
@@ -61,16 +62,26 @@ class BoundField(forms.BoundField):
 
     def chips(self) -> SafeString:
         """Radio buttons or check boxes, each in its label."""
-        name, stem = escape(self.html_name), escape(self.auto_id)
+        name = escape(self.html_name)
         shared, chosen = self._shared, self._chosen
         opening = f'<label class="chip"><input type="{self._widget.input_type}" name="{name}"'
         return mark_safe(
             "".join(
-                f'{opening} value="{escape(str(value))}"{shared} id="{stem}_{place}"'
+                f'{opening} value="{escape(str(value))}"{shared} id="{self._id_of(value)}"'
                 f"{' checked' * (str(value) in chosen)}><span>{_text(label)}</span></label>"
-                for place, (value, label) in enumerate(self._widget.choices)
+                for value, label in self._widget.choices
             )
         )
+
+    @property
+    def first_id(self) -> str:
+        """Where a link to the field leads."""
+        chips = self._widget.choices if self.use_fieldset else ()
+        return next((self._id_of(value) for value, _ in chips), self.auto_id)
+
+    def _id_of(self, value: Any) -> str:
+        # By value, not by place: a redraw matches elements by id, and the choices may change.
+        return quote(f"{self.auto_id}_{value}")
 
     @property
     def _widget(self) -> Any:

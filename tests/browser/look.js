@@ -27,6 +27,12 @@ window.look = {
     return [width, out?.outerHTML?.slice(0, 200), [...parts]];
   },
 
+  // An iPhone zooms in on these.
+  smallFields() {
+    const fields = document.querySelectorAll("input:not([type=hidden]), select, textarea");
+    return [...fields].filter((each) => parseFloat(getComputedStyle(each).fontSize) < 16).map((each) => each.name);
+  },
+
   // The dark theme changes colours alone.
   async faults({ dark } = {}) {
     const only = dark ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};

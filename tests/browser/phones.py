@@ -1,10 +1,16 @@
 """A phone in one hand: taps by role and name, and waits for the page to come to rest."""
 
+import math
 import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from playwright.sync_api import Locator, Page, expect
 
 WIDTH, HEIGHT = 360, 640
+# Pages ignore a second tap on one spot until half a second after the first one's reply.
+DOUBLE_TAP_SECONDS, FINGER = 0.55, 30
 Name = str | re.Pattern[str]
 
 
@@ -17,6 +23,7 @@ class Phone:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.taps = 0
+        self._last_tap = (0.0, (0.0, 0.0), "")
         self._errors: list[str] = []
         self._allowed: list[str] = []
         page.on("pageerror", lambda error: self._errors.append(str(error)))
@@ -49,9 +56,18 @@ class Phone:
         return found.filter(visible=True).first
 
     def tap(self, name: Name, within: Locator | None = None) -> None:
-        self.control(name, within).click()
+        """One tap that is meant, and so never comes as soon as the second half of a double tap."""
+        control = self.control(name, within)
+        control.hover()
+        box = control.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        when, where, what = self._last_tap
+        if math.dist(spot, where) < FINGER or name == what:
+            self.page.wait_for_timeout(1000 * max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
+        control.click()
         self.taps += 1
         self.rest()
+        self._last_tap = (time.monotonic(), spot, name)
 
     def go(self, place: str) -> None:
         """Tap a place in the navigation bar."""
@@ -75,6 +91,19 @@ class Phone:
     def is_told(self, text: Name) -> None:
         expect(self.field("Messages")).to_contain_text(text)
 
+    @contextmanager
+    def slow_reply(self, address: str, *, lost: bool = False) -> Iterator[None]:
+        """Holds the next request to `address` until the block ends."""
+        held = []
+        self.page.route(address, lambda route: held.append(route), times=1)
+        yield
+        while not held:
+            self.page.wait_for_timeout(10)
+        if lost:
+            held[0].abort()
+        else:
+            held[0].continue_()
+        self.rest()
+
     def wait_out_double_tap(self) -> None:
-        """Pages ignore a second tap on one button until half a second after its reply."""
-        self.page.wait_for_timeout(550)
+        self.page.wait_for_timeout(1000 * DOUBLE_TAP_SECONDS)

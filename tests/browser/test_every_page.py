@@ -125,6 +125,8 @@ def test_no_page_scrolls_sideways_logs_an_error_or_fails_axe(phone, live_server)
         width, culprit, parts = page.evaluate("look.measure()")
         if width > WIDTH:
             found.append(f"{shown.label}: {width}px wide, at {culprit}")
+        if small := page.evaluate("look.smallFields()"):
+            found.append(f"{shown.label}: the text of {small} is under 16px")
         # axe takes most of the time, so it skips a page made only of what it has passed.
         if shown.first or not markup.issuperset(parts):
             markup.update(parts)

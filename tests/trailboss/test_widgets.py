@@ -1,5 +1,7 @@
 """Our quick markup, against that of Django's own templates."""
 
+import re
+
 import pytest
 from django import forms
 from django.forms.renderers import DjangoTemplates
@@ -34,7 +36,21 @@ def test_widgets_are_drawn_as_django_draws_them(data):
     for name in ("radio", "boxes"):
         chip = '<label class="chip">{}<span>{}</span></label>'
         expected = format_html_join("", chip, ((e.tag(), e.choice_label) for e in djangos[name]))
-        assert parse_html(ours[name].chips()) == parse_html(expected)
+        drawn, expected = (re.sub(' id="[^"]*"', "", it) for it in (ours[name].chips(), expected))
+        assert parse_html(drawn) == parse_html(expected)
+
+
+def test_a_chip_keeps_its_id_when_the_choices_before_it_go():
+    def ids(*names):
+        form = Form()
+        form.fields["who"] = chips("Who", [(name, name) for name in names])
+        found = re.findall(r' id="([^"\s]+)"', form["who"].chips())
+        assert form["who"].first_id == found[0]
+        return dict(zip(names, found, strict=True))
+
+    before, after = ids("Ada", "Big Cy", HOSTILE), ids("Big Cy", HOSTILE)
+    assert len(set(before.values())) == 3
+    assert after.items() < before.items()
 
 
 def test_labels_and_help_stay_text_unless_they_are_marked_as_markup():

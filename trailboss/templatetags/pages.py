@@ -61,7 +61,8 @@ def pure(context: Context, part: str, **values: Any) -> SafeString:
 @register.simple_block_tag(takes_context=True)
 def form(context: Context, content: str, url: str, **attributes: Any) -> SafeString:
     """A form that changes something: it carries a one-use key, and HTMX sends it."""
-    return _form(context, url, attributes, content)
+    # Back would otherwise refill its fields, beside figures that were worked out without them.
+    return _form(context, url, {"autocomplete": "off", **attributes}, content)
 
 
 @register.simple_tag(takes_context=True)

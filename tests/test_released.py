@@ -8,7 +8,9 @@ import pytest
 
 from campaigns.archives.exporting import archive_of, as_file
 from campaigns.archives.importing import import_archive
+from campaigns.archives.one_posse import archive_of_posse
 from campaigns.audit import audit_world
+from posses.models import Posse
 from rules.editing.reading import read_rules
 from tests.campaigns.test_archives import assert_pages_open
 from tests.trailboss.site import ROOT, Site, Visitor, query
@@ -43,6 +45,15 @@ def test_an_archive_is_upgraded_and_keeps_every_key_and_value(club, name):
     assert (new["format"], new["world"]["time_zone"]) == (2, "")
     assert audit_world(campaign.pk) == []
     assert_pages_open(campaign, club.gm)
+
+
+@pytest.mark.database
+def test_a_posse_is_exported_with_all_that_it_was(club):
+    old = json.loads(released("posse-afac1fa.json"))
+    del old["format"]
+    campaign = import_archive(released("archive-afac1fa.json"), club.gm)
+    posse = Posse.objects.get(world=campaign.pk, number=old["posses"][0]["number"])
+    assert_holds(json.loads(as_file(archive_of_posse(posse))), old)
 
 
 def test_a_rulebook_keeps_every_key_and_value():

@@ -12,6 +12,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from trailboss.backups import back_up_if_due
 from trailboss.models import Attempt, UsedKey
@@ -42,7 +43,7 @@ def _delete(rows: QuerySet[Any]) -> None:
 
 def start_chores() -> None:
     """For as long as this process lives."""
-    chores = {"Pruning": prune}
+    chores = {"Pruning": prune} | {name: import_string(at) for name, at in settings.CHORES.items()}
     if connection.vendor == "sqlite":
         chores["The daily backup"] = back_up_if_due
 

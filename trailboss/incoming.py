@@ -8,11 +8,16 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.shortcuts import render
 
 from trailboss.addresses import lan_addresses
 from trailboss.signatures import Handler
 
 _THIS_COMPUTER = ("127.0.0.1", "::1")
+_TOO_LARGE = (
+    "That file is too large, so nothing was changed. The most that any page takes is an archive "
+    "of 100 MB. Whoever runs the server can import a larger one, with import_campaign --any-size."
+)
 
 
 def parse_address(text: str) -> IPv4Address | IPv6Address | None:
@@ -63,6 +68,20 @@ def own_addresses(get_response: Handler) -> Handler:
             if host in names or host in (each.ip for each in lan_addresses()):
                 settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
         return get_response(request)
+
+    return middleware
+
+
+def request_size(get_response: Handler) -> Handler:
+    """Refuses a body that no form would take, without reading it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH", "")
+        if not str(length).isdecimal() or int(length) <= settings.LARGEST_REQUEST:
+            return get_response(request)
+        response = render(request, "errors/too_much.html", {"told": _TOO_LARGE}, status=413)
+        response["X-Setback"] = _TOO_LARGE
+        return response
 
     return middleware
 

@@ -4,6 +4,7 @@ Each is a lock on an empty SQLite file, which works on every system and dies wit
 """
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -11,9 +12,12 @@ from pathlib import Path
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
+from django.db import connection
 
 # Longer than any migration.
 _PATIENCE_SECONDS = 60 * 60
+# Any numbers will do, so long as every server uses the same.
+_ADVISORY = {"migrate": 2285, "import": 2286}
 
 
 class Held(Exception):
@@ -36,6 +40,28 @@ def lock(path: Path, *, alone: bool = True, wait: bool = True) -> Iterator[None]
                 raise Held from None
             raise ImproperlyConfigured(f"Cannot use {path}: {error}.") from None
         yield
+
+
+@contextmanager
+def database_lock(name: str, *, wait: bool = True) -> Iterator[None]:
+    """Between all that share the database. PostgreSQL's servers need not share a data folder."""
+    if connection.vendor == "sqlite":
+        with lock(settings.DATA_FOLDER / f"{name}.lock", wait=wait):
+            yield
+        return
+    with connection.cursor() as cursor:
+        # A waiting query would run into the limit that is set for players' writes.
+        while not cursor.execute("SELECT pg_try_advisory_lock(%s)", [_ADVISORY[name]]).fetchone()[
+            0
+        ]:
+            if not wait:
+                raise Held
+            time.sleep(0.1)
+    try:
+        yield
+    finally:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY[name]])
 
 
 @contextmanager

@@ -38,6 +38,9 @@ SEAT_FUNCTION = "campaigns.seats.seat_for"
 # Reverses the map's edits for the journal, which lies below the map and cannot import it.
 MAP_UNDO_MODULE = "campaigns.map.undoing"
 INVITATION_FUNCTION = "campaigns.club.invitations.is_invitation"
+CHORES = {"Clearing away a killed import": "campaigns.archives.pending.sweep"}
+# Whether an import gets a process of its own. `serve` turns it on: other servers may not allow it.
+IMPORT_WORKER = False
 
 INSTALLED_APPS = [
     "campaigns",
@@ -72,6 +75,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "trailboss.middleware.never_stored",
+    "trailboss.incoming.request_size",
     "trailboss.middleware.form_size",
     "trailboss.middleware.htmx_sign_in",
     "axes.middleware.AxesMiddleware",
@@ -102,6 +106,8 @@ TEMPLATES = [
 FORM_RENDERER = "trailboss.forms.Renderer"
 # Above the 5 MB that a pasted sheet may be, so that its form can say so.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
+# Above the largest upload, a 100 MB archive, so that its form can say so.
+LARGEST_REQUEST = 110 * 2**20
 
 DATABASES = {
     "default": databases.postgresql(url)

@@ -1,10 +1,11 @@
 """A world as an archive, in one query a table."""
 
 import json
+from collections.abc import Callable
 from datetime import date
 from typing import Any
 
-from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns.archives.tables import (
     CAMPAIGN,
@@ -16,42 +17,51 @@ from campaigns.archives.tables import (
     Table,
     digests_in,
 )
-from posses.models import World
 from rules.models import Rulebook
+from trailboss.snapshots import snapshot
 
 
-@transaction.atomic
 def archive_of(world_id: int) -> Archive:
-    # The lock keeps players from changing the world between two tables.
-    World.objects.select_for_update().get(pk=world_id)
+    with snapshot():
+        tables = tables_of(lambda table: _rows_of(table, world_id))
+        campaigns = _records(CAMPAIGN, _rows_of(CAMPAIGN, world_id), {})
+        return assembled(world_id, tables, campaigns[0] if campaigns else None)
+
+
+def tables_of(rows_of: Callable[[Table], QuerySet[Any]]) -> Archive:
+    """A reference to a row that is not among those chosen becomes null."""
     keys: dict[str, dict[int, Any]] = {}
-    tables = {table.name: _records(table, world_id, keys) for table in TABLES}
+    return {table.name: _records(table, rows_of(table), keys) for table in TABLES}
+
+
+def assembled(world_id: int, tables: Archive, campaign: Record | None = None) -> Archive:
     # A posse that stands alone has no campaign, and lends its name.
-    campaign = _records(CAMPAIGN, world_id, keys) or [
-        {"name": tables["posses"][0]["name"], "players_settle": False}
-    ]
-    archive = {"format": FORMAT, "campaign": campaign[0]}
-    archive |= {"world": _records(WORLD, world_id, keys)[0], "rulebooks": [], **tables}
+    campaign = campaign or {"name": tables["posses"][0]["name"], "players_settle": False}
+    [world] = _records(WORLD, _rows_of(WORLD, world_id), {})
+    archive = {"format": FORMAT, "campaign": campaign, "world": world, "rulebooks": [], **tables}
     books = Rulebook.objects.filter(digest__in=digests_in(archive)).order_by("digest")
     return archive | {"rulebooks": list(books.values("digest", "content"))}
 
 
-def _records(table: Table, world_id: int, keys: dict[str, dict[int, Any]]) -> list[Record]:
+def _rows_of(table: Table, world_id: int) -> QuerySet[Any]:
+    rows: QuerySet[Any] = table.model.objects.filter(**{table.path: world_id})
+    return rows
+
+
+def _records(table: Table, rows: QuerySet[Any], keys: dict[str, dict[int, Any]]) -> list[Record]:
     """Adds the table's own keys to `keys`, for the tables that point into it."""
-    rows = table.model.objects.filter(**{table.path: world_id}).order_by("pk")
     records: dict[int, Record] = {
         pk: {
             name: value.isoformat() if isinstance(value, date) else value
             for name, value in zip(table.fields, values, strict=True)
         }
-        for pk, *values in rows.values_list("pk", *table.fields)
+        for pk, *values in rows.order_by().values_list("pk", *table.fields)
     }
     # A table that points into itself goes by number, which needs no looking up.
     keys[table.name] = {pk: record.get("number") for pk, record in records.items()}
     for name, to in table.links.items():
         for record in records.values():
-            if record[name] is not None:
-                record[name] = keys[to.name][record[name]]
+            record[name] = keys[to.name].get(record[name])
     keys[table.name] = {pk: table.key_of(record) for pk, record in records.items()}
     return sorted(records.values(), key=table.key_of)
 

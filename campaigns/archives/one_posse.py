@@ -1,64 +1,80 @@
-"""Cuts a campaign's archive down to one posse, whose opponents become outsiders."""
+"""One posse's archive, in which its opponents are outsiders. Only its own rows are read."""
 
-from campaigns.archives.tables import TABLES, Archive, Record, digests_in, owners_in
-from posses.models import JournalEntry
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from campaigns.archives.exporting import assembled, tables_of
+from campaigns.archives.tables import TABLES, Archive, Record, Table
+from campaigns.models import Battle
+from posses.models import JournalEntry, Mention, Outing, Posse
 from rules.engine.words import listed
 from trailboss.grouping import grouped
-
-# Every member can read these, and the posse's history needs them.
-_COMMON = ("rules_versions", "maps", "happenings")
+from trailboss.snapshots import snapshot
 
 
-def only_posse(whole: Archive, number: int) -> Archive:
-    owners = owners_in(whole)
-    part = whole | {
-        table.name: [
-            record
-            for record in whole[table.name]
-            if table.name in _COMMON or owners[table.name][table.key_of(record)] == {number}
-        ]
-        for table in TABLES
+def archive_of_posse(posse: Posse) -> Archive:
+    own = Outing.objects.filter(posse=posse).values("battle")
+    theirs = Outing.objects.filter(world=posse.world_id, battle__in=own).exclude(posse=posse)
+    battles = Battle.objects.filter(world=posse.world_id, number__in=own)
+    entries = Mention.objects.filter(world=posse.world_id, subject=posse.number).values("entry")
+    # Every member can read these, and the posse's history needs them.
+    common = Q(world=posse.world_id)
+    shared = {
+        "rules_versions": common,
+        "maps": common,
+        "happenings": common,
+        "places": common & Q(void=False),
+        "battles": Q(pk__in=battles),
+        "sides": Q(battle__in=battles),
+        # A log names the other posses' members, and cannot be played without them.
+        "battle_events": Q(battle__in=battles.exclude(number__in=theirs.values("battle"))),
+        "journal": Q(pk__in=entries),
+        "mentions": Q(entry__in=entries),
     }
-    part["campaign"] = {"name": part["posses"][0]["name"], "players_settle": False}
-    part["places"] = [place for place in whole["places"] if not place["void"]]
-    part["kills"] = [
-        kill if ":" in kill["victim"] else kill | {"victim": ""} for kill in part["kills"]
-    ]
-    part |= _battles(whole, number, {outing["battle"] for outing in part["outings"]})
-    part |= _journal(whole, part, number)
-    used = digests_in(part)
-    return part | {"rulebooks": [book for book in whole["rulebooks"] if book["digest"] in used]}
+
+    def rows_of(table: Table) -> QuerySet[Any]:
+        rows: QuerySet[Any] = table.model.objects.all()
+        if table.posse_path:
+            return rows.filter(**{table.posse_path: posse.pk})
+        return rows.filter(shared[table.name]) if table.name in shared else rows.none()
+
+    with snapshot():
+        part = tables_of(rows_of)
+        opponents = sorted(
+            theirs.order_by().values("number", "battle", "side", "rating", "posse__name"),
+            key=lambda outing: outing["number"],
+        )
+        part["kills"] = [
+            kill if ":" in kill["victim"] else kill | {"victim": ""} for kill in part["kills"]
+        ]
+        return assembled(posse.world_id, part | _battles(part, opponents) | _journal(part))
 
 
-def _battles(whole: Archive, posse: int, numbers: set[int]) -> Archive:
-    names = {each["number"]: each["name"] for each in whole["posses"]}
-    theirs = [each for each in whole["outings"] if each["posse"] != posse]
-    others = grouped(theirs, lambda outing: (outing["battle"], outing["side"]))
-    # A log or a draft names the other posses' members, and cannot be played without them.
-    alone = numbers - {outing["battle"] for outing in theirs}
+def _battles(part: Archive, opponents: list[Any]) -> Archive:
+    others = grouped(opponents, lambda outing: (outing["battle"], outing["side"]))
+    shared = {outing["battle"] for outing in opponents}
 
     def stood_in(side: Record) -> Record:
         outings = others[side["battle"], side["position"]]
         if not outings:
             return side
-        told = [*filter(None, [side["outsider"]]), *(names[each["posse"]] for each in outings)]
+        told = [*filter(None, [side["outsider"]]), *(each["posse__name"] for each in outings)]
         rating = side["outsider_rating"] + sum(each["rating"] for each in outings)
         return side | {"outsider": listed(told)[:200], "outsider_rating": rating}
 
     return {
         "battles": [
-            # A settled battle's sheet is the game master's unfinished correction.
-            each if each["number"] in alone and not each["settled_at"] else each | {"sheet": None}
-            for each in whole["battles"]
-            if each["number"] in numbers
+            # A draft names the other posses' members. A settled battle's sheet is the game
+            # master's unfinished correction.
+            each | {"sheet": None} if each["number"] in shared or each["settled_at"] else each
+            for each in part["battles"]
         ],
-        "sides": [stood_in(side) for side in whole["sides"] if side["battle"] in numbers],
-        "battle_events": [each for each in whole["battle_events"] if each["battle"] in alone],
+        "sides": [stood_in(side) for side in part["sides"]],
     }
 
 
-def _journal(whole: Archive, part: Archive, posse: int) -> Archive:
-    kept = {each["entry"] for each in whole["mentions"] if each["subject"] == posse}
+def _journal(part: Archive) -> Archive:
     held = {row["number"] for table in TABLES if "number" in table.key for row in part[table.name]}
 
     def trimmed(entry: Record) -> Record:
@@ -67,12 +83,6 @@ def _journal(whole: Archive, part: Archive, posse: int) -> Archive:
         if not whole_act or entry["kind"] == JournalEntry.Kind.CALENDAR:
             # What also changed rows that stay behind cannot be undone without them.
             data = {name: value for name, value in data.items() if name != "rows"}
-        return entry | {
-            "data": data,
-            "undoes": entry["undoes"] if entry["undoes"] in kept else None,
-        }
+        return entry | {"data": data}
 
-    return {
-        "journal": [trimmed(entry) for entry in whole["journal"] if entry["number"] in kept],
-        "mentions": [each for each in whole["mentions"] if each["entry"] in kept],
-    }
+    return {"journal": [trimmed(entry) for entry in part["journal"]]}

@@ -1,4 +1,4 @@
-"""Works out everything that pages will, from a world that is stored but not yet committed."""
+"""Works out everything that pages will, from a world that is stored but not yet published."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -25,7 +25,7 @@ from rules.engine.refusal import Refusal
 def _working_out(what: str) -> Iterator[None]:
     try:
         yield
-    except OperationalError:
+    except (MemoryError, OperationalError):
         raise
     # The engine trusts its rows, so a file's can fail it in any way.
     except Exception as error:

@@ -3,13 +3,12 @@
 import json
 from typing import Any
 
+from campaigns.archives.limits import require_small, require_within_limits
 from campaigns.archives.tables import (
     CAMPAIGN,
     FORMAT,
-    LARGEST_MB,
     RULEBOOKS,
     TABLES,
-    TOO_LARGE,
     WORLD,
     Archive,
     Record,
@@ -27,13 +26,9 @@ class Damaged(Refusal):
         super().__init__(f"This archive is damaged, so nothing was imported: {fault.rstrip('.')}.")
 
 
-def require_size(size: int) -> None:
-    if size > LARGEST_MB * 2**20:
-        raise Refusal(TOO_LARGE)
-
-
-def read_archive(content: bytes) -> Archive:
-    require_size(len(content))
+def read_archive(content: bytes, *, any_size: bool = False) -> Archive:
+    if not any_size:
+        require_within_limits(content)
     data = _parsed(content)
     if not isinstance(data, dict) or type(data.get("format")) is not int or data["format"] < 1:
         raise Refusal(f"{_NOT_ONE} It has no format number.")
@@ -46,12 +41,12 @@ def read_archive(content: bytes) -> Archive:
     singles, lists = (CAMPAIGN, WORLD), (RULEBOOKS, *TABLES)
     _require_names("it", data, ["format", *(table.name for table in (*singles, *lists))])
     for table in singles:
-        _read(table, table.name, data[table.name])
+        _read(table, table.name, data[table.name], any_size)
     for table in lists:
         if not isinstance(data[table.name], list):
             raise Damaged(f"{table.name} must be a list")
         for place, record in enumerate(data[table.name], start=1):
-            _read(table, f"{table.name}, row {place}", record)
+            _read(table, f"{table.name}, row {place}", record, any_size)
     return data
 
 
@@ -78,9 +73,11 @@ def _require_names(where: str, record: Any, names: list[str]) -> None:
         raise Damaged(f"{where} has {unknown[:40]!a}, which its format does not know")
 
 
-def _read(table: Table, where: str, record: Record) -> None:
+def _read(table: Table, where: str, record: Record, any_size: bool) -> None:
     _require_names(where, record, list(table.fields))
     for name in table.fields:
+        if not any_size:
+            require_small(record[name])
         try:
             record[name] = read_value(table, name, record[name])
         except ValueError as error:

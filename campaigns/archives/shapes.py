@@ -118,6 +118,6 @@ def require_shape(place: str, value: Any) -> None:
     try:
         _adapter(place).validate_json(json.dumps(value), strict=True)
     except ValidationError as error:
-        fault = error.errors()[0]
+        fault = error.errors(include_url=False, include_context=False, include_input=False)[0]
         within = f" at {'.'.join(map(str, fault['loc']))[:80]}" if fault["loc"] else ""
         raise ValueError(f"is wrong{within}: {fault['msg'][:200]}") from None

@@ -10,8 +10,6 @@ from posses import models as posses
 from rules.models import Rulebook
 
 FORMAT = 2
-LARGEST_MB = 100
-TOO_LARGE = f"This file is larger than {LARGEST_MB} MB, the most that an archive can be."
 
 Record = dict[str, Any]
 Archive = dict[str, Any]
@@ -41,6 +39,18 @@ class Table:
             for name, field in self.fields.items()
             if field.is_relation and field.related_model is not Rulebook
         }
+
+    @cached_property
+    def posse_path(self) -> str:
+        """The way from a row to the posse that it hangs from, or blank if there is none."""
+        if self.model is posses.Posse:
+            return "pk"
+        ways = (
+            f"{name}__{to.posse_path}"
+            for name, to in self.links.items()
+            if to is not self and to.posse_path
+        )
+        return next(ways, "")
 
     def key_of(self, record: Record) -> Any:
         values = tuple(record[name] for name in self.key)

@@ -11,11 +11,10 @@ from django.db.models import F, Q, QuerySet
 from django.utils.text import slugify
 
 from campaigns.archives.exporting import archive_of, as_file
-from campaigns.archives.one_posse import only_posse
+from campaigns.archives.one_posse import archive_of_posse
 from campaigns.models import BattleEvent, CorrectionRequest, Membership
 from campaigns.models.seasons import ArrivalRequest
-from posses.models import JournalEntry, Posse, World
-from trailboss.grouping import grouped
+from posses.models import JournalEntry, Posse
 from trailboss.models import User
 
 Record = dict[str, Any]
@@ -40,11 +39,11 @@ def _file_name(posse: Posse) -> str:
 
 def _archives(user: User) -> Iterator[tuple[Posse, bytes]]:
     owned = Posse.objects.filter(owner=user).order_by("world_id", "number")
-    lone = set(World.objects.filter(campaign=None, pk__in=owned.values("world")))
-    for world, posses in grouped(owned.select_related("world"), lambda each: each.world).items():
-        whole = archive_of(world.pk)
-        for posse in posses:
-            yield posse, as_file(whole if world in lone else only_posse(whole, posse.number))
+    for posse in owned.annotate(campaign=F("world__campaign")):
+        yield (
+            posse,
+            as_file(archive_of_posse(posse) if posse.campaign else archive_of(posse.world_id)),
+        )
 
 
 def _account(user: User) -> Record:

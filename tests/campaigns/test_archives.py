@@ -14,10 +14,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.archives import tables
+from campaigns.archives import limits, tables
 from campaigns.archives.exporting import archive_of, as_file
 from campaigns.archives.importing import import_archive
-from campaigns.archives.one_posse import only_posse
+from campaigns.archives.one_posse import archive_of_posse
 from campaigns.archives.shapes import SHAPES
 from campaigns.audit import audit_world
 from campaigns.calendar.services import add_event
@@ -135,7 +135,7 @@ def test_the_docs_list_every_table_and_the_limit():
     assert {name: re.findall(r"`(\w+)`", row) for name, row in rows.items()} == {
         table.name: list(table.fields) for table in HELD
     }
-    assert f"{tables.LARGEST_MB} MB" in text
+    assert f"{limits.LARGEST_MB} MB" in text
     assert f"`format` is {tables.FORMAT}" in text
 
 
@@ -168,7 +168,7 @@ def test_a_random_campaign_and_each_of_its_posses_come_back_the_same(seed):
         assert secret not in json.dumps(whole | {"rulebooks": [], "rules_drafts": []})
     round_trip(content, club.stranger)
     for card in load_cards(world=club.world):
-        campaign = round_trip(as_file(only_posse(whole, card.posse.number)), club.stranger)
+        campaign = round_trip(as_file(archive_of_posse(card.posse)), club.stranger)
         (copy,) = load_cards(world=campaign.pk)
         assert (copy.cash, copy.roster, copy.posse.owner) == (card.cash, card.roster, None)
     assert_pages_open(campaign, club.stranger)
@@ -206,8 +206,8 @@ def test_unfinished_business_and_departures_come_back_the_same(club, reds, blues
     def check(world_id):
         whole = archive_of(world_id)
         round_trip(as_file(whole), club.gm)
-        for posse in whole["posses"]:
-            round_trip(as_file(only_posse(whole, posse["number"])), club.gm)
+        for posse in Posse.objects.filter(world=world_id):
+            round_trip(as_file(archive_of_posse(posse)), club.gm)
 
     reds.buy_mount("Ada", "raptor", "Rex")
     fight = club.set_up(reds, blues)
@@ -309,7 +309,7 @@ def test_a_calendar_that_was_played_far_on_comes_back(club, reds, blues):
         club.wait(3650)
     whole = archive_of(club.world_id)
     round_trip(as_file(whole), club.gm)
-    round_trip(as_file(only_posse(whole, reds.number)), club.gm)
+    round_trip(as_file(archive_of_posse(reds.posse)), club.gm)
 
 
 def damage(data, rng):

@@ -1,6 +1,4 @@
 import pkgutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +8,15 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
 from trailboss.backups import back_up_and_prune
-from trailboss.locks import lock
+from trailboss.locks import database_lock
 from trailboss.setbacks.causes import Cause, cause_of
-
-# Any number will do, so long as every server uses the same.
-_ADVISORY_LOCK = 2285
 
 
 def migrate() -> None:
     """Of the servers that start together, one does it and the others wait."""
     on_sqlite = connection.vendor == "sqlite"
     try:
-        with lock(settings.DATA_FOLDER / "migrate.lock") if on_sqlite else _postgresql_lock():
+        with database_lock("migrate"):
             applied = _applied()
             if _shipped() - applied:
                 if applied and on_sqlite:
@@ -50,20 +45,6 @@ def _applied() -> set[tuple[str, str]]:
             return set()
         cursor.execute("SELECT app, name FROM django_migrations")
         return set(cursor.fetchall())
-
-
-@contextmanager
-def _postgresql_lock() -> Iterator[None]:
-    """Held in the database, since its servers need not share a data folder."""
-    with connection.cursor() as cursor:
-        cursor.execute("SET lock_timeout = 0")
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
-    try:
-        yield
-    finally:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
-            cursor.execute("RESET lock_timeout")
 
 
 class SiteCommand(BaseCommand):

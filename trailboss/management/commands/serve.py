@@ -10,9 +10,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
-from waitress.server import create_server
 
 from trailboss import assets
 from trailboss.addresses import remember_address
@@ -22,6 +20,7 @@ from trailboss.databases import SQLITE_NAME
 from trailboss.locks import lock, site_lock
 from trailboss.management.base import migrate
 from trailboss.models import User
+from trailboss.serving import make_server
 
 
 class Command(BaseCommand):
@@ -46,6 +45,7 @@ class Command(BaseCommand):
         listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
         port = listener.getsockname()[1]
         settings.DEBUG = False
+        settings.IMPORT_WORKER = True
         _share_one_heap()
         migrate()
         assets.collect()
@@ -65,18 +65,7 @@ class Command(BaseCommand):
         if lan:
             settings.LAN_PORT = port
             announce_addresses(self.stdout)
-        server = create_server(
-            get_wsgi_application(),
-            sockets=[listener],
-            # Each phone keeps several connections open; select() on Windows stops at 512.
-            connection_limit=480,
-            channel_timeout=30,
-            # Above the largest upload, a 100 MB archive, so that its form gives the refusal.
-            max_request_body_size=256 * 1024 * 1024,
-            ident="Trailboss",
-            # `behind_proxy` decides whose forwarding headers to believe, under any server.
-            clear_untrusted_proxy_headers=False,
-        )
+        server = make_server(listener)
         if settings.HTTPS:
             self.stdout.write(f"Signing in works only at {settings.SITE_ADDRESS}/")
         self.stdout.write(f"Trailboss is running at {here}/ (Ctrl+C stops it)")

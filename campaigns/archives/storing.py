@@ -1,0 +1,63 @@
+"""Stores an archive's rows as a pending world, a few at a time, so that others go on playing."""
+
+from typing import Any
+
+from campaigns.archives.pending import ROWS_AT_ONCE, short_write
+from campaigns.archives.tables import TABLES, WORLD, Archive, Record, Table
+from campaigns.models import PendingImport
+from posses.bulk import update_rows
+from posses.models import World
+from rules.models import Rulebook
+
+Ids = dict[str, dict[Any, int]]
+
+
+def store(archive: Archive) -> World:
+    """Empties the archive's tables as it goes, to free their memory."""
+    books = {book["digest"]: Rulebook(**book) for book in archive.pop("rulebooks")}
+    new = [digest for digest in books if not Rulebook.objects.filter(digest=digest).exists()]
+    ids: Ids = {}
+    with short_write():
+        Rulebook.objects.bulk_create([books[archive["world"]["rulebook"]]], ignore_conflicts=True)
+        world = World.objects.create(**_columns(WORLD, archive["world"], ids))
+        PendingImport.objects.create(world=world, rulebooks=new)
+    for digest in new:
+        with short_write():
+            Rulebook.objects.bulk_create([books[digest]], ignore_conflicts=True)
+    for table in TABLES:
+        _store_table(table, archive.pop(table.name), world, ids)
+    world.refresh_from_db()
+    return world
+
+
+def _columns(table: Table, record: Record, ids: Ids) -> dict[str, Any]:
+    """A reference into the row's own table stays null, until that table has its ids."""
+    return {
+        field.attname: ids.get(table.links[name].name, {}).get(record[name])
+        if name in table.links
+        else record[name]
+        for name, field in table.fields.items()
+    }
+
+
+def _batches(records: list[Record]) -> list[list[Record]]:
+    return [records[at : at + ROWS_AT_ONCE] for at in range(0, len(records), ROWS_AT_ONCE)]
+
+
+def _store_table(table: Table, records: list[Record], world: World, ids: Ids) -> None:
+    home = {"world_id": world.pk} if hasattr(table.model, "world") else {}
+    own: dict[Any, int] = {}
+    for batch in _batches(records):
+        rows = [table.model(**home, **_columns(table, record, ids)) for record in batch]
+        with short_write():
+            table.model.objects.bulk_create(rows)
+        own.update(zip(map(table.key_of, batch), (row.pk for row in rows), strict=True))
+    ids[table.name] = own
+    for name in (name for name, to in table.links.items() if to is table):
+        for batch in _batches([record for record in records if record[name] is not None]):
+            rows = [
+                table.model(pk=own[table.key_of(record)], **{f"{name}_id": own[record[name]]})
+                for record in batch
+            ]
+            with short_write():
+                update_rows(rows, [name])

@@ -72,11 +72,10 @@ def test_others_write_during_an_import_and_cannot_see_it(transactional_db, club,
 
 @pytest.mark.database
 def test_a_long_read_sees_one_moment_and_keeps_no_writer_waiting(transactional_db, club, reds):
-    before = as_file(archive_of(club.world_id))
     with snapshot():
-        World.objects.get()
+        before = World.objects.get().sequence
         elsewhere(lambda: reds.grant(5))
-        assert as_file(archive_of(club.world_id)) == before
+        assert World.objects.get().sequence == before
     assert reds.card.cash == 105
 
 

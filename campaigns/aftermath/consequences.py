@@ -9,12 +9,14 @@ from posses.models import Casualty, Posse, Wound
 from posses.previews import Highlight, Option, Question, Watch
 from posses.reckoning import reckon
 from posses.wounds.telling import casualty_words
+from rules.engine.refusal import Refusal
 from rules.engine.words import day
 from trailboss.queries import fetch
 
 # "new" or "existing", by the key of a `Question`.
 Answers = Mapping[str, str]
 
+_CLOSED = "That Injury choice is no longer open. Preview it again."
 _CASUALTIES = Casualty.objects.select_related("appearance__member", "appearance__outing").defer(
     "appearance__facts"
 )
@@ -47,11 +49,13 @@ class Consequences:
         self, answers: Answers | None, title: str, first: Mapping[int, list[str]] | None = None
     ) -> dict[str, Any]:
         """Returns the journal entry's data. `first` holds lines to begin with, by posse id."""
-        answers = answers if answers and self._act.seat.is_game_master else {}
+        answers, answered = answers or {}, {}
         if answers:
             every = self._casualties(appearance__member__posse__in=self._posses)
             answered = {key: row for key, row in every.items() if key in answers}
             for key, row in answered.items():
+                if row.choice and not self._act.seat.is_game_master:
+                    raise Refusal(_CLOSED)
                 row.choice = answers[key]
             Casualty.objects.bulk_update(answered.values(), ["choice"])
         reckon(self._act, self._posses)
@@ -68,11 +72,27 @@ class Consequences:
             # While the choice is still its owner's to make, the roster asks them.
             unasked = not now.choice and not held.get(now.number)
             if now.existing not in ("", now.result) and opened and (unasked or key in answers):
+                self._require_own(now)
                 questions.append(self._question(key, now))
+        asked = {question["key"] for question in questions}
+        if not (self._act.seat.is_game_master or asked.issuperset(answered)):
+            raise Refusal(_CLOSED)
         return {
             "changes": self._watch.changes(lines, of=title),
-            "questions": questions if self._act.seat.is_game_master else [],
+            "questions": questions,
         }
+
+    def _require_own(self, casualty: Casualty) -> None:
+        member, outing = casualty.appearance.member, casualty.appearance.outing
+        posse = next(each for each in self._posses if each.pk == member.posse_id)
+        if not self._act.seat.keeps(posse):
+            # Only the battle that is being settled has a sheet to choose on.
+            on_sheet = "choose on the sheet first, or " * (casualty.pk not in self._before)
+            raise Refusal(
+                f"{member.name} is hit twice in one Location in {outing.dated}, and {posse.name} "
+                f"has been in a battle since, so the Injury choice cannot wait. Its owner must "
+                f"{on_sheet}settle this. A game master can settle it too."
+            )
 
     def _change(self, was: Casualty | None, now: Casualty, *, on_card: bool) -> str:
         member, when = now.appearance.member, day(now.appearance.outing.date)

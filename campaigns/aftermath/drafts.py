@@ -8,7 +8,7 @@ from campaigns.aftermath.sheet import Sheet
 from campaigns.battles.lineup import Lineup
 from campaigns.battles.mustering import load_lineup
 from campaigns.battles.saving import battle_that_is
-from campaigns.battles.setup import fill, proposed_lineup, setup_stamp
+from campaigns.battles.setup import fill, proposed_lineup, terms_stamp
 from campaigns.models import Battle
 from posses.acts import Act, stamp_of
 from posses.models import JournalEntry, Status
@@ -17,7 +17,7 @@ from posses.seats import Seat
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    # With any new date that a correction gives it, which is not saved yet.
+    # With any new date or report that a correction gives it, which is not saved yet.
     battle: Battle
     lineup: Lineup
     sheet: Sheet
@@ -29,9 +29,9 @@ class Draft:
     @property
     def stamp(self) -> str:
         """What a side confirms. An owner's choice of Injury is no business of the others."""
-        own = {"confirmed": True, "falls": {"__all__": {"choice"}}}
+        own = {"confirmed": True, "report": True, "falls": {"__all__": {"choice"}}}
         agreed = self.sheet.model_dump(mode="json", exclude=own)  # type: ignore[arg-type]
-        return stamp_of(agreed, setup_stamp(self.battle, self.lineup, report=False))
+        return stamp_of(agreed, terms_stamp(self.battle, self.lineup))
 
     @property
     def unconfirmed(self) -> list[str]:
@@ -66,9 +66,11 @@ def is_open_to(seat: Seat, battle: Battle) -> bool:
 
 def draft_of(seat: Seat, battle: Battle) -> Draft:
     sheet = Sheet.of(battle)
+    if sheet.report is not None:
+        battle.report = sheet.report
     if sheet.setup is None:
         return Draft(battle, load_lineup(seat.world, battle), sheet)
-    fill(battle, sheet.setup, report=False)
+    fill(battle, sheet.setup)
     return Draft(battle, proposed_lineup(seat.world, sheet.setup, battle), sheet)
 
 

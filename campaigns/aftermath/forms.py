@@ -2,15 +2,17 @@ from typing import Any
 
 from django import forms
 
-from campaigns.aftermath.recording import MOST_KILLS
+from campaigns.aftermath.recording import LARGEST_REWARD, MOST_KILLS
 from campaigns.battles.forms import REPORT_LENGTH
 from campaigns.battles.lineup import Lineup
+from campaigns.battles.stale import StepForm
 from posses.adjustments.forms import gear_choices, reason_field
 from posses.dice import DiceForm
 from posses.models import Result
 from posses.submitting import EditForm
 from rules.engine.rulebook import Rules
 from trailboss.forms import Form, Prose, RowNumber, Text, WholeNumber, hidden_choice
+from trailboss.labels import distinct
 
 
 def _was() -> forms.Field:
@@ -35,7 +37,7 @@ class CountForm(Form):
         }
 
 
-class VictimForm(Form):
+class VictimForm(StepForm):
     victim = Text("", 70, widget=forms.HiddenInput)
 
 
@@ -43,7 +45,7 @@ class OutForm(Form):
     out = forms.BooleanField(widget=forms.HiddenInput, required=False)
 
 
-class RollForm(DiceForm):
+class RollForm(StepForm, DiceForm):
     step = hidden_choice(["check", "table", "again"])
 
 
@@ -53,6 +55,7 @@ class ChoiceForm(Form):
 
 class ReportForm(EditForm):
     report = Prose("Report", REPORT_LENGTH)
+    corrects = forms.BooleanField(widget=forms.HiddenInput, required=False)
 
 
 class RewardForm(Form):
@@ -60,10 +63,11 @@ class RewardForm(Form):
 
     def __init__(self, data: Any, kind: str, lineup: Lineup, rules: Rules) -> None:
         super().__init__(data)
-        takers = {posse.number: posse.name for posse in lineup.posses}
+        names = distinct(posse.name for posse in lineup.posses)
+        takers = {posse.number: name for posse, name in zip(lineup.posses, names, strict=True)}
         if kind == "kills":
             fighters = (each for *_, each in lineup.places.values() if not each.is_mount)
-            takers = {each.number: each.name for each in fighters}
+            takers = {each.number: lineup.labels[each.number] for each in fighters}
         self.fields["to"] = forms.TypedChoiceField(label="For", choices=takers, coerce=int)
         if kind == "gear":
             help_text = "It goes to the posse's stash."
@@ -71,6 +75,8 @@ class RewardForm(Form):
                 label="What", choices=gear_choices(rules), help_text=help_text
             )
         else:
-            label, most = ("Neodollars", 100_000) if kind == "money" else ("Kills", MOST_KILLS)
+            label, most = (
+                ("Neodollars", LARGEST_REWARD) if kind == "money" else ("Kills", MOST_KILLS)
+            )
             self.fields["amount"] = WholeNumber(label, 1, most)
         self.fields["reason"] = reason_field()

@@ -1,9 +1,10 @@
 """Results, kills, casualties and rewards, one line of the sheet at a time."""
 
-from campaigns.aftermath.drafts import Draft, open_draft
-from campaigns.aftermath.sheet import Fall, NamedKill, Reward
+from campaigns.aftermath.drafts import Draft, is_open_to, open_draft
+from campaigns.aftermath.sheet import Fall, NamedKill, Reward, Sheet
 from campaigns.battles.lineup import Fighter
 from campaigns.battles.saving import battle_that_is
+from campaigns.battles.stale import require_as_shown
 from posses.acts import Act, require_unchanged, service, stamp_of
 from posses.journal.reading import entries_of
 from posses.models import FOUGHT, JournalEntry, Result
@@ -12,6 +13,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.words import counted, sentence
 
 MOST_KILLS = 99
+LARGEST_REWARD = 100_000
 _OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 
 
@@ -68,9 +70,14 @@ def count_kills(
 
 
 @service
-def name_kill(act: Act, number: int, member: int, victim: str) -> JournalEntry:
+def name_kill(
+    act: Act, number: int, member: int, victim: str, was: str | None = None
+) -> JournalEntry:
     draft = open_draft(act, number)
     killer, sheet = _killer(draft, member), draft.sheet
+    named = sum(kill.killer == member for kill in sheet.named_kills(draft.lineup))
+    told = f"{killer.name} has {counted(named, 'named kill')} by now. Look again first."
+    require_as_shown(was, named, told)
     standing = sheet.standing(draft.lineup, draft.lineup.place_of(member)[0])
     target = next((each for each in standing if each.key == victim), None)
     if target is None:
@@ -125,6 +132,8 @@ def add_reward(
         posse = draft.lineup.place_of(to)[1].posse
     if kind == "gear":
         on_offer(act.rules, *gear.split(":"))
+    elif not 1 <= amount <= (most := MOST_KILLS if member else LARGEST_REWARD):
+        raise Refusal(f"Give a whole number from 1 to {most:,}.", field="amount")
     reward = Reward(
         number=act.next_number(),
         posse=posse.number,
@@ -151,12 +160,26 @@ def strike_reward(act: Act, number: int, reward: int) -> JournalEntry:
 
 
 @service
-def write_report(act: Act, number: int, report: str, was: str | None = None) -> None:
-    """Saved as it is typed, so it makes one journal entry for each writer's turn at it."""
+def write_report(
+    act: Act, number: int, report: str, was: str | None = None, *, corrects: bool = False
+) -> None:
+    """Saved as it is typed, so it makes one journal entry for each writer's turn at it.
+
+    `corrects` says that it was typed on a correction, which may have been closed since.
+    """
     battle = battle_that_is(act, number, *FOUGHT)
-    if report == battle.report:
+    sheet, drafted = Sheet.of(battle), battle.settled_at and is_open_to(act.seat, battle)
+    if corrects and not drafted:
+        raise Refusal("That correction has been applied or discarded, so the report was not saved.")
+    old = sheet.report if drafted and sheet.report is not None else battle.report
+    if report == old:
         return
-    require_unchanged(was, stamp_of(battle.report), f'the report reads "{battle.report[:300]}".')
+    require_unchanged(was, stamp_of(old), f'the report reads "{old[:300]}".')
+    if drafted:
+        sheet.report = report
+        battle.sheet = sheet.stored()
+        battle.save(update_fields=["sheet"])
+        return
     battle.report = report
     battle.save(update_fields=["report"])
     last = entries_of(act.world, [number]).filter(data__report=True).first()

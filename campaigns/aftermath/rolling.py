@@ -7,6 +7,7 @@ from campaigns.aftermath.drafts import Draft, open_draft
 from campaigns.aftermath.rolls import rolls_on
 from campaigns.aftermath.sheet import Fall
 from campaigns.battles.lineup import Fighter
+from campaigns.battles.stale import require_as_shown
 from posses.acts import Act, service
 from posses.models import JournalEntry
 from rules.engine import dice
@@ -53,6 +54,7 @@ def roll_injury(
     step: str,
     faces: dice.Faces | None = None,
     rng: random.Random | None = None,
+    was: str | None = None,
 ) -> JournalEntry:
     """`step` is the roll that the page asked for, or "again". Without faces, the server rolls."""
     draft = open_draft(act, number)
@@ -62,6 +64,8 @@ def roll_injury(
             "A settled battle's dice are never rolled again. Type what they really showed."
         )
     if step == "again":
+        told = f"{fighter.name}'s dice have changed meanwhile. Look again first."
+        require_as_shown(was, fall.faces, told)
         fall.check, fall.dice, fall.choice, fall.rerolls = None, (), "", fall.rerolls + 1
     elif step != fall.next_roll(draft.lineup.rules, fighter):
         raise Refusal(f"That has been rolled for {fighter.name} meanwhile, and stands.")

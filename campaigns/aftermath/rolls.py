@@ -7,7 +7,7 @@ from campaigns.aftermath.drafts import Draft
 from campaigns.aftermath.sheet import Fall
 from campaigns.battles.lineup import Fighter
 from campaigns.battles.saving import shared_fields
-from posses.models import Outing, Posse
+from posses.models import FOUGHT, Outing, Posse
 from posses.wounds.history import load_histories
 from posses.wounds.telling import outcome_words
 from rules.engine.facts import Hurt
@@ -25,6 +25,8 @@ class Roll:
     # None while a die is still to be rolled.
     outcome: Outcome | None
     held: Sequence[Hurt] = ()
+    # The posse has started a later battle, so a choice cannot be left open.
+    fought_since: bool = False
 
     def _row(self, slug: str | None) -> InjuryRow | None:
         return self.rules.injuries(dinomount=self.fighter.is_mount).get(slug or "")
@@ -86,8 +88,12 @@ def rolls_on(draft: Draft) -> list[Roll]:
         return []
     outing = Outing(battle=draft.battle.number, **shared_fields(draft.battle))
     held: dict[int, list[Hurt]] = {}
-    for history in load_histories([posse.pk for posse in lineup.posses]).values():
+    later = set()
+    for pk, history in load_histories([posse.pk for posse in lineup.posses]).items():
         held |= history.held_before(outing)
+        others = (each for each in history.outings if each.battle != outing.battle)
+        if any(each.status in FOUGHT and each.place > outing.place for each in others):
+            later.add(pk)
     rolls = []
     for fighter, fall in fallen:
         hurts, outcome = held.get(fighter.number, []), None
@@ -95,5 +101,5 @@ def rolls_on(draft: Draft) -> list[Roll]:
             hurts = relocated(lineup.rules, fighter.entity, hurts)
             outcome = outcome_of(lineup.rules, fighter.entity, fall.check, fall.dice, hurts)
         posse = lineup.places[fighter.number][1].posse
-        rolls.append(Roll(lineup.rules, posse, fighter, fall, outcome, hurts))
+        rolls.append(Roll(lineup.rules, posse, fighter, fall, outcome, hurts, posse.pk in later))
     return rolls

@@ -6,12 +6,18 @@ from campaigns.aftermath.consequences import Answers, Consequences
 from campaigns.aftermath.drafts import Draft, open_draft
 from campaigns.aftermath.rows import write_sheet
 from campaigns.aftermath.sheet import kill_cautions
+from campaigns.battles.lineup import Fighter
 from campaigns.battles.mustering import load_lineup
 from campaigns.battles.saving import save_battle, save_lineup
+from campaigns.models import Battle
+from campaigns.table.ending import is_ahead, open_table
 from posses.acts import Act, require_unchanged, service
 from posses.models import JournalEntry, Outing, Posse, Result, Status
+from posses.snapshots import recorded_card
+from rules.engine.characters import CharacterCard
 from rules.engine.refusal import Refusal, refuse_if
-from rules.engine.words import counted, listed
+from rules.engine.rulebook import Rules
+from rules.engine.words import counted, listed, money
 from trailboss.queries import fetch
 
 _UNSETTLED = Outing.objects.filter(status__in=[Status.PLANNED, Status.STARTED]).select_related(
@@ -19,11 +25,24 @@ _UNSETTLED = Outing.objects.filter(status__in=[Status.PLANNED, Status.STARTED]).
 )
 
 
+def _require_complete(act: Act, draft: Draft) -> list[str]:
+    """Returns a warning if the table is open, with nothing that the sheet lacks."""
+    table = open_table(act.world, draft)
+    if table and is_ahead(table, draft.sheet):
+        raise Refusal(
+            "The live table has kills or casualties that differ from this sheet's. "
+            "Tap “End it, and fill them in” first."
+        )
+    refuse_if(draft.sheet.problems(draft.lineup))
+    held = " An attack that waits for re-rolls will not count." if table and table.held else ""
+    return [f"The live table is still open, and settling closes it.{held}"] if table else []
+
+
 @service
 def confirm(act: Act, number: int, was: str | None = None) -> JournalEntry:
     """For every side on which this person runs a posse. Any later change takes it back."""
     draft = open_draft(act, number)
-    refuse_if(draft.sheet.problems(draft.lineup))
+    _require_complete(act, draft)
     require_unchanged(was, draft.stamp, "the sheet is not as you saw it, so read it again.")
     sides = [
         flank
@@ -40,7 +59,7 @@ def confirm(act: Act, number: int, was: str | None = None) -> JournalEntry:
 def settle(act: Act, number: int, answers: Answers | None = None) -> JournalEntry:
     draft = open_draft(act, number)
     battle, lineup, corrects = draft.battle, draft.lineup, draft.corrects
-    refuse_if(draft.sheet.problems(lineup))
+    warnings = _require_complete(act, draft)
     if not act.seat.is_game_master and draft.unconfirmed:
         raise Refusal(f"It is yet to be confirmed for {listed(draft.unconfirmed)}.")
     recorded = Posse.objects.filter(world=act.world, outings__battle=number) if corrects else []
@@ -48,6 +67,7 @@ def settle(act: Act, number: int, answers: Answers | None = None) -> JournalEntr
     consequences = Consequences(act, [*lineup.posses, *dropped], mending=corrects)
     first = _what_is_corrected(draft) if corrects else _bonus_kills(draft)
     first |= {posse.pk: ["It is taken out of the battle."] for posse in dropped}
+    rewritten = corrects and not Battle.objects.filter(pk=battle.pk, report=battle.report).exists()
     if draft.sheet.setup:
         save_lineup(act, battle, lineup)
         lineup = load_lineup(act.world, battle)
@@ -61,9 +81,11 @@ def settle(act: Act, number: int, answers: Answers | None = None) -> JournalEntr
     told = f"{battle.name or 'The battle'} was settled: {listed(results)}."
     return act.record(
         JournalEntry.Kind.CORRECTION if corrects else JournalEntry.Kind.BATTLE,
-        f"{battle.dated} was corrected." if corrects else told,
+        f"{battle.dated} was corrected{', and its report rewritten' * rewritten}."
+        if corrects
+        else told,
         [battle, *dropped, *lineup.posses, *lineup.places],
-        warnings=list(_warnings(draft)),
+        warnings=[*warnings, *_warnings(draft)],
         **consequences.reckon(answers, battle.title, first),
     )
 
@@ -101,7 +123,21 @@ def _what_is_corrected(draft: Draft) -> dict[int, list[str]]:
                     own.append(f"{fighter.name} {'was fielded' if fighter.fielded else 'sat out'}.")
                 if fighter.leads and not (was and was.leader):
                     own.append(f"{fighter.name} led.")
+                own += _gear_lines(draft.lineup.rules, fighter)
+            if outing.rating != contingent.rating:
+                old, new = money(outing.rating), money(contingent.rating)
+                own.append(f"Its rating in that battle goes from {old} to {new}.")
     return lines
+
+
+def _gear_lines(rules: Rules, fighter: Fighter) -> Iterator[str]:
+    if fighter.appearance and isinstance(now := fighter.card, CharacterCard):
+        was = recorded_card(rules, fighter.appearance.facts or {})
+        if isinstance(was, CharacterCard) and set(was.facts.pieces) != set(now.facts.pieces):
+            old, new = (
+                listed(item.name for item in card.items) or "nothing" for card in (was, now)
+            )
+            yield f"{fighter.name} carried {new}, where the record had {old}."
 
 
 def _warnings(draft: Draft) -> Iterator[str]:

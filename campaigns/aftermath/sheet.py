@@ -27,6 +27,11 @@ class Fall(_Line):
     choice: str = ""
     rerolls: int = 0
 
+    @property
+    def faces(self) -> str:
+        """With the re-rolls so far, since one may bring the same faces."""
+        return "-".join(map(str, (self.rerolls, self.check, *self.dice)))
+
     def next_roll(self, rules: Rules, fighter: Fighter) -> str:
         """The roll that is due: "check", "table" or none."""
         if self.check is None:
@@ -84,6 +89,8 @@ class Sheet(_Line):
     confirmed: dict[int, str] = {}
     # In a correction: the sides, rosters and date, once they have been edited.
     setup: Setup | None = None
+    # In a correction: the report, once it has been edited.
+    report: str | None = None
 
     @classmethod
     def of(cls, battle: Battle) -> Self:
@@ -157,7 +164,9 @@ class Sheet(_Line):
         if silent := [flank.name for flank in lineup.flanks if flank.position not in self.results]:
             yield f"Record the result for {listed(silent)}."
         unrolled = [
-            each.name for each, fall in self.fallen(lineup) if fall.next_roll(lineup.rules, each)
+            lineup.labels[each.number]
+            for each, fall in self.fallen(lineup)
+            if fall.next_roll(lineup.rules, each)
         ]
         if unrolled:
             yield f"Roll for the injuries of {listed(unrolled)}."
@@ -166,16 +175,24 @@ class Sheet(_Line):
 class Victim(NamedTuple):
     key: str
     name: str
+    # As a picker shows it.
+    label: str
     head: int = 1
 
 
 def victims_of(lineup: Lineup, flank: Flank) -> Iterator[Victim]:
+    kinds = Counter(herd.slug for each in lineup.flanks for herd in each.herds)
     for enemy in lineup.flanks:
         if enemy.position != flank.position:
             for contingent in enemy.contingents:
-                yield from (Victim(str(each.number), each.name) for each in contingent.fielded)
+                yield from (
+                    Victim(str(each.number), each.name, lineup.labels[each.number])
+                    for each in contingent.fielded
+                )
             for herd in enemy.herds:
-                yield Victim(f"{enemy.position}:{herd.slug}", herd.creature.name, herd.head)
+                name = herd.creature.name
+                label = f"{name} (side {enemy.position + 1})" if kinds[herd.slug] > 1 else name
+                yield Victim(f"{enemy.position}:{herd.slug}", name, label, herd.head)
 
 
 def kill_cautions(sheet: Sheet, lineup: Lineup) -> Iterator[str]:

@@ -11,8 +11,10 @@ from campaigns.aftermath.rolls import rolls_on
 from campaigns.aftermath.sheet import NamedKill, Sheet, Victim, kill_cautions
 from campaigns.battles.access import battle_in, judge, marshal, recorder, takes_part
 from campaigns.battles.lineup import Fighter, Flank, Lineup
+from campaigns.battles.starts import start_of
 from campaigns.models import Battle
 from campaigns.polling import polled
+from campaigns.table.ending import is_ahead, open_table
 from posses.acts import stamp_of
 from posses.models import Result
 from posses.seats import Seat, seated
@@ -25,6 +27,7 @@ from trailboss.signatures import View
 
 class Line(NamedTuple):
     fighter: Fighter
+    label: str
     out: bool
     kills: list[NamedKill]
     others: int
@@ -50,7 +53,13 @@ def _columns(sheet: Sheet, lineup: Lineup) -> list[Column]:
 
     def line(fighter: Fighter) -> Line:
         kills = [kill for kill in named if kill.killer == fighter.number]
-        return Line(fighter, fighter in out, kills, sheet.counts.get(fighter.number, 0))
+        return Line(
+            fighter,
+            lineup.labels[fighter.number],
+            fighter in out,
+            kills,
+            sheet.counts.get(fighter.number, 0),
+        )
 
     return [
         Column(
@@ -72,7 +81,7 @@ def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         return go_to(request, row.get_absolute_url())
     lineup, sheet, rolls = draft.lineup, draft.sheet, rolls_on(draft)
     names = {posse.number: posse.name for posse in lineup.posses}
-    names |= {number: fighter.name for number, (*_, fighter) in lineup.places.items()}
+    names |= lineup.labels
     context: Values = {
         "seat": seat,
         "section": "battles",
@@ -92,6 +101,7 @@ def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "problems": list(sheet.problems(lineup)),
         "cautions": list(kill_cautions(sheet, lineup)),
         "draft": draft,
+        "as_of": start_of(seat.world, row).as_of,
         "confirms": [
             flank.position
             for flank in lineup.flanks
@@ -99,10 +109,9 @@ def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
             and any(seat.runs(each.posse) for each in flank.contingents)
         ],
     }
-    if not draft.corrects:
-        last = row.events.filter(void=False).values_list("data", flat=True).last()
-        context["table_open"] = last is not None and last["kind"] != "end"
-    else:
+    if table := open_table(seat.world, draft):
+        context |= {"table": table, "table_ahead": is_ahead(table, sheet)}
+    if draft.corrects:
         context["requests"] = row.requests.filter(waiting=True).select_related("asker")
     return render(request, "campaigns/aftermath.html", context)
 

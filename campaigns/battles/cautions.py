@@ -1,17 +1,23 @@
 """What is allowed in a battle's set-up, but may well not be meant."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.db.models import Q
 
 from campaigns.battles.lineup import Lineup
-from posses.models import Outing, Status
+from campaigns.models import Battle
+from posses.flags import flags_of
+from posses.models import Casualty, Outing, Status
 from rules.engine.calendar import Moment
 from rules.engine.dinomounts import MountCard
+from rules.engine.words import counted
 
 
 def roster_cautions(lineup: Lineup) -> Iterator[str]:
     for contingent in lineup.contingents:
+        if stand_in := contingent.stand_in:
+            yield f"{stand_in.name} leads {contingent.posse.name} in place of its Leader."
         for fighter in contingent.fighters:
             if fighter.leads and not fighter.fielded:
                 yield f"{contingent.posse.name} fights without its Leader, {fighter.name}."
@@ -22,6 +28,37 @@ def roster_cautions(lineup: Lineup) -> Iterator[str]:
                 and card.facts.rider not in lineup.places
             ):
                 yield f"{fighter.name} starts with no rider, and does not act until it has one."
+
+
+def start_warnings(lineup: Lineup, moment: Moment) -> tuple[str, ...]:
+    """What is wrong with the posses yet to be recorded, and the choices that they stand to lose."""
+    cards = [each.card for each in lineup.contingents if each.card]
+    # A debt has no bearing on a battle.
+    flags = [
+        f"{card.name}: {flag.text}" for card in cards for flag in flags_of(replace(card, cash=0))
+    ]
+    choices = {
+        each.hurt.source: (
+            f"{card.name}: this battle's start closes {member.name}'s Injury choice, "
+            f"so that {each.name} stands rather than {each.alternative.name}."
+        )
+        for card in cards
+        for member in card.roster
+        for each in member.hurts
+        if each.alternative
+    }
+    falls = Casualty.objects.filter(appearance__member__posse__in=lineup.posses, number__in=choices)
+    dated = falls.values_list("number", "appearance__outing__date", "appearance__outing__night")
+    return (*flags, *(choices[number] for number, *when in dated if Moment(*when) <= moment))
+
+
+def call_off_warnings(battle: Battle) -> Iterator[str]:
+    if battle.status == Status.STARTED and (played := battle.events.filter(void=False).count()):
+        yield (
+            f"The live table has {counted(played, 'event')}, and closes until the battle starts "
+            "again. Its log is then played again, over the rosters, gear and rules of that day: "
+            "damage and kills may come out differently, and an event that no longer fits is lost."
+        )
 
 
 def timing_cautions(lineup: Lineup, moment: Moment, number: int = 0) -> Iterator[str]:

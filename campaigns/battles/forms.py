@@ -6,19 +6,24 @@ from django.db.models import Q
 from django.forms import BoundField
 from django.utils import timezone
 
-from campaigns.battles.lineup import MAX_SIDES, Fielding, Lineup
+from campaigns.battles.limits import HIGHEST_RATING, MOST_OF_A_KIND
+from campaigns.battles.lineup import MAX_SIDES, Carried, Fielding, Lineup
 from campaigns.battles.setup import Setup, SideSetup
+from campaigns.battles.stale import shown_field
 from campaigns.map.atlas import require_atlas
 from campaigns.models import Battle
 from posses.models import Posse
 from posses.seats import Seat
+from rules.engine.items import UPGRADE_NAMES
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.fields import GameDate
 from trailboss.forms import Form, Prose, Text, WholeNumber, chips
+from trailboss.labels import distinct
 
 REPORT_LENGTH = 10_000
-MOST_OF_A_KIND = 30
+_SIDES_ON_OFFER = 4
+_SIDE_FIELDS = ("posses-", "creature-", "outsider-", "rating-", "steps-")
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,7 @@ class BattleForm(Form):
     )
     report = Prose("Report", REPORT_LENGTH)
     was = forms.CharField(widget=forms.HiddenInput, max_length=40, required=False)
+    warned = shown_field()
 
     def __init__(self, data: Any, seat: Seat, rules: Rules, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
@@ -63,7 +69,8 @@ class BattleForm(Form):
         posses = Posse.objects.filter(world=seat.world).order_by("name")
         if not seat.lone:
             posses = posses.filter(Q(archived=False) | Q(number__in=chosen))
-        choices = list(posses.values_list("number", "name"))
+        names = dict(posses.values_list("number", "name"))
+        choices = list(zip(names, distinct(names.values()), strict=True))
         if seat.lone and not chosen:
             self.initial.setdefault("posses-0", [choices[0][0]])
         self._creatures = [
@@ -72,7 +79,8 @@ class BattleForm(Form):
             if not creature.retired
             or any(f"creature-{slug}-{n}" in initial for n in range(MAX_SIDES))
         ]
-        for n in range(MAX_SIDES):
+        self._positions = range(_sides_to_offer(data, initial))
+        for n in self._positions:
             self.fields[f"posses-{n}"] = forms.TypedMultipleChoiceField(
                 label=f"Side {n + 1}",
                 choices=choices if not seat.lone or self.initial.get(f"posses-{n}") else [],
@@ -88,7 +96,7 @@ class BattleForm(Form):
             if (seat.lone and not self.initial.get(f"posses-{n}")) or initial.get(f"outsider-{n}"):
                 self.fields[f"outsider-{n}"] = Text("Opponent's name", 200, required=False)
                 self.fields[f"rating-{n}"] = WholeNumber(
-                    "Their rating ($)", 0, 100_000, required=False
+                    "Their rating ($)", 0, HIGHEST_RATING, required=False
                 )
             # A player's form carries the game master's word along, and cannot change it.
             locked = {"required": False, "disabled": not seat.is_game_master}
@@ -110,8 +118,12 @@ class BattleForm(Form):
                 self._bound(f"outsider-{n}", f"rating-{n}"),
                 self._bound(f"steps-{n}", f"reason-{n}"),
             )
-            for n in range(MAX_SIDES)
+            for n in self._positions
         ]
+
+    @property
+    def has_more_sides(self) -> bool:
+        return any(side.in_use for side in self.sides[2:])
 
     def clean_where(self) -> str:
         typed: str = self.cleaned_data["where"]
@@ -127,7 +139,7 @@ class BattleForm(Form):
         return atlas.name(cell)
 
     def clean(self) -> None:
-        for n in range(MAX_SIDES):
+        for n in self._positions:
             name, rating = (
                 self.cleaned_data.get(f"outsider-{n}"),
                 self.cleaned_data.get(f"rating-{n}", 0),
@@ -153,7 +165,7 @@ class BattleForm(Form):
                 steps_override=values.get(f"steps-{n}"),
                 override_reason=values.get(f"reason-{n}", ""),
             )
-            for n in range(MAX_SIDES)
+            for n in self._positions
         )
         return Setup(
             sides,
@@ -165,20 +177,43 @@ class BattleForm(Form):
             cell=values.get("cell"),
             where=values.get("where", ""),
             fielding=fielding_in(self.data) if self.is_bound else Fielding(),
+            already_played=self.data.get("then") == "record",
         )
+
+
+def _sides_to_offer(data: Any, initial: dict[str, Any]) -> int:
+    """One more than are in use, since each has a field for every creature."""
+    filled = [name for values in (data or {}, initial) for name in values if values.get(name)]
+    used = [
+        n + 2
+        for n in range(MAX_SIDES)
+        if any(name.endswith(f"-{n}") and name.startswith(_SIDE_FIELDS) for name in filled)
+    ]
+    return min(max([_SIDES_ON_OFFER, *used]), MAX_SIDES)
 
 
 def numbers_in(values: list[str]) -> list[int]:
     return [int(each) for each in values if each.isdecimal() and len(each) < 10]
 
 
+def _pairs_in(values: list[str]) -> dict[int, int]:
+    pairs = (numbers_in(each.split(":")) for each in values)
+    return {pair[0]: pair[1] for pair in pairs if len(pair) == 2}
+
+
 def fielding_in(data: Any) -> Fielding:
     """An unticked box sends nothing, so the page also lists whom it showed."""
     fielded = numbers_in(data.getlist("fielded"))
-    pairs = (numbers_in(each.split(":")) for each in data.getlist("leader"))
     return Fielding(
         {number: number in fielded for number in (*numbers_in(data.getlist("shown")), *fielded)},
-        {pair[0]: pair[1] for pair in pairs if len(pair) == 2},
+        _pairs_in(data.getlist("leader")),
+        {
+            piece: Carried(
+                holder,
+                tuple(each for each in data.getlist(f"upgrades-{piece}") if each in UPGRADE_NAMES),
+            )
+            for piece, holder in _pairs_in(data.getlist("carrier")).items()
+        },
     )
 
 
@@ -203,6 +238,10 @@ def initial_of(battle: Battle, lineup: Lineup) -> dict[str, Any]:
             f"reason-{n}": side.override_reason,
         }
     return initial
+
+
+class StartForm(Form):
+    warned = shown_field()
 
 
 class FieldForm(Form):

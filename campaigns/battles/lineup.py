@@ -1,5 +1,6 @@
 """Who faces whom, with the ratings and the underdog's bonuses worked out."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,8 +17,9 @@ from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import Creature
 from rules.engine.underdogs import Bonus, bonus_for, gaps_of, steps_for
 from rules.engine.words import listed
+from trailboss.labels import distinct
 
-MAX_SIDES = 4
+MAX_SIDES = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,16 +63,28 @@ class Contingent:
     outing: Outing | None = None
     # Today's card, which only a battle that has yet to record it has.
     card: PosseCard | None = None
+    # What is wrong with the gear that an edit gives it.
+    faults: tuple[str, ...] = ()
 
     @property
     def fielded(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.fielded]
 
     @property
+    def stand_in(self) -> Fighter | None:
+        """Until the start: whoever is to lead in place of the posse's own Leader."""
+        own = (
+            [each.number for each in self.card.characters if each.facts.leader] if self.card else []
+        )
+        return next(
+            (each for each in self.fighters if own and each.leads and each.number not in own), None
+        )
+
+    @property
     def march_penalty(self) -> int:
-        if self.outing and self.outing.march_penalty is not None:
-            return self.outing.march_penalty
-        return self.posse.march_penalty if self.card else 0
+        if self.outing and self.outing.started_at:
+            return self.outing.march_penalty or 0
+        return self.posse.march_penalty
 
 
 class Herd(NamedTuple):
@@ -151,6 +165,22 @@ class Lineup:
             for fighter in contingent.fielded
         }
 
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        """The fielded ones' names, by number, with the posse's where two are called alike."""
+        names = [fighter.name for *_, fighter in self.places.values()]
+        names += [herd.creature.name for flank in self.flanks for herd in flank.herds]
+        times = Counter(name.casefold() for name in names)
+        labels = distinct(
+            f"{each.name} ({part.posse.name})" if times[each.name.casefold()] > 1 else each.name
+            for _, part, each in self.places.values()
+        )
+        return dict(zip(self.places, labels, strict=True))
+
+    @property
+    def models(self) -> int:
+        return len(self.places) + sum(herd.head for flank in self.flanks for herd in flank.herds)
+
     def place_of(self, number: int) -> tuple[Flank, Contingent, Fighter]:
         if number not in self.places:
             raise Refusal("That one is not fielded in this battle.")
@@ -164,11 +194,21 @@ class Lineup:
 
 
 @dataclass(frozen=True, slots=True)
+class Carried:
+    """One piece of gear in a battle. A holder of 0 is nobody."""
+
+    holder: int
+    upgrades: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Fielding:
     """Choices about rosters, by number. Whoever it does not name stays as they were."""
 
     fielded: Mapping[int, bool] = field(default_factory=dict)
     leaders: Mapping[int, int] = field(default_factory=dict)
+    # Only for a battle that has started.
+    gear: Mapping[int, Carried] = field(default_factory=dict)
 
 
 def line_up(rules: Rules, sides: Iterable[tuple[Side, list[Contingent]]]) -> Lineup:

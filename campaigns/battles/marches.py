@@ -1,38 +1,58 @@
 """A battle takes a posse's march penalty as it starts, and gives it back if it is called off."""
 
+from collections.abc import Collection
+
 from campaigns.models import Battle
+from campaigns.models.map import Leg
 from posses.acts import Act
 from posses.bulk import update_rows
-from posses.models import Outing
+from posses.models import FOUGHT, Outing, Posse
+from rules.engine.calendar import Moment
+from rules.engine.travel import penalty_at
 
 
-def _outings(act: Act, battle: Battle) -> list[Outing]:
-    return list(
-        Outing.objects.filter(world=act.world, battle=battle.number).select_related("posse")
+def _outings(act: Act, battle: Battle, posses: Collection[Posse] | None) -> list[Outing]:
+    outings = Outing.objects.filter(world=act.world, battle=battle.number).select_related("posse")
+    return [each for each in outings if posses is None or each.posse in posses]
+
+
+def take_penalties(
+    act: Act, battle: Battle, posses: Collection[Posse] | None, as_of: Moment | None
+) -> None:
+    """Today's, unless the battle is entered as already played `as_of` an earlier date."""
+    outings = _outings(act, battle, posses)
+    for outing in outings:
+        held = outing.posse.march_penalty
+        outing.march_penalty, lasting = _earlier(act, outing, as_of) if as_of else (held, held)
+        outing.march_cleared = min(lasting, held)
+    update_rows(outings, ["march_penalty", "march_cleared"])
+    # Noted, so that the calendar's move that brought a penalty cannot be undone from under it.
+    act.change_all(
+        [
+            (each.posse, {"march_penalty": each.posse.march_penalty - each.march_cleared})
+            for each in outings
+            if each.march_cleared
+        ]
     )
 
 
-def _save(outings: list[Outing]) -> None:
+def _earlier(act: Act, outing: Outing, then: Moment) -> tuple[int, int]:
+    """The posse's penalty at that moment, and how much of that is still with it today."""
+    legs = Leg.objects.filter(posse=outing.posse, void=False, reason="")
+    hours = dict(legs.values_list("date", "extra_hours"))
+    charged = Outing.objects.filter(posse=outing.posse, status__in=FOUGHT, march_penalty__gt=0)
+    battles = {each.moment for each in charged.exclude(pk=outing.pk)}
+    rules, now = outing.rules, act.world.now
+    return (
+        penalty_at(rules, hours, battles, then),
+        penalty_at(rules, hours, battles, now) - penalty_at(rules, hours, {*battles, then}, now),
+    )
+
+
+def return_penalties(act: Act, battle: Battle, posses: Collection[Posse] | None = None) -> None:
+    outings, most = _outings(act, battle, posses), act.rules.travel.max_march_penalty
+    for outing in outings:
+        outing.posse.march_penalty = min(outing.posse.march_penalty + outing.march_cleared, most)
+        outing.march_penalty, outing.march_cleared = None, 0
     update_rows(outings, ["march_penalty", "march_cleared"])
     update_rows([outing.posse for outing in outings], ["march_penalty"])
-
-
-def take_penalties(act: Act, battle: Battle) -> None:
-    outings = _outings(act, battle)
-    for outing in outings:
-        posse = outing.posse
-        if outing.march_penalty is None:
-            # A battle entered late was fought before today's marching.
-            outing.march_penalty = posse.march_penalty if battle.date >= act.world.date else 0
-        outing.march_cleared = min(outing.march_penalty, posse.march_penalty)
-        posse.march_penalty -= outing.march_cleared
-    _save(outings)
-
-
-def return_penalties(act: Act, battle: Battle) -> None:
-    outings = _outings(act, battle)
-    for outing in outings:
-        most = act.rules.travel.max_march_penalty
-        outing.posse.march_penalty = min(outing.posse.march_penalty + outing.march_cleared, most)
-        outing.march_cleared = 0
-    _save(outings)

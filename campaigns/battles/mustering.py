@@ -6,7 +6,7 @@ from datetime import date
 
 from django.db.models import Q
 
-from campaigns.battles.lineup import Contingent, Fielding, Fighter, Lineup, line_up
+from campaigns.battles.lineup import Carried, Contingent, Fielding, Fighter, Lineup, line_up
 from campaigns.models import Battle, Side
 from campaigns.models.house_rules import RulesVersion
 from posses.cards import PosseCard
@@ -43,7 +43,7 @@ def load_lineup(world: World, battle: Battle) -> Lineup:
     contingents = _contingents(world, [each.posse.number for each in outings], battle.date, outings)
     by_side = grouped(outings, lambda outing: outing.side)
     return line_up(
-        rules_of(world, battle, battle.date),
+        rules_of(world, battle),
         (
             (side, [contingents[outing.posse.number] for outing in by_side[side.position]])
             for side in fetch(Side, battle=battle)
@@ -51,25 +51,36 @@ def load_lineup(world: World, battle: Battle) -> Lineup:
     )
 
 
-def digest_on(world: World, on: date) -> str:
-    """The version in force on a date, so that a forgotten battle plays by the rules of its day."""
-    if on >= world.date:
+def digest_on(world: World, on: date | None) -> str:
+    """The version in force on an earlier date, or else today's."""
+    if on is None:
         return world.rulebook_id
     versions = RulesVersion.objects.filter(Q(date=None) | Q(date__lte=on), world=world)
     return versions.values_list("rulebook", flat=True).last() or world.rulebook_id
 
 
-def rules_of(world: World, battle: Battle | None, on: date) -> Rules:
+def rules_of(world: World, battle: Battle | None, as_of: date | None = None) -> Rules:
     """A battle follows the campaign's rules until it starts."""
-    digest = battle.rulebook_id if battle and battle.started_at else digest_on(world, on)
+    digest = battle.rulebook_id if battle and battle.started_at else digest_on(world, as_of)
     return fought_under(digest, world.rulebook_id)
 
 
 def fielding_of(lineup: Lineup) -> Fielding:
-    parts = [(each.posse, fighter) for each in lineup.contingents for fighter in each.fighters]
+    parts = [
+        (each.posse, fighter)
+        for each in lineup.contingents
+        for fighter in each.fighters
+        if not fighter.extra
+    ]
     return Fielding(
         {fighter.number: fighter.fielded for _, fighter in parts},
         {posse.number: fighter.number for posse, fighter in parts if fighter.leads},
+        {
+            piece.number: Carried(fighter.number, piece.upgrades)
+            for _, fighter in parts
+            if isinstance(fighter.card, CharacterCard)
+            for piece in fighter.card.facts.pieces
+        },
     )
 
 
@@ -157,7 +168,9 @@ def _today(
             fighters.append(
                 Fighter(former, row.pk, bool(kept and kept.fielded), kept, extra=not kept)
             )
-    return _rated(Contingent(card.posse, card.rating.value, fighters, outing, card))
+    contingent = Contingent(card.posse, card.rating.value, fighters, outing, card)
+    named = (each.number for each in fighters if each.appearance and each.appearance.leader)
+    return refield(card.rules, contingent, Fielding(leaders={card.posse.number: next(named, 0)}))
 
 
 def _rated(contingent: Contingent) -> Contingent:

@@ -1,5 +1,6 @@
 """Writes a line-up into a battle's sides, outings and appearances."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -76,7 +77,8 @@ def _save_outing(act: Act, battle: Battle, flank: Flank, contingent: Contingent)
         # A mount that is down has not been benched, and comes along if it is revived in time.
         down = isinstance(fighter.card, MountCard) and fighter.card.down
         row.fielded = fighter.fielded or (down and not battle.started_at)
-        row.leader = fighter.leads
+        # A plan names only a stand-in, and otherwise takes whoever leads when it starts.
+        row.leader = fighter.leads and bool(battle.started_at or contingent.stand_in)
         row.facts = snapshot(fighter.card.facts) if battle.started_at else None
         rows.append(row)
     if contingent.outing:
@@ -93,15 +95,24 @@ def _mark_purchases(outing: Outing, contingent: Contingent) -> None:
     if outing.started_at is None:
         return
     cards = [fighter.card for fighter in contingent.fielded]
-    items = [
-        item.number for card in cards if isinstance(card, CharacterCard) for item in card.items
-    ]
-    bought = Purchase.objects.filter(posse=outing.posse_id, void=False)
-    fielded = bought.filter(member__in=[each.member_id for each in contingent.fielded])
-    carried = bought.filter(item__number__in=items).exclude(
-        kind=Purchase.Kind.UPGRADE, number__gt=outing.started_at
+    # For each item: its own purchase, and one for each upgrade that it had.
+    carried = Counter(
+        (piece.number, upgrade)
+        for card in cards
+        if isinstance(card, CharacterCard)
+        for piece in card.facts.pieces
+        for upgrade in ("", *piece.upgrades)
     )
-    _Fielded.objects.bulk_create(
-        _Fielded(outing=outing, purchase_id=pk)
-        for pk in (fielded | carried).values_list("pk", flat=True)
-    )
+    members, started_at = {each.member_id for each in contingent.fielded}, outing.started_at
+    bought = Purchase.objects.filter(posse=outing.posse_id, void=False).select_related("item")
+    marked = []
+    # Of like upgrades, those held at the start come first.
+    for row in sorted(
+        bought, key=lambda row: (row.number > started_at, row.state == Purchase.State.REFUNDED)
+    ):
+        if row.item and carried[row.item.number, row.upgrade]:
+            carried[row.item.number, row.upgrade] -= 1
+        elif row.member_id not in members:
+            continue
+        marked.append(_Fielded(outing=outing, purchase=row))
+    _Fielded.objects.bulk_create(marked)

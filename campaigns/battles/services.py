@@ -1,132 +1,200 @@
 """A battle's life until it is settled."""
 
+from dataclasses import replace
+
 from django.utils import timezone
 
 from campaigns.aftermath.drafts import draft_of, is_open_to
-from campaigns.battles.lineup import Fielding, Lineup
+from campaigns.battles.cautions import call_off_warnings, start_warnings
+from campaigns.battles.limits import crowd_problems, limit_problems, models_in
+from campaigns.battles.lineup import Fielding, Lineup, line_up
 from campaigns.battles.marches import return_penalties, take_penalties
-from campaigns.battles.mustering import digest_on, load_lineup, refield
+from campaigns.battles.mustering import digest_on, fielding_of, load_lineup, refield
 from campaigns.battles.saving import battle_that_is, save_battle, save_lineup
 from campaigns.battles.setup import Setup, fill, lineup_problems, proposed_lineup, setup_stamp
+from campaigns.battles.stale import require_as_shown
+from campaigns.battles.starts import Start, start_of
 from campaigns.map.atlas import load_atlas
 from campaigns.models import Battle
-from posses.acts import Act, require_unchanged, service
+from posses.acts import Act, Unchanged, require_unchanged, service, stamp_of
 from posses.models import JournalEntry, Outing, Posse, Status
 from posses.reckoning import reckon
+from rules.engine.calendar import Moment
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.words import counted, sentence
 
 _BATTLE = JournalEntry.Kind.BATTLE
 
 
-def _record(act: Act, battle: Battle, lineup: Lineup, text: str) -> JournalEntry:
+def _record(act: Act, battle: Battle, lineup: Lineup, text: str, start: Start) -> JournalEntry:
     for flank in lineup.flanks:
         if flank.side.steps_override is not None:
             steps = counted(flank.side.steps_override, "underdog step")
             text += f" {flank.name}: {steps} by the game master's word."
             text += f" Reason: {sentence(flank.side.override_reason)}"
-    return act.record(_BATTLE, text, [battle, *lineup.posses], battle=battle.number)
+    noted = start.stored() if battle.started_at else {}
+    told = " ".join([text, *start.warnings])
+    return act.record(_BATTLE, told, [battle, *lineup.posses], battle=battle.number, **noted)
 
 
-def _write(act: Act, battle: Battle, lineup: Lineup, *, starting: bool = False) -> None:
-    refuse_if(lineup_problems(lineup))
-    if starting or battle.pk is None:
-        battle.recorded_at = act.next_number()
-    if starting:
-        battle.status, battle.started_at = Status.STARTED, act.next_number()
-        battle.rulebook_id = digest_on(act.world, battle.date)
-        if act.seat.lone and battle.moment > act.world.now:
-            act.change(act.world, date=battle.date, night=battle.night)
-    before = list(Posse.objects.filter(world=act.world, outings__battle=battle.number))
+def _require_sound(act: Act, battle: Battle, lineup: Lineup, old: Lineup | None = None) -> None:
+    refuse_if([*lineup_problems(lineup), *limit_problems(lineup, battle, old)])
+    if act.seat.is_game_master:
+        return
+    if not any(act.seat.keeps(posse) for posse in lineup.posses):
+        raise Refusal("Players set up only the battles that their own posse is in.")
+    given = {flank.position: flank.side.steps_override for flank in old.flanks} if old else {}
+    if any(flank.side.steps_override != given.get(flank.position) for flank in lineup.flanks):
+        raise Refusal("Only a game master sets the underdog steps.")
+
+
+def _begin(act: Act, battle: Battle, as_of: Moment | None) -> None:
+    battle.recorded_at = act.next_number()
+    battle.status, battle.started_at = Status.STARTED, act.next_number()
+    battle.rulebook_id = digest_on(act.world, as_of.date if as_of else None)
+    if act.seat.lone and battle.moment > act.world.now:
+        act.change(act.world, date=battle.date, night=battle.night)
+
+
+def _write(
+    act: Act, battle: Battle, lineup: Lineup, as_of: Moment | None = None, warned: str | None = None
+) -> Start:
+    """`warned` is the stamp of the warnings that the page showed."""
+    if not battle.started_at:
+        save_lineup(act, battle, lineup)
+        return Start()
+    warnings = start_warnings(lineup, battle.moment)
+    if warnings and warned not in (None, stamp_of(warnings)):
+        raise Refusal(*warnings, "Nothing was changed yet. Tap again to go ahead.")
+    before = Posse.objects.filter(world=act.world, outings__battle=battle.number)
+    dropped = [posse for posse in before if posse not in lineup.posses]
+    joining = [each.posse for each in lineup.contingents if each.card]
+    if dropped:
+        return_penalties(act, battle, dropped)
     save_lineup(act, battle, lineup)
-    if starting:
-        take_penalties(act, battle)
+    take_penalties(act, battle, joining, as_of)
     # A start closes the Injury choices that were open.
-    if battle.started_at:
-        reckon(act, list(dict.fromkeys([*before, *lineup.posses])))
+    reckon(act, [*dropped, *lineup.posses])
+    return Start(as_of, warnings)
 
 
-def create(act: Act, setup: Setup, *, start: bool = False) -> tuple[Battle, Lineup]:
-    battle = act.new(Battle, rulebook_id=act.world.rulebook_id, played_on=timezone.localdate())
+def create(
+    act: Act, setup: Setup, *, start: bool = False, warned: str | None = None
+) -> tuple[Battle, Lineup, Start]:
+    setup = replace(setup, already_played=start and setup.already_played)
+    battle = act.new(
+        Battle,
+        rulebook_id=act.world.rulebook_id,
+        played_on=timezone.localdate(),
+        report=setup.report,
+        recorded_at=act.next_number(),
+    )
     fill(battle, setup)
-    lineup = proposed_lineup(act.world, setup)
-    _require_own_posse(act, lineup)
+    lineup, as_of = proposed_lineup(act.world, setup), setup.as_of(act.world)
+    _require_sound(act, battle, lineup)
     if setup.cell is None and setup.date >= act.world.date and (atlas := load_atlas(act.world)):
         posses = Posse.objects.filter(pk__in=[each.pk for each in lineup.posses])
         camps = {atlas.cell_of(each) for each in posses.select_related("traveller")}
         if len(camps) == 1:
             battle.cell = camp = camps.pop()
             battle.where = atlas.name(camp)
-    _write(act, battle, lineup, starting=start)
-    return battle, lineup
+    if start:
+        _begin(act, battle, as_of)
+    return battle, lineup, _write(act, battle, lineup, as_of, warned)
 
 
 @service
-def set_up(act: Act, setup: Setup, *, start: bool = False) -> JournalEntry:
-    battle, lineup = create(act, setup, start=start)
+def set_up(
+    act: Act, setup: Setup, *, start: bool = False, warned: str | None = None
+) -> JournalEntry:
+    battle, lineup, begun = create(act, setup, start=start, warned=warned)
     verb = "began" if start else "was planned"
-    return _record(act, battle, lineup, f"{battle.title} {verb} on {battle.moment}.")
+    return _record(act, battle, lineup, f"{battle.title} {verb} on {battle.moment}.", begun)
 
 
 @service
-def edit(act: Act, number: int, setup: Setup, was: str | None = None) -> JournalEntry:
+def edit(
+    act: Act, number: int, setup: Setup, was: str | None = None, warned: str | None = None
+) -> JournalEntry:
     battle = battle_that_is(act, number, Status.PLANNED, Status.STARTED, unless=is_open_to)
     draft = draft_of(act.seat, battle)
-    old, sheet = draft.lineup, draft.sheet
-    require_unchanged(was, setup_stamp(battle, old), f"it is {old.matchup}, on {battle.moment}.")
+    old, sheet, stamp = draft.lineup, draft.sheet, setup_stamp(battle, draft.lineup)
+    require_unchanged(was, stamp, f"it is {old.matchup}, on {battle.moment}.")
+    as_of = None if draft.corrects else _follow_date(act, battle, setup)
     fill(battle, setup)
-    lineup = proposed_lineup(act.world, setup, battle)
-    _require_own_posse(act, lineup)
+    battle.report = setup.report
+    lineup = proposed_lineup(act.world, replace(setup, already_played=False), battle)
+    _require_sound(act, battle, lineup, old)
+    same_rosters = fielding_of(lineup) == fielding_of(old)
+    if same_rosters and setup_stamp(battle, lineup) == stamp:
+        raise Unchanged
     sheet.follow_edit(old, lineup)
+    if not same_rosters:
+        sheet.confirmed = {}
     if draft.corrects:
-        refuse_if(lineup_problems(lineup))
         sheet.keep_kills(old, lineup)
-        sheet.setup = setup
-        battle.save(update_fields=["report"])
+        sheet.setup, sheet.report = setup, setup.report
         return draft.save(act, f"{battle.title} was edited.")
     battle.sheet = sheet.stored() or None
-    _write(act, battle, lineup)
-    return _record(act, battle, lineup, f"{battle.title} was edited.")
+    begun = _write(act, battle, lineup, as_of, warned)
+    return _record(act, battle, lineup, f"{battle.title} was edited.", begun)
 
 
-def _require_own_posse(act: Act, lineup: Lineup) -> None:
-    if lineup.posses and not any(act.seat.keeps(posse) for posse in lineup.posses):
-        raise Refusal("Players set up only the battles that their own posse is in.")
+def _follow_date(act: Act, battle: Battle, setup: Setup) -> Moment | None:
+    """A battle entered as already played takes the rules and march penalties of its new date."""
+    entered = start_of(act.world, battle).as_of
+    if entered is None or entered == setup.moment:
+        return entered
+    as_of = replace(setup, already_played=True).as_of(act.world)
+    battle.rulebook_id = digest_on(act.world, as_of.date if as_of else None)
+    save_battle(battle)
+    return_penalties(act, battle)
+    take_penalties(act, battle, None, as_of)
+    return as_of
 
 
 @service
-def start(act: Act, number: int) -> JournalEntry:
+def start(act: Act, number: int, warned: str | None = None) -> JournalEntry:
     battle = battle_that_is(act, number, Status.PLANNED)
     battle.played_on = timezone.localdate()
     lineup = load_lineup(act.world, battle)
-    _write(act, battle, lineup, starting=True)
-    return _record(act, battle, lineup, f"{battle.title} began on {battle.moment}.")
+    refuse_if([*lineup_problems(lineup), *crowd_problems(models_in(lineup, battle))])
+    _begin(act, battle, None)
+    begun = _write(act, battle, lineup, warned=warned)
+    return _record(act, battle, lineup, f"{battle.title} began on {battle.moment}.", begun)
 
 
 @service
 def field(act: Act, number: int, posse: Posse, member: int, *, fielded: bool) -> JournalEntry:
     battle = battle_that_is(act, number, Status.PLANNED)
-    lineup = load_lineup(act.world, battle)
-    for flank in lineup.flanks:
-        for place, contingent in enumerate(flank.contingents):
-            fighter = next((each for each in contingent.fighters if each.number == member), None)
-            if fighter and contingent.posse == posse:
-                flank.contingents[place] = refield(
-                    lineup.rules, contingent, Fielding({member: fielded})
-                )
-                _write(act, battle, lineup)
-                text = (
-                    f"{fighter.name} {'is fielded in' if fielded else 'sits out'} {battle.title}."
-                )
-                return act.record(JournalEntry.Kind.RECORD, text, [battle, posse, member])
-    raise Refusal("That one is not in this battle.")
+    old = load_lineup(act.world, battle)
+    own = (each for part in old.contingents if part.posse == posse for each in part.fighters)
+    fighter = next((each for each in own if each.number == member), None)
+    if fighter is None:
+        raise Refusal("That one is not in this battle.")
+    if fighter.fielded == fielded:
+        raise Unchanged
+    choice = Fielding({member: fielded})
+    lineup = line_up(
+        old.rules,
+        (
+            (flank.side, [refield(old.rules, each, choice) for each in flank.contingents])
+            for flank in old.flanks
+        ),
+    )
+    refuse_if([*lineup_problems(lineup), *limit_problems(lineup, battle, old)])
+    save_lineup(act, battle, lineup)
+    text = f"{fighter.name} {'is fielded in' if fielded else 'sits out'} {battle.title}."
+    return act.record(JournalEntry.Kind.RECORD, text, [battle, posse, member])
 
 
 @service
-def call_off(act: Act, number: int, *, cancel: bool) -> JournalEntry:
+def call_off(act: Act, number: int, *, cancel: bool, was: str | None = None) -> JournalEntry:
     """Cancel it, or put it back to planned. What was recorded for it is kept."""
     sources = (Status.PLANNED, Status.STARTED) if cancel else (Status.STARTED, Status.CANCELLED)
     battle = battle_that_is(act, number, *sources)
+    require_as_shown(was, battle.status, f"This battle is {battle.status} now. Look again first.")
+    warnings = list(call_off_warnings(battle))
     battle.status, battle.started_at = Status.CANCELLED if cancel else Status.PLANNED, None
     save_battle(battle)
     return_penalties(act, battle)
@@ -135,4 +203,4 @@ def call_off(act: Act, number: int, *, cancel: bool) -> JournalEntry:
     save_lineup(act, battle, lineup)
     reckon(act, lineup.posses)
     text = f"{battle.title} was {'cancelled' if cancel else 'put back to planned'}."
-    return act.record(_BATTLE, text, [battle, *lineup.posses])
+    return act.record(_BATTLE, text, [battle, *lineup.posses], warnings=warnings)

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from campaigns.battles.gear import ever_owned, regear
 from campaigns.battles.lineup import MAX_SIDES, Fielding, Lineup, line_up
-from campaigns.battles.mustering import muster, refield, rules_of
+from campaigns.battles.mustering import fielding_of, muster, refield, rules_of
 from campaigns.models import Battle, Side
 from posses.acts import stamp_of
 from posses.models import World
-from rules.engine.calendar import MAX_JUMP_DAYS
+from rules.engine.calendar import MAX_JUMP_DAYS, Moment
 from rules.engine.dinomounts import MountCard
 from rules.engine.refusal import Refusal
 from rules.engine.words import day
@@ -42,22 +43,29 @@ class Setup:
     # On the map, and that hex's name.
     cell: int | None = None
     where: str = ""
+    # On an earlier date, such a battle takes that date's rules and march penalties.
+    already_played: bool = False
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.date, self.night)
+
+    def as_of(self, world: World) -> Moment | None:
+        return self.moment if self.already_played and self.date < world.date else None
 
 
-def fill(battle: Battle, setup: Setup, *, report: bool = True) -> None:
+def fill(battle: Battle, setup: Setup) -> None:
     if (battle.date, battle.night) != (setup.date, setup.night):
         battle.rank = 0
     battle.name, battle.date, battle.night = setup.name, setup.date, setup.night
     battle.cell, battle.where = setup.cell, setup.where
     battle.played_on = setup.played_on or battle.played_on
-    if report:
-        battle.report = setup.report
 
 
 def proposed_lineup(
     world: World, setup: Setup, battle: Battle | None = None, *, everyone: bool = False
 ) -> Lineup:
-    rules = rules_of(world, battle, setup.date)
+    rules = rules_of(world, battle, setup.date if setup.as_of(world) else None)
     if abs((setup.date - world.date).days) > MAX_JUMP_DAYS and not (
         battle and battle.date == setup.date
     ):
@@ -71,6 +79,12 @@ def proposed_lineup(
     creatures = {slug for side in setup.sides for slug in side.creatures}
     if set(numbers) - set(contingents) or creatures - set(rules.creatures):
         raise Refusal("One of those posses or creatures is not in this campaign.")
+    contingents = {n: refield(rules, each, setup.fielding) for n, each in contingents.items()}
+    if battle and battle.started_at and (gear := setup.fielding.gear):
+        owned = ever_owned([each.posse for each in contingents.values()])
+        contingents = {
+            n: regear(rules, each, gear, owned[each.posse.pk]) for n, each in contingents.items()
+        }
     return line_up(
         rules,
         (
@@ -83,7 +97,7 @@ def proposed_lineup(
                     steps_override=side.steps_override,
                     override_reason=side.override_reason,
                 ),
-                [refield(rules, contingents[number], setup.fielding) for number in side.posses],
+                [contingents[number] for number in side.posses],
             )
             for position, side in enumerate(setup.sides)
             if side
@@ -100,6 +114,7 @@ def lineup_problems(lineup: Lineup) -> Iterator[str]:
         if times > 1:
             yield f"{posse.name} can be on one side only."
     for contingent in lineup.contingents:
+        yield from contingent.faults
         if contingent.card and contingent.posse.archived:
             yield f"{contingent.posse.name} is archived. Restore it first."
         if all(fighter.is_mount for fighter in contingent.fielded):
@@ -112,7 +127,8 @@ def lineup_problems(lineup: Lineup) -> Iterator[str]:
             yield f"Give a reason for setting the underdog steps of {flank.name}."
 
 
-def setup_stamp(battle: Battle, lineup: Lineup, *, report: bool = True) -> str:
+def terms_stamp(battle: Battle, lineup: Lineup) -> str:
+    """Of the sides, the date and who sits out."""
     sides = [
         (flank.position, flank.name, flank.side.outsider_rating, flank.side.steps_override)
         for flank in lineup.flanks
@@ -123,12 +139,18 @@ def setup_stamp(battle: Battle, lineup: Lineup, *, report: bool = True) -> str:
         for each in part.fighters
         if not (each.fielded or each.extra)
     ]
+    return stamp_of(battle.name, battle.date, battle.night, False, battle.played_on, sides, benched)
+
+
+def setup_stamp(battle: Battle, lineup: Lineup) -> str:
+    """Of all that an edit can change. Until the start, rosters and gear follow the posses."""
+    fielding = fielding_of(lineup)
+    rosters = [sorted(each.items()) for each in (fielding.fielded, fielding.leaders, fielding.gear)]
+    stand_ins = [each.stand_in.number for each in lineup.contingents if each.stand_in]
     return stamp_of(
-        battle.name,
-        battle.date,
-        battle.night,
-        report and battle.report,
-        battle.played_on,
-        sides,
-        benched,
+        terms_stamp(battle, lineup),
+        battle.report,
+        battle.where,
+        [flank.side.override_reason for flank in lineup.flanks],
+        rosters if battle.started_at else stand_ins,
     )

@@ -9,24 +9,38 @@ from campaigns.aftermath.drafts import draft_of, is_open_to
 from campaigns.aftermath.story import story_of
 from campaigns.battles import services
 from campaigns.battles.access import battle_in, marshal, takes_part
-from campaigns.battles.cautions import roster_cautions, timing_cautions
-from campaigns.battles.forms import BattleForm, FieldForm, initial_of, numbers_in
+from campaigns.battles.cautions import (
+    call_off_warnings,
+    roster_cautions,
+    start_warnings,
+    timing_cautions,
+)
+from campaigns.battles.forms import BattleForm, FieldForm, StartForm, initial_of, numbers_in
+from campaigns.battles.gear import gear_choices
+from campaigns.battles.limits import limit_problems
 from campaigns.battles.lineup import Lineup
 from campaigns.battles.listing import battles_of, with_results
 from campaigns.battles.mustering import fielding_of, load_lineup
 from campaigns.battles.setup import lineup_problems, proposed_lineup, setup_stamp
+from campaigns.battles.stale import StepForm
+from campaigns.battles.starts import start_of
 from campaigns.models import Battle
 from campaigns.polling import polled
+from posses.acts import stamp_of
 from posses.journal.lines import latest_about
-from posses.models import Posse, Status
+from posses.models import JournalEntry, Posse, Status
 from posses.pages import page_of
 from posses.remembering import remembered
 from posses.seats import Seat, keeper, seated
-from posses.submitting import Action, Values, done, posted, submit, tap
+from posses.submitting import Action, Values, done, posted, submit, submit_previewed
 from posses.today import latest_moment
-from rules.engine.calendar import Moment
 from rules.engine.refusal import Refusal
 from trailboss.once import Done
+
+_EARLIER_DATE = (
+    "That date is past. “Already played” takes the rules and march penalties of that date. "
+    "“Plan it” and “Start now” take those in force when the battle starts, as shown here."
+)
 
 
 @seated
@@ -41,13 +55,14 @@ def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
 @polled
 def battle(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
     row = battle_in(seat, battle)
-    lineup = load_lineup(seat.world, row)
+    lineup, begun = load_lineup(seat.world, row), start_of(seat.world, row)
     context = {
         "seat": seat,
         "section": "battles",
         "battle": row,
         "url": row.get_absolute_url(),
         "lineup": lineup,
+        "as_of": begun.as_of,
         "records": takes_part(seat, lineup),
         "marshals": seat.sets_up_battles and takes_part(seat, lineup),
         "kept": [posse for posse in lineup.posses if seat.keeps(posse)],
@@ -58,7 +73,9 @@ def battle(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         context["was_live"] = row.events.exists()
         context["requests"] = row.requests.filter(waiting=True).select_related("asker")
         return render(request, "campaigns/story.html", context)
-    context["cautions"] = list(roster_cautions(lineup))
+    planned = row.status == Status.PLANNED
+    warnings = start_warnings(lineup, row.moment) if planned else begun.warnings
+    context |= {"cautions": [*warnings, *roster_cautions(lineup)], "warned": stamp_of(warnings)}
     return render(request, "campaigns/battle.html", context)
 
 
@@ -77,26 +94,26 @@ def _setup_page(
             if untouched and recorded:
                 setup, untouched = replace(setup, fielding=fielding_of(untouched)), None
             lineup = untouched or proposed_lineup(seat.world, setup, row, everyone=recorded)
-            moment = Moment(setup.date, setup.night)
-            timing = timing_cautions(lineup, moment, row.number if row else 0)
-            if lineup.rules is not seat.world.rules:
-                timing = iter(
-                    [
-                        *timing,
-                        "It goes by the house rules of its own day, which have changed since.",
-                    ]
-                )
-            hints = list(lineup_problems(lineup)) if len(lineup.flanks) > 1 else []
+            cautions = list(timing_cautions(lineup, setup.moment, row.number if row else 0))
+            if row is None and setup.date < seat.world.date:
+                cautions.append(_EARLIER_DATE)
+            settled = bool(row and row.settled_at)
+            warnings = () if settled else start_warnings(lineup, setup.moment)
+            hints = [*lineup_problems(lineup), *limit_problems(lineup, row, saved)]
+            as_of = start_of(seat.world, row).as_of
             return {
                 "lineup": lineup,
-                "hints": hints,
-                "cautions": [*timing, *roster_cautions(lineup)],
+                "hints": hints if len(lineup.flanks) > 1 else [],
+                "cautions": [*warnings, *cautions, *roster_cautions(lineup)],
+                "warned": stamp_of(warnings),
+                "as_of": as_of,
+                # Whoever joins such a battle does not bring today's penalty.
+                "past_marches": settled or as_of,
+                "gear": gear_choices(lineup) if recorded else {},
             }
         return {}
 
-    context: dict[str, Any] = {"section": "battles", "battle": row}
-    # A planned battle takes whoever leads when it starts.
-    context["names_leader"] = row is None or bool(row.started_at)
+    context: dict[str, Any] = {"section": "battles", "battle": row, "names_leader": True}
     home = row.get_absolute_url() if row else f"{seat.url}battles/"
     if row and row.settled_at:
         home += "aftermath/"
@@ -134,8 +151,9 @@ def set_up(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = BattleForm(posted(request), seat, seat.world.rules, initial)
     then = request.POST.get("then")
 
-    def create(_: Values) -> Done:
-        entry = services.set_up(seat, form.setup(), start=then in ("start", "record"))
+    def create(values: Values) -> Done:
+        start = then in ("start", "record")
+        entry = services.set_up(seat, form.setup(), start=start, warned=values["warned"])
         url = f"{seat.url}battles/{entry.data['battle']}/"
         return done(entry, f"{url}aftermath/" if then == "record" else url)
 
@@ -154,7 +172,9 @@ def edit(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
         request,
         seat,
         form,
-        lambda values: services.edit(seat, battle.number, form.setup(), values["was"]),
+        lambda values: services.edit(
+            seat, battle.number, form.setup(), values["was"], values["warned"]
+        ),
         battle,
         lineup,
     )
@@ -162,15 +182,28 @@ def edit(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
 
 @marshal
 def start(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
-    return tap(
-        request, seat, lambda: services.start(seat, battle.number), battle.get_absolute_url()
+    return submit(
+        request,
+        seat,
+        StartForm(posted(request)),
+        lambda values: services.start(seat, battle.number, **values),
+        home=battle.get_absolute_url(),
     )
 
 
 @marshal
 def call_off(request: HttpRequest, seat: Seat, battle: Battle, cancel: bool) -> HttpResponse:
-    home = battle.get_absolute_url()
-    return tap(request, seat, lambda: services.call_off(seat, battle.number, cancel=cancel), home)
+    form, home = StepForm(posted(request)), battle.get_absolute_url()
+
+    def act(values: Values) -> JournalEntry:
+        return services.call_off(seat, battle.number, cancel=cancel, **values)
+
+    if not any(call_off_warnings(battle)):
+        return submit(request, seat, form, act, home=home)
+    confirm = "Cancel the battle" if cancel else "Put back to planned"
+    return submit_previewed(
+        request, seat, form, act, home=home, title=battle.title, confirm=confirm, section="battles"
+    )
 
 
 @keeper

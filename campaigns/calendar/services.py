@@ -1,6 +1,7 @@
 from collections import defaultdict
-from datetime import date
+from datetime import date, timedelta
 
+from campaigns.battles.stale import require_as_shown
 from campaigns.map.atlas import load_atlas
 from campaigns.models.map import Happening
 from campaigns.trail.marching import March
@@ -33,12 +34,19 @@ def advance(
     act: Act,
     *,
     halves: int = 0,
+    days: int = 0,
     to: date | None = None,
     night: bool = False,
     until_news: bool = False,
+    was: str | None = None,
 ) -> JournalEntry:
-    """By so many half days, to a date, or until something happens."""
+    """By half days, by days, to a date, or until something happens. Whole days end by Day."""
     now = moment = act.world.now
+    require_as_shown(
+        was, now.halves, f"The calendar has been moved meanwhile, and it is now {now}."
+    )
+    if days:
+        to = now.date + timedelta(days=days)
     end = Moment(to, night) if to else now.later(2 * _LONGEST_WAIT_DAYS if until_news else halves)
     check_move(now, end)
     watch, atlas = Watch(act, world=act.world), load_atlas(act.world)

@@ -6,6 +6,7 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.battles.stale import StepForm
 from campaigns.calendar import services
 from campaigns.calendar.month import marks_between
 from campaigns.trail.meetings import meetings_for
@@ -19,32 +20,32 @@ from trailboss.forms import Form, Text, WholeNumber, tick
 from trailboss.grouping import grouped
 
 
-class HalfDayForm(Form):
+class HalfDayForm(StepForm):
     def move(self) -> dict[str, Any]:
         return {"halves": 1}
 
 
-class NewsForm(Form):
+class NewsForm(StepForm):
     def move(self) -> dict[str, Any]:
         return {"until_news": True}
 
 
-class DaysForm(Form):
+class DaysForm(StepForm):
     days = WholeNumber("Days", 1, MAX_JUMP_DAYS, initial=1)
     days.error_messages["max_value"] = (
         f"That is more than ten years. Move on by {MAX_JUMP_DAYS:,} days at most."
     )
 
     def move(self) -> dict[str, Any]:
-        return {"halves": 2 * self.cleaned_data["days"]}
+        return {"days": self.cleaned_data["days"]}
 
 
-class DateForm(Form):
+class DateForm(StepForm):
     to = GameDate(label="Date")
     night = tick("At Night")
 
     def move(self) -> dict[str, Any]:
-        return self.cleaned_data
+        return {name: self.cleaned_data[name] for name in ("to", "night")}
 
 
 _MOVES: dict[str, type[HalfDayForm | NewsForm | DaysForm | DateForm]] = {
@@ -87,8 +88,8 @@ def month(request: HttpRequest, seat: Seat) -> HttpResponse:
         "weeks": [[(when, by_day[when]) for when in week] for week in weeks],
         "marks": marks,
         "meetings": meetings_for(seat),
-        "days_form": DaysForm(),
-        "date_form": DateForm(initial={"to": suggested}),
+        "days_form": DaysForm(initial={"was": seat.world.now.halves}, auto_id="days-%s"),
+        "date_form": DateForm(initial={"to": suggested, "was": seat.world.now.halves}),
     }
     return render(request, "campaigns/calendar.html", context)
 
@@ -102,7 +103,7 @@ def advance(request: HttpRequest, seat: Seat, by: str) -> HttpResponse:
         request,
         seat,
         form,
-        lambda _: services.advance(seat, **form.move()),
+        lambda values: services.advance(seat, **form.move(), was=values["was"]),
         home=f"{seat.url}calendar/",
         title="Move the calendar on",
         confirm="Move it on",

@@ -10,6 +10,7 @@ from campaigns.models import Battle
 from posses.seats import Seat, seated
 from posses.submitting import answers_in, posted, submit, submit_previewed, tap
 from trailboss.forms import Form, Prose
+from trailboss.labels import distinct
 from trailboss.once import Done
 
 
@@ -22,11 +23,12 @@ class OrderForm(Form):
         super().__init__(data)
         battles = services.neighbours_of(battle)
         now = battles.index(battle) + 1 if battle in battles else 0
+        titles = distinct(each.title for each in battles)
         choices = {
             place: "Where it is"
             if place == now
-            else f"{'Before' if place < now else 'After'} {each.title}"
-            for place, each in enumerate(battles, start=1)
+            else f"{'Before' if place < now else 'After'} {title}"
+            for place, title in enumerate(titles, start=1)
         }
         self.fields["place"] = forms.TypedChoiceField(
             label="It was fought",

@@ -1,8 +1,10 @@
 """Carries the table's kills, casualties and result over to the sheet."""
 
 from campaigns.aftermath.drafts import Draft
-from campaigns.aftermath.sheet import Fall, NamedKill
+from campaigns.aftermath.sheet import Fall, NamedKill, Sheet
+from campaigns.table.loading import load_live
 from posses.acts import Act
+from posses.models import World
 from rules.engine.table.models import Model
 from rules.engine.table.state import Table
 
@@ -18,25 +20,45 @@ def fill_in(act: Act, draft: Draft, table: Table) -> None:
     """Writes only what has changed on the table since last time, so edits by hand stand."""
     sheet = draft.sheet
     was = sheet.from_table
-    now = {model.key: model.killer for model in table.models.values() if model.out}
+    now = table.fallen
     for key in {*was.fallen, *now}:
         model = table.models.get(key)
         if was.fallen.get(key) == now.get(key):
             continue
-        if model and not model.creature:
-            sheet.falls.setdefault(int(key), Fall()).out = key in now
         written = was.kills.pop(key, None)
         sheet.kills = [kill for kill in sheet.kills if kill.number != written]
+        if model and not model.creature:
+            named_by_hand = any(kill.victim == key for kill in sheet.kills)
+            sheet.falls.setdefault(int(key), Fall()).out = key in now or named_by_hand
     for key, killer in now.items():
         if was.fallen.get(key) != killer and killer and table.models[killer].character:
             _credit(act, draft, table.models[key], int(killer))
     was.fallen = now
-    if table.winner != was.winner and table.winner is not None:
-        sheet.results = {
-            flank.position: "win" if flank.position == table.winner else "loss"
-            for flank in draft.lineup.flanks
-        }
+    if table.winner != was.winner and (
+        table.winner is not None or sheet.results == _results(draft, was.winner)
+    ):
+        sheet.results = _results(draft, table.winner)
     was.winner = table.winner
+
+
+def _results(draft: Draft, winner: int | None) -> dict[int, str]:
+    sides = [] if winner is None else [flank.position for flank in draft.lineup.flanks]
+    return {side: "win" if side == winner else "loss" for side in sides}
+
+
+def is_ahead(table: Table, sheet: Sheet) -> bool:
+    """Whether someone has fallen, or got up, since the table last filled in the sheet."""
+    return table.fallen != sheet.from_table.fallen
+
+
+def open_table(world: World, draft: Draft) -> Table | None:
+    """The battle's table, if it has been played on and has yet to fill in the sheet."""
+    if draft.corrects:
+        return None
+    live = load_live(world, draft.battle, draft.lineup)
+    table = live.fold().table
+    unended = not table.ended and any(not row.void for row in live.rows)
+    return table if unended or is_ahead(table, draft.sheet) else None
 
 
 def _credit(act: Act, draft: Draft, victim: Model, killer: int) -> None:
@@ -44,7 +66,8 @@ def _credit(act: Act, draft: Draft, victim: Model, killer: int) -> None:
     unclaimed = sheet.standing(draft.lineup, draft.lineup.place_of(killer)[0])
     # Someone may have named this kill on the sheet already.
     if not key or key in (each.key for each in unclaimed):
-        name = victim.creature.name if victim.creature else victim.name
+        known = victim.creature or victim.character or victim.dinomount
+        name = known.name if known else victim.name
         sheet.kills.append(
             NamedKill(number=act.next_number(), killer=killer, victim=key, victim_name=name)
         )

@@ -4,7 +4,8 @@ from urllib.parse import urlencode
 from django import forms
 from django.utils.html import format_html
 
-from campaigns.battles.forms import MOST_OF_A_KIND
+from campaigns.battles.limits import MOST_OF_A_KIND
+from campaigns.battles.stale import StepForm
 from posses.dice import DiceForm
 from rules.engine.attacks import band_at
 from rules.engine.refusal import Refusal
@@ -24,6 +25,7 @@ from trailboss.forms import (
     tick,
     two_lines,
 )
+from trailboss.labels import distinct
 
 
 def _kinds(event: type[events.Deed | events.Test]) -> tuple[str, ...]:
@@ -34,7 +36,7 @@ def _key() -> forms.Field:
     return Text("", 100, widget=forms.HiddenInput)
 
 
-class DeedForm(Form):
+class DeedForm(StepForm):
     model = _key()
     # The kind, then any "what" after a colon.
     deed = Text("", 100, widget=forms.HiddenInput)
@@ -49,21 +51,25 @@ class DeedForm(Form):
         return events.Deed(**{name: self.cleaned_data[name] for name in ("kind", "model", "what")})
 
 
-class RollForm(DiceForm):
+class SurpriseForm(StepForm, DiceForm):
+    pass
+
+
+class RollForm(StepForm, DiceForm):
     kind = hidden_choice(_kinds(events.Test))
     model = _key()
 
 
-class RerollForm(DiceForm):
+class RerollForm(StepForm, DiceForm):
     rolls_unasked = True
     die = RowNumber()
 
 
-class ReleaseForm(Form):
+class ReleaseForm(StepForm):
     called_off = forms.BooleanField(widget=forms.HiddenInput, required=False)
 
 
-class SpendForm(Form):
+class SpendForm(StepForm):
     posse = RowNumber()
 
 
@@ -80,7 +86,9 @@ class CreaturesForm(Form):
         self.fields["slug"] = forms.ChoiceField(label="Creature", choices=creatures)
         self.fields["head"] = WholeNumber("How many", 1, MOST_OF_A_KIND, initial=1)
         self.fields["side"] = forms.TypedChoiceField(
-            label="On whose side", choices=sides, coerce=int
+            label="On whose side",
+            choices=list(zip(sides, distinct(sides.values()), strict=True)),
+            coerce=int,
         )
 
 

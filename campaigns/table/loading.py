@@ -81,9 +81,9 @@ class Live:
         return result
 
 
-def load_live(world: World, battle: Battle) -> Live:
+def load_live(world: World, battle: Battle, lineup: Lineup | None = None) -> Live:
     rows = [Logged(*row) for row in fetch(_LOG, battle=battle)]
-    return Live(battle, load_lineup(world, battle), rows)
+    return Live(battle, lineup or load_lineup(world, battle), rows)
 
 
 def set_table(lineup: Lineup) -> Table:
@@ -110,4 +110,6 @@ def set_table(lineup: Lineup) -> Table:
         for herd in flank.herds:
             for model in table.add_creatures(side, herd.slug, herd.head, f"{herd.slug}-{side}"):
                 model.herd = herd.slug
+    for number, label in lineup.labels.items():
+        table.models[str(number)].name = label
     return table

@@ -8,22 +8,27 @@ from django.utils import timezone
 
 from campaigns.aftermath.drafts import Draft
 from campaigns.aftermath.sheet import Sheet
+from campaigns.battles import limits
+from campaigns.battles.limits import crowd_problems, herd_problems
 from campaigns.battles.saving import battle_that_is
+from campaigns.battles.stale import require_as_shown
 from campaigns.models import BattleEvent
 from campaigns.table.ending import fill_in
 from campaigns.table.loading import Live, load_live
+from campaigns.table.showing import held_state
 from posses.acts import Act, service
 from posses.models import JournalEntry, Status
 from rules.engine import dice
 from rules.engine.checks import still_to_roll
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, refuse_if
+from rules.engine.rulebook import offered
 from rules.engine.table import events
 from rules.engine.table.play import play
 from rules.engine.table.shooting import plans_for
 from rules.engine.table.state import WILD, Table
-from rules.engine.words import counted
+from rules.engine.words import counted, listed
 
-MOST_MODELS = 150
+MOST_MODELS = limits.MOST_MODELS
 Rng = random.Random | None
 
 
@@ -55,16 +60,46 @@ def _log(
     return row
 
 
+def _require_turn(table: Table, key: str, was: str | None) -> None:
+    model = table.model(key)
+    told = f"{model.name} has {'already' if model.acted else 'yet to'} act{'ed' * model.acted}"
+    require_as_shown(
+        was, table.turn_of(model), f"Play has moved on: {told} in round {table.round}."
+    )
+
+
+def _require_dice(table: Table, attack: int, was: str | None) -> None:
+    if held := table.held.get(attack):
+        told = f"A re-roll was made meanwhile, and the dice now show {listed(held.faces)}."
+        require_as_shown(was, held_state(table, held), told)
+
+
 @service
-def record(act: Act, number: int, event: events.Deed | events.Spend | events.Call) -> BattleEvent:
-    return _log(act, _live(act, number), lambda _: event)
+def record(
+    act: Act, number: int, event: events.Deed | events.Spend | events.Call, was: str | None = None
+) -> BattleEvent:
+    def make(table: Table) -> events.Event:
+        match event:
+            case events.Call():
+                require_as_shown(was, table.round, f"It is round {table.round} already.")
+            case events.Spend():
+                left = table.rerolls.get(event.posse, 0)
+                told = f"Re-rolls have changed meanwhile: {counted(left, 're-roll')} left."
+                require_as_shown(was, left, told)
+            case events.Deed():
+                _require_turn(table, event.model, was)
+        return event
+
+    return _log(act, _live(act, number), make)
 
 
 @service
 def add_creatures(act: Act, number: int, side: int, slug: str, head: int) -> BattleEvent:
     def make(table: Table) -> events.Event:
-        if len(table.models) + head > MOST_MODELS:
-            raise Refusal(f"A table holds at most {MOST_MODELS} models.")
+        refuse_if(herd_problems(head))
+        refuse_if(crowd_problems(len(table.models) + head))
+        if slug not in offered(table.rules.creatures):
+            raise Refusal("This battle has no such creature.", field="slug")
         return events.Creatures(side=side, slug=slug, head=head)
 
     return _log(act, _live(act, number), make)
@@ -72,13 +107,19 @@ def add_creatures(act: Act, number: int, side: int, slug: str, head: int) -> Bat
 
 @service
 def attack(
-    act: Act, number: int, aim: events.Aim, faces: dice.Faces | None = None, rng: Rng = None
+    act: Act,
+    number: int,
+    aim: events.Aim,
+    faces: dice.Faces | None = None,
+    rng: Rng = None,
+    was: str | None = None,
 ) -> BattleEvent:
     """Without faces, the server rolls. A posse with re-rolls left sees them before they count."""
     live = _live(act, number)
     aim = aim.model_copy(update={"night": live.battle.night})
 
     def make(table: Table) -> events.Event:
+        _require_turn(table, aim.model, was)
         rolled = faces or dice.roll(plans_for(table, aim)[0].dice.value, rng)
         return events.Shot(
             aim=aim, faces=rolled, held=table.rerolls.get(table.model(aim.model).posse, 0) > 0
@@ -89,22 +130,42 @@ def attack(
 
 @service
 def reroll(
-    act: Act, number: int, attack: int, die: int, faces: dice.Faces | None = None, rng: Rng = None
+    act: Act,
+    number: int,
+    attack: int,
+    die: int,
+    faces: dice.Faces | None = None,
+    rng: Rng = None,
+    was: str | None = None,
 ) -> BattleEvent:
     rolled = faces or dice.roll(1, rng)
     dice.require_count(rolled, 1, "faces")
-    event = events.Reroll(attack=attack, die=die, face=rolled[0])
-    return _log(act, _live(act, number), lambda _: event, by_server=not faces)
+
+    def make(table: Table) -> events.Event:
+        _require_dice(table, attack, was)
+        return events.Reroll(attack=attack, die=die, face=rolled[0])
+
+    return _log(act, _live(act, number), make, by_server=not faces)
 
 
 @service
 def release(
-    act: Act, number: int, attack: int, *, called_off: bool = False, rng: Rng = None
+    act: Act,
+    number: int,
+    attack: int,
+    *,
+    called_off: bool = False,
+    rng: Rng = None,
+    was: str | None = None,
 ) -> BattleEvent:
     live = _live(act, number)
     by_server = any(row.by_server for row in live.rows if row.number == attack)
-    event = events.Release(attack=attack, called_off=called_off)
-    return _log(act, live, lambda _: event, by_server=by_server and not called_off, rng=rng)
+
+    def make(table: Table) -> events.Event:
+        _require_dice(table, attack, was)
+        return events.Release(attack=attack, called_off=called_off)
+
+    return _log(act, live, make, by_server=by_server and not called_off, rng=rng)
 
 
 @service
@@ -115,21 +176,34 @@ def test(
     model: str,
     faces: dice.Faces | None = None,
     rng: Rng = None,
+    was: str | None = None,
 ) -> BattleEvent:
     rolled = faces or dice.roll(2 if kind == "break" else 1, rng)
-    event = events.Test(kind=kind, model=model, faces=rolled)
-    return _log(act, _live(act, number), lambda _: event, by_server=not faces)
+
+    def make(table: Table) -> events.Event:
+        if kind == "break":
+            mount = table.model(model)
+            due = counted(mount.tests_due, "Break Test")
+            require_as_shown(
+                was, mount.tests_due, f"Play has moved on: {mount.name} has {due} due."
+            )
+        return events.Test(kind=kind, model=model, faces=rolled)
+
+    return _log(act, _live(act, number), make, by_server=not faces)
 
 
 @service
 def surprise(
-    act: Act, number: int, faces: dice.Faces | None = None, rng: Rng = None
+    act: Act, number: int, faces: dice.Faces | None = None, rng: Rng = None, was: str | None = None
 ) -> BattleEvent:
     """Typed faces are for the sides that are due, in order. The server rolls on through ties."""
 
     def make(table: Table) -> events.Event:
         if not table.to_roll:
             raise Refusal("Surprise has been rolled. Undo it in the log to roll again.")
+        due_now = listed(table.sides[side].name for side in table.to_roll)
+        told = f"The surprise rolls have changed meanwhile. It is for {due_now} to roll now."
+        require_as_shown(was, table.surprise_rolls, told)
         if faces:
             dice.require_count(faces, len(table.to_roll), "faces")
             return events.Surprise(rolls=tuple(zip(table.to_roll, faces, strict=True)))
@@ -158,6 +232,12 @@ def undo(act: Act, number: int, event: int) -> str:
                 f'Undo this later event first: "{before.lines[later].text}" Without it: {reason}'
             )
     live.battle.events.filter(number=event).update(void=True, undone_by=act.seat.user)
+    if after.table.ended:
+        # The aftermath was filled in from this table, and follows it.
+        sheet = Sheet.of(live.battle)
+        fill_in(act, Draft(live.battle, live.lineup, sheet), after.table)
+        live.battle.sheet = sheet.stored()
+        live.battle.save(update_fields=["sheet"])
     fallen = [
         f"{model.name} is {'now out' if model.out else 'standing again'}."
         for key, model in after.table.models.items()
@@ -169,10 +249,13 @@ def undo(act: Act, number: int, event: int) -> str:
 
 
 @service
-def end(act: Act, number: int) -> JournalEntry:
+def end(act: Act, number: int, was: str | None = None) -> JournalEntry:
     """Fills in the aftermath. Playing on and ending again adds only what is new."""
     live = _live(act, number)
-    if not live.fold().table.ended:
+    table = live.fold().table
+    if not table.ended:
+        told = "Someone has fallen or got up meanwhile. Look again, then end it."
+        require_as_shown(was, len(table.fallen), told)
         _log(act, live, lambda _: events.Call(kind="end"))
         live = _live(act, number)
     draft = Draft(live.battle, live.lineup, Sheet.of(live.battle))

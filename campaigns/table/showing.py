@@ -41,6 +41,7 @@ class ModelCard:
     kills: int
     # The keys and names of those that it could climb onto.
     free_mounts: tuple[tuple[str, str], ...]
+    turn: str
 
     @classmethod
     def of(cls, table: Table, model: Model) -> Self:
@@ -54,6 +55,7 @@ class ModelCard:
             killer.name if killer else "",
             sum(each.killer == model.key for each in others),
             tuple((each.key, each.name) for each in idle if afoot and each.posse == model.posse),
+            table.turn_of(model),
         )
 
     @property
@@ -133,6 +135,7 @@ class HeldCard(NamedTuple):
     result: Strike
     rerolls: int
     posse: int
+    state: str
 
     @property
     def dice(self) -> list[tuple[int]]:
@@ -174,6 +177,11 @@ def side_cards(table: Table, own: set[int]) -> list[SideCard]:
     return sorted(cards, key=lambda card: not any(each.model.posse in own for each in card.cards))
 
 
+def held_state(table: Table, held: Held) -> str:
+    """It changes with each re-roll, even one that brings the same face."""
+    return "-".join(map(str, (*held.faces, table.rerolls[table.model(held.aim.model).posse])))
+
+
 def held_cards(table: Table) -> list[HeldCard]:
     return [
         HeldCard(
@@ -183,6 +191,7 @@ def held_cards(table: Table) -> list[HeldCard]:
             strike(table.rules, held.plans[0], held.faces),
             table.rerolls[table.model(held.aim.model).posse],
             table.model(held.aim.model).posse,
+            held_state(table, held),
         )
         for number, held in table.held.items()
     ]

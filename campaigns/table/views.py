@@ -7,19 +7,19 @@ from django.shortcuts import render
 
 from campaigns.aftermath.views import sheet_url
 from campaigns.battles.access import battle_in, judge, recorder, takes_part
+from campaigns.battles.stale import StepForm
+from campaigns.battles.starts import start_of
 from campaigns.models import Battle
 from campaigns.polling import polled
 from campaigns.table import forms, services
 from campaigns.table.loading import load_live
 from campaigns.table.showing import held_cards, log_of, side_cards
-from posses.dice import DiceForm
 from posses.models import Status
 from posses.pages import page_of
 from posses.seats import Seat, seated
 from posses.submitting import Values, posted, submit, tap
 from rules.engine.table import events
 from rules.engine.table.play import OVER
-from trailboss.forms import Form
 from trailboss.htmx import go_to
 from trailboss.once import Done
 from trailboss.signatures import View
@@ -45,6 +45,7 @@ def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "battle": row,
         "url": table_url(row),
         "table": state,
+        "as_of": start_of(seat.world, row).as_of,
         "plays": row.status == Status.STARTED and takes_part(seat, live.lineup),
         "sides": side_cards(state, own),
         "turn": state.turn,
@@ -86,18 +87,19 @@ def _with_values(service: Callable[..., Any]) -> Callable[..., Any]:
     return lambda seat, number, form, **parts: service(seat, number, **parts, **form.cleaned_data)
 
 
-deed = _event_view(
-    forms.DeedForm, lambda seat, number, form: services.record(seat, number, form.event())
-)
+def _recording(event_of: Callable[[Any], Any]) -> Callable[..., Any]:
+    return lambda seat, number, form: services.record(
+        seat, number, event_of(form), form.cleaned_data["was"]
+    )
+
+
+deed = _event_view(forms.DeedForm, _recording(forms.DeedForm.event))
 spend = _event_view(
-    forms.SpendForm,
-    lambda seat, number, form: services.record(seat, number, events.Spend(**form.cleaned_data)),
+    forms.SpendForm, _recording(lambda form: events.Spend(posse=form.cleaned_data["posse"]))
 )
-next_round = _event_view(
-    Form, lambda seat, number, _: services.record(seat, number, events.Call(kind="round"))
-)
+next_round = _event_view(StepForm, _recording(lambda _: events.Call(kind="round")))
 roll = _event_view(forms.RollForm, _with_values(services.test), tells=True)
-surprise = _event_view(DiceForm, _with_values(services.surprise))
+surprise = _event_view(forms.SurpriseForm, _with_values(services.surprise))
 reroll = _event_view(forms.RerollForm, _with_values(services.reroll))
 release = _event_view(forms.ReleaseForm, _with_values(services.release))
 
@@ -112,12 +114,13 @@ def undo(request: HttpRequest, seat: Seat, battle: Battle, event: int) -> HttpRe
 
 @recorder
 def end(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
-    return tap(
+    return submit(
         request,
         seat,
-        lambda: services.end(seat, battle.number),
-        table_url(battle),
-        sheet_url(battle),
+        StepForm(posted(request)),
+        lambda values: services.end(seat, battle.number, **values),
+        home=table_url(battle),
+        onward=sheet_url(battle),
     )
 
 

@@ -3,11 +3,12 @@ from urllib.parse import urlencode
 
 from django import forms
 
+from campaigns.trail.services import MOST_MARCH_DAYS
 from posses.adjustments.forms import reason_field
 from rules.engine.rulebook import Rules
 from rules.engine.travel import day_miles, march_price
 from rules.engine.words import counted
-from trailboss.forms import Form, Text, WholeNumber, two_lines
+from trailboss.forms import Form, RowNumber, Text, WholeNumber, two_lines
 
 
 def place_field(label: str, **options: Any) -> Text:
@@ -17,10 +18,12 @@ def place_field(label: str, **options: Any) -> Text:
 
 class JourneyForm(Form):
     to = place_field("Where to", help_text="Tap the map, or give a town or a hex such as K12.")
-    march_days = WholeNumber("Days of Forced March", 1, 100, required=False)
+    march_days = WholeNumber("Days of Forced March", 1, MOST_MARCH_DAYS, required=False)
 
     def __init__(self, data: Any, rules: Rules, pace: int) -> None:
         super().__init__(data)
+        # A cleared one keeps its field, so that the next does not slide under the cursor.
+        self.typed_via = data.getlist("via")
         self.via = [text for each in data.getlist("via") if (text := each.strip()[:100])]
         hours = {0: two_lines("Usual pace", f"{pace} miles a day")}
         for extra in range(1, rules.travel.max_extra_hours + 1):
@@ -55,6 +58,10 @@ class JourneyForm(Form):
     def onward_query(self) -> str:
         """With the destination made a waypoint."""
         return urlencode({"via": [*self.via, self["to"].data]}, doseq=True)
+
+
+class DeclineForm(Form):
+    posse = RowNumber(required=False)
 
 
 class PlaceForm(Form):

@@ -5,20 +5,22 @@ from fractions import Fraction
 from campaigns.battles.lineup import MAX_SIDES
 from campaigns.battles.services import create
 from campaigns.battles.setup import Setup, SideSetup
+from campaigns.battles.stale import require_as_shown
 from campaigns.map.atlas import Atlas, require_atlas
 from campaigns.models.map import Leg, Meeting, Traveller
 from campaigns.trail.marching import meeting_of
+from campaigns.trail.meetings import on_offer
 from campaigns.trail.routes import forecast, journey_of, route_through, stored
 from posses.acts import Act, service
-from posses.bulk import update_rows
 from posses.cards import PosseCard
 from posses.loading import load_card
-from posses.models import JournalEntry, Outing, Posse
+from posses.models import JournalEntry, Posse
 from rules.engine.refusal import Refusal
 from rules.engine.travel import Journey, check_march
 from rules.engine.words import counted, day, listed, sentence
 
 MOST_WAYPOINTS = 8
+MOST_MARCH_DAYS = 100
 _TRAIL = JournalEntry.Kind.TRAIL
 
 
@@ -47,6 +49,8 @@ def planned(
     march_days: int,
 ) -> Journey:
     """The miles already put towards a hex carry over to the new route."""
+    if extra_hours and not (extra_hours > 0 and 1 <= march_days <= MOST_MARCH_DAYS):
+        raise Refusal(f"A Forced March adds hours, for 1 to {MOST_MARCH_DAYS} days.")
     route = route_through(atlas, now.cell, stops)
     marching = replace(now, route=route, extra_hours=extra_hours, march_days=march_days, penalty=0)
     if extra_hours:
@@ -60,11 +64,17 @@ def planned(
 
 @service
 def set_out(
-    act: Act, posse: Posse, places: Sequence[str], extra_hours: int = 0, march_days: int = 1
+    act: Act,
+    posse: Posse,
+    places: Sequence[str],
+    extra_hours: int = 0,
+    march_days: int = 1,
+    was: str | None = None,
 ) -> JournalEntry:
     """`places` are any waypoints and then the destination, as typed."""
     atlas, card = require_atlas(act.world), _on_the_trail(posse)
     row = _traveller(act, atlas, posse)
+    _require_where_shown(atlas, posse, row, was)
     stops = stops_at(atlas, row.cell, places)
     journey = planned(atlas, card, journey_of(atlas, card, row), stops, extra_hours, march_days)
     ahead = forecast(atlas, card, journey, act.world.now)
@@ -75,6 +85,17 @@ def set_out(
         hours = counted(extra_hours, "extra hour")
         text += f", on a Forced March of {hours} for {counted(journey.march_days, 'day')}"
     return act.record(_TRAIL, f"{text}. It is due on {day(ahead.arrives)}.", [posse])
+
+
+def bearing(cell: int, route: Sequence[int]) -> str:
+    """Where a posse is and where it is bound, as its trail page sends them back."""
+    return f"{cell}-{route[-1] if route else ''}"
+
+
+def _require_where_shown(atlas: Atlas, posse: Posse, row: Traveller, was: str | None) -> None:
+    onward = f", on the way to {atlas.name(row.route[-1])}" if row.route else ""
+    told = f"{posse.name} is now at {atlas.name(row.cell)}{onward}. Look again, then choose."
+    require_as_shown(was, bearing(row.cell, row.route), told)
 
 
 def stops_at(atlas: Atlas, start: int, places: Sequence[str]) -> list[int]:
@@ -89,11 +110,12 @@ def stops_at(atlas: Atlas, start: int, places: Sequence[str]) -> list[int]:
 
 
 @service
-def halt(act: Act, posse: Posse) -> JournalEntry:
+def halt(act: Act, posse: Posse, was: str | None = None) -> JournalEntry:
     atlas = require_atlas(act.world)
     row = _traveller(act, atlas, posse)
     if not row.route:
         raise Refusal(f"{posse.name} is not on its way anywhere.")
+    _require_where_shown(atlas, posse, row, was)
     act.change(row, **stored(Journey(row.cell, carried=Fraction(row.carried)), []))
     return act.record(_TRAIL, f"{posse.name} made camp at {atlas.name(row.cell)}.", [posse])
 
@@ -133,31 +155,23 @@ def _withdraw_offers(act: Act, posse: Posse, left: int, reached: int) -> None:
 
 
 def _waiting_meeting(act: Act, number: int) -> Meeting:
-    meeting = Meeting.objects.filter(
-        world=act.world, number=number, void=False, waiting=True
-    ).first()
+    meeting = on_offer(act.world).filter(number=number).first()
     if meeting is None:
-        raise Refusal("That meeting has been fought, declined or undone.")
+        raise Refusal("That meeting has been fought, declined or undone, or is too long ago.")
     return meeting
 
 
 @service
-def fight(act: Act, number: int) -> JournalEntry:
+def fight(act: Act, number: int, was: str | None = None) -> JournalEntry:
     """Plans the meeting's battle. A crowd shares out the sides, which can then be edited."""
     meeting = _waiting_meeting(act, number)
-    penalties = {each["number"]: each["penalty"] for each in meeting.posses}
-    there = Posse.objects.filter(world=act.world, number__in=penalties, archived=False)
+    require_as_shown(was, len(meeting.posses), f"Only {meeting.names} are still in that meeting.")
+    there = Posse.objects.filter(world=act.world, number__in=meeting.numbers, archived=False)
     numbers = list(there.values_list("number", flat=True))
     sides = tuple(SideSetup(tuple(numbers[side::MAX_SIDES])) for side in range(MAX_SIDES))
-    battle, lineup = create(
+    battle, lineup, _ = create(
         act, Setup(sides, meeting.date, night=True, cell=meeting.cell, where=meeting.place)
     )
-    outings = list(
-        Outing.objects.filter(world=act.world, battle=battle.number).select_related("posse")
-    )
-    for outing in outings:
-        outing.march_penalty = penalties[outing.posse.number]
-    update_rows(outings, ["march_penalty"])
     act.change(meeting, waiting=False, battle=battle)
     text = f"{battle.title} was planned at {meeting.place}, on {battle.moment}."
     return act.record(
@@ -166,9 +180,22 @@ def fight(act: Act, number: int) -> JournalEntry:
 
 
 @service
-def decline(act: Act, number: int) -> JournalEntry:
+def decline(act: Act, number: int, posse: int | None = None) -> JournalEntry:
+    """Withdraws that posse, or else all for which this person answers. The rest may still fight."""
     meeting = _waiting_meeting(act, number)
+    met = Posse.objects.filter(world=act.world, number__in=meeting.numbers)
+    leaving = {each.number for each in met if act.seat.keeps(each) and posse in (None, each.number)}
+    if not leaving:
+        raise Refusal("That posse has left the meeting already, or is not yours.")
+    staying = [each for each in meeting.posses if each["number"] not in leaving]
     # Not noted for undo, since a battle that never was rests on nothing.
-    Meeting.objects.filter(pk=meeting.pk).update(waiting=False)
-    text = f"{meeting.names} parted without a fight at {meeting.place}."
+    row = Meeting.objects.filter(pk=meeting.pk)
+    if len(staying) < 2:
+        row.update(waiting=False)
+        text = f"{meeting.names} parted without a fight at {meeting.place}."
+    else:
+        row.update(posses=staying)
+        gone = listed(each["name"] for each in meeting.posses if each not in staying)
+        rest = listed(each["name"] for each in staying)
+        text = f"{gone} declined to fight at {meeting.place}. {rest} still may."
     return act.record(JournalEntry.Kind.MAP, text, meeting.numbers)

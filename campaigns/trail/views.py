@@ -1,18 +1,20 @@
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
+from campaigns.battles.stale import StepForm
 from campaigns.map.atlas import Atlas, load_atlas
 from campaigns.map.drawing import draw
 from campaigns.models.map import Leg, Meeting, Traveller
 from campaigns.trail import services
-from campaigns.trail.forms import JourneyForm, PlaceForm
+from campaigns.trail.forms import DeclineForm, JourneyForm, PlaceForm
 from campaigns.trail.routes import forecast, journey_of, next_ride, pace_on, rerouted
 from posses.cards import PosseCard
 from posses.models import Posse
 from posses.pages import card_in, page_of, posse_page
 from posses.seats import Seat, game_master, keeper, posse_in, seated
-from posses.submitting import Values, done, posted, submit, tap
+from posses.submitting import Values, done, posted, submit
 from rules.engine.refusal import Refusal
 from rules.engine.travel import Journey, gaits_of
 from trailboss.htmx import go_to
@@ -102,6 +104,7 @@ def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
                 "chart": chart,
                 "here": atlas.name(now.cell),
                 "journey": now,
+                "bearing": services.bearing(now.cell, now.route),
                 "carried": int(now.carried),
                 "towns": _town_names(atlas),
                 "gaits": gaits_of(card.rules, card.characters, card.mounts, today),
@@ -114,7 +117,9 @@ def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
         request,
         seat,
         form,
-        lambda _: services.set_out(seat, card.posse, form.places, *form.march),
+        lambda _: services.set_out(
+            seat, card.posse, form.places, *form.march, was=request.POST.get("was")
+        ),
         home=trail_url(card.posse),
         template="trail/trail.html",
         page=page,
@@ -123,7 +128,14 @@ def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 
 @keeper
 def halt(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
-    return tap(request, seat, lambda: services.halt(seat, posse), trail_url(posse))
+    form = StepForm(posted(request))
+    return submit(
+        request,
+        seat,
+        form,
+        lambda values: services.halt(seat, posse, **values),
+        home=trail_url(posse),
+    )
 
 
 @game_master
@@ -154,10 +166,11 @@ def answer(request: HttpRequest, seat: Seat, number: int, fights: bool) -> HttpR
     if not (seat.is_game_master or ((seat.players_settle or not fights) and own.exists())):
         raise PermissionDenied("That is for a game master, or for the players who met.")
 
-    def act() -> Done:
+    def act(values: Values) -> Done:
         if not fights:
-            return done(services.decline(seat, number))
-        entry = services.fight(seat, number)
+            return done(services.decline(seat, number, **values))
+        entry = services.fight(seat, number, **values)
         return done(entry, f"{seat.url}battles/{entry.data['battle']}/")
 
-    return tap(request, seat, act, f"{seat.url}calendar/")
+    form = (StepForm if fights else DeclineForm)(posted(request))
+    return submit(request, seat, form, act, home=reverse("calendar", args=[seat.world.pk]))

@@ -79,7 +79,7 @@ class Outing(Occasion):
     rating = models.IntegerField(default=0)
     steps = models.PositiveSmallIntegerField(default=0)
     result = models.CharField(max_length=4, choices=Result, blank=True)
-    # None until a meeting or the start fixes it. The start clears that much from the posse.
+    # Fixed by the start, which clears `march_cleared` of it from the posse.
     march_penalty = models.PositiveSmallIntegerField(null=True)
     march_cleared = models.PositiveSmallIntegerField(default=0)
 

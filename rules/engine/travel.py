@@ -1,11 +1,12 @@
 """A posse's pace, and a day on the trail. Miles are exact fractions until they are shown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 from itertools import combinations, pairwise
 
+from rules.engine.calendar import Moment
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard, mounted
 from rules.engine.hexes import Grid
@@ -134,10 +135,27 @@ def ride(
     return DayOut(onward, tuple(entered), miles, budget - left, hours)
 
 
+def penalty_at(
+    rules: Rules, hours: Mapping[date, int], battles: Collection[Moment], moment: Moment
+) -> int:
+    """A march penalty, from the extra hours of each day ridden and the battles that cleared it."""
+    marched = [on for on, extra in hours.items() if extra]
+    penalty, now = 0, Moment(min(marched, default=moment.date))
+    while now < moment:
+        if not now.night and now.date in hours:
+            penalty += march_price(rules, hours[now.date])
+        elif not now.night:
+            penalty = max(penalty - rules.travel.rest_recovery, 0)
+        now = now.later(1)
+        if now in battles:
+            penalty = 0
+    return min(penalty, rules.travel.max_march_penalty)
+
+
 def encounters(paths: Mapping[int, Sequence[int]]) -> list[tuple[int, list[int]]]:
     """Who newly came into one hex, given each posse's hexes that day, its first included.
 
-    They camp together, or one rides through another's camp, or they ride past each other.
+    They camp together, one rides through another's camp or overtakes it, or they pass head on.
     """
     found: dict[int, set[int]] = {}
     for (one, ours), (other, theirs) in combinations(paths.items(), 2):
@@ -150,4 +168,21 @@ def encounters(paths: Mapping[int, Sequence[int]]) -> list[tuple[int, list[int]]
             found.setdefault(ours[-1], set()).update((one, other))
         elif head_on or (shared and 1 in (len(ours), len(theirs))):
             found.setdefault(shared[len(shared) // 2], set()).update((one, other))
+        elif _overtakes(ours, theirs):
+            found.setdefault(theirs[-1], set()).update((one, other))
+        elif _overtakes(theirs, ours):
+            found.setdefault(ours[-1], set()).update((one, other))
     return [(cell, [key for key in paths if key in party]) for cell, party in found.items()]
+
+
+def _overtakes(fast: Sequence[int], slow: Sequence[int]) -> bool:
+    """It comes to a hex after the other, and rides on through the hex where the other camps.
+
+    Each is taken to spread its hexes evenly over the day.
+    """
+    return any(
+        cell in slow
+        and slow[-1] in fast[step:-1]
+        and step * (len(slow) - 1) > slow.index(cell) * (len(fast) - 1)
+        for step, cell in enumerate(fast)
+    )

@@ -14,11 +14,11 @@ def outsider(rating):
     return SideSetup(outsider="The Daltons", outsider_rating=rating)
 
 
-def test_a_battle_has_two_to_four_sides_and_a_posse_on_one_of_them(club, reds):
+def test_a_battle_has_two_to_eight_sides_and_a_posse_on_one_of_them(club, reds):
     wolf = {"dire-wolf": 1}
     for sides, reason in [
-        ([reds], "2 to 4 sides"),
-        ([reds, wolf, wolf, wolf, wolf], "2 to 4 sides"),
+        ([reds], "2 to 8 sides"),
+        ([reds, *[wolf] * 8], "2 to 8 sides"),
         ([wolf, wolf], "at least one posse"),
         ([reds, reds], "one side only"),
     ]:

@@ -45,3 +45,11 @@ def test_a_month_shows_its_own_battles_but_for_the_cancelled(club, reds, blues):
     assert "Dry Gulch" in owner.get(url).text
     assert "Rained Off" not in owner.get(url).text
     assert "Dry Gulch" not in owner.get(url, month="2285-05").text
+
+
+@pytest.mark.parametrize(("by", "values"), [("days", {"days": 2}), ("date", {"to": "2285-04-03"})])
+def test_a_move_by_days_or_to_a_date_ends_by_day(club, by, values):
+    gm = Visitor(club.gm)
+    gm.confirm(f"{club.url}calendar/half/")
+    gm.confirm(f"{club.url}calendar/{by}/", values)
+    assert str(club.world.now) == "3 April 2285, Day"

@@ -241,7 +241,7 @@ def test_a_forgotten_battle_has_the_rules_and_the_people_of_its_day(club, reds, 
         RulesVersion.objects.create(world=club.world, number=9000 + version, **row)
 
     fielding = Fielding({club.number("Bo"): True})
-    club.fight(reds, blues, on=april(2), fielding=fielding, kills={"Bo": 1})
+    club.fight(reds, blues, on=april(2), fielding=fielding, kills={"Bo": 1}, already_played=True)
 
     assert (reds.cash, club.card("Bo").facts.kills) == (100 + 15 + 3, 1)
 

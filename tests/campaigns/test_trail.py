@@ -13,6 +13,7 @@ from campaigns.endings.services import delete_campaign
 from campaigns.house_rules import drafts, publishing
 from campaigns.models.map import Leg, Meeting, Traveller
 from campaigns.trail import services
+from rules.engine.rulebook import Rules
 from tests.campaigns.lands import flood, lay_land, penalty, put, send, whereabouts
 from tests.campaigns.tables import Tabletop
 from tests.club import UNHARMED, Club, Fight, april, house_rules, refused
@@ -105,7 +106,8 @@ def test_a_meeting_stops_the_calendar_and_sets_up_its_battle(club, reds, blues):
     assert "Reds and Blues met at hex B1 on 1 April" in entry.text
     battle, table = fight.battle, Tabletop(fight).state
     assert (battle.date, battle.night, battle.where) == (april(1), True, "hex B1")
-    assert [table.surprise(side).value for side in (0, 1)] == [-2, -3]
+    # The Reds have ridden on since, and the Blues have rested.
+    assert [table.surprise(side).value for side in (0, 1)] == [-2, 0]
     with refused("fought, declined or undone"):
         services.decline(club.seat(), Meeting.objects.get().number)
 
@@ -307,3 +309,57 @@ def test_the_trail_page_tells_a_march_by_the_hours_that_the_rules_now_allow(club
     publishing.publish(club.seat())
 
     assert "Forced March of 2 extra hours" in Visitor(club.owner).get(f"{reds.url}trail/").text
+
+
+def test_a_posse_that_overtakes_another_meets_it(club, reds, blues):
+    for name in ("Eli", "Fay"):
+        reds.recruit(name)
+    reds.buy_mount("Ada", "raptor", "Rex")
+    put(blues, "B1")
+    send(blues, "Brook", hours=3)
+    send(reds, "Brook", hours=3)
+
+    club.wait(1)
+
+    # The Reds make 30 miles from A1, and the Blues 12 from B1.
+    assert (whereabouts(reds), whereabouts(blues)) == ("D1", "C1")
+    assert [each.place for each in Meeting.objects.all()] == ["hex C1"]
+
+
+def test_one_that_declines_withdraws_only_itself(club, reds, blues):
+    golds = club.found("Golds", None, "Gus")
+    for band in (reds, blues, golds):
+        put(band, "Brook")
+    number = Meeting.objects.get(waiting=True).number
+    with refused("not yours"):
+        services.decline(reds.seat, number, blues.number)
+    assert "Decline for Golds" in Visitor(club.gm).get(f"{club.url}calendar/").text
+
+    page = Visitor(club.owner).post(f"{club.url}meetings/{number}/decline/")
+
+    assert "Reds declined to fight at Brook. Blues and Golds still may." in page.text
+    with refused("Only Blues and Golds are still"):
+        services.fight(club.seat(), number, was="3")
+    assert services.fight(club.seat(), number).text.startswith("Blues v Golds was planned")
+
+
+def test_a_meeting_ends_when_one_is_left_or_after_30_days(club, reds, blues):
+    for place in ("Brook", "C3"):
+        for band in (reds, blues):
+            put(band, place)
+        number = Meeting.objects.get(waiting=True).number
+        if place == "Brook":
+            assert "parted without a fight" in services.decline(reds.seat, number).text
+        else:
+            club.wait(31)
+        with refused("declined or undone, or is too long ago"):
+            services.fight(club.seat(), number)
+
+
+def test_the_trail_writes_a_clubs_terrain_as_the_club_did(club, reds):
+    data = house_rules().model_dump()
+    data["terrain"]["plains"]["name"] = "McCoy's Flats"
+    drafts.replace_draft(club.seat(), Rules.model_validate(data))
+    publishing.publish(club.seat())
+    page = Visitor(club.owner).get(f"{reds.url}trail/", to="Brook")
+    assert "60 miles of McCoy's Flats" in page.text

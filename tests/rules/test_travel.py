@@ -8,7 +8,15 @@ from rules.book import Book
 from rules.engine.hexes import Grid, quickest_route
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import default_rules
-from rules.engine.travel import Journey, check_march, day_miles, march_price, pace_of, ride
+from rules.engine.travel import (
+    Journey,
+    check_march,
+    day_miles,
+    encounters,
+    march_price,
+    pace_of,
+    ride,
+)
 from rules.tools.views import tool
 from tests.club import house_rules
 
@@ -138,3 +146,22 @@ def test_the_travel_tool_explains_a_pace_of_more_than_a_mile_an_inch(rf):
     book = Book(house_rules(travel={"miles_per_inch": 2}))
     page = tool(rf.get("/", {"movement": "4 4 10"}), book, "travel").text
     assert "36 miles: everyone's Movement added up, at 2 miles an inch." in page
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "hexes"),
+    [
+        ([0, 1, 2, 3], [1, 2], [2]),
+        # It joins the road behind the faster one, or ahead of it.
+        ([0, 1, 2, 3, 4, 5, 6], [20, 21, 22, 23, 24, 25, 26, 3], []),
+        ([0, 1, 2, 3, 4, 5, 6], [20, 4, 5], [5]),
+        # It keeps its lead, falls further behind, turns off in time, or crosses afterwards.
+        ([0, 1, 2], [1, 2, 3], []),
+        ([1, 2, 3, 4], [0, 1, 2], []),
+        ([0, 1, 2, 3], [1, 2, 9], []),
+        ([0, 1, 2, 3], [9, 2], []),
+    ],
+)
+def test_overtaking_is_a_meeting_and_following_is_not(one, other, hexes):
+    for paths in ({1: one, 2: other}, {1: other, 2: one}):
+        assert encounters(paths) == [(cell, [1, 2]) for cell in hexes]

@@ -163,6 +163,19 @@ class Table:
         start = order.index(self.last_side) + 1 if self.last_side in order else 0
         return next((side for side in order[start:] + order[:start] if self.waiting(side)), None)
 
+    def turn_of(self, model: Model) -> str:
+        """It changes when the model acts, and when a round begins."""
+        return f"{self.round}-{'acted' if model.acted else 'ready'}"
+
+    @property
+    def surprise_rolls(self) -> int:
+        return sum(len(side.totals) for side in self.sides.values())
+
+    @property
+    def fallen(self) -> dict[str, str]:
+        """Each fallen model's killer, by their keys."""
+        return {model.key: model.killer for model in self.models.values() if model.out}
+
     def end_turn(self, model: Model) -> None:
         model.acted, model.rushing, self.last_side = True, "", model.side
         if (mount := self.partner(model)) and mount.panic != "due":

@@ -1,0 +1,138 @@
+"""Who carried what in a battle, where that was not as the roster had it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from campaigns.battles.lineup import Carried, Contingent, Lineup
+from posses.models import Posse, Purchase
+from rules.engine.characters import CharacterCard, character_card
+from rules.engine.facts import Piece
+from rules.engine.items import UPGRADE_NAMES, carry_problems, upgrade_problems
+from rules.engine.rulebook import Rules
+from trailboss.labels import distinct
+
+# Pieces by their numbers.
+Pieces = dict[int, Piece]
+
+
+class GearChoice(NamedTuple):
+    number: int
+    name: str
+    holder: int
+    # Each upgrade's kind and name, and whether it was on the weapon.
+    upgrades: list[tuple[str, str, bool]]
+
+
+def ever_owned(posses: Iterable[Posse]) -> defaultdict[int, Pieces]:
+    """By the posse's id. What has been sold since is there too, with all its upgrades."""
+    owned: defaultdict[int, Pieces] = defaultdict(dict)
+    for row in Purchase.objects.filter(posse__in=posses, void=False).select_related("item"):
+        if item := row.item:
+            pieces = owned[row.posse_id]
+            piece = pieces.setdefault(item.number, Piece(item.number, item.kind, item.slug))
+            if row.upgrade and row.state != Purchase.State.REFUNDED:
+                pieces[item.number] = replace(piece, upgrades=(*piece.upgrades, row.upgrade))
+    return owned
+
+
+def _carried(contingent: Contingent) -> dict[int, tuple[int, Piece]]:
+    """Each piece with its holder. The battle's own record outranks a newcomer's card."""
+    return {
+        piece.number: (fighter.number, piece)
+        for fighter in sorted(contingent.fighters, key=lambda each: each.appearance is not None)
+        if isinstance(fighter.card, CharacterCard)
+        for piece in fighter.card.facts.pieces
+    }
+
+
+def _on_offer(contingent: Contingent, owned: Pieces) -> Pieces:
+    pieces = dict(owned)
+    for number, (_, piece) in _carried(contingent).items():
+        upgrades = Counter(piece.upgrades) | Counter(pieces.get(number, piece).upgrades)
+        pieces[number] = replace(piece, upgrades=tuple(upgrades.elements()))
+    return pieces
+
+
+def gear_choices(lineup: Lineup) -> dict[int, list[GearChoice]]:
+    """By the posse's number."""
+    owned = ever_owned(lineup.posses)
+    return {
+        each.posse.number: list(_choices(lineup.rules, each, owned[each.posse.pk]))
+        for each in lineup.contingents
+    }
+
+
+def _choices(rules: Rules, contingent: Contingent, owned: Pieces) -> Iterator[GearChoice]:
+    carried, pieces = _carried(contingent), _on_offer(contingent, owned).values()
+    names = distinct(rules.items(piece.kind)[piece.slug].name for piece in pieces)
+    for piece, name in zip(pieces, names, strict=True):
+        holder, worn = carried.get(piece.number, (0, piece))
+        left, upgrades = Counter(worn.upgrades), []
+        for kind in piece.upgrades:
+            upgrades.append((kind, UPGRADE_NAMES[kind], left[kind] > 0))
+            left[kind] -= 1
+        yield GearChoice(piece.number, name, holder, upgrades)
+
+
+def regear(
+    rules: Rules, contingent: Contingent, gear: Mapping[int, Carried], owned: Pieces
+) -> Contingent:
+    """The rating moves by the list price of what is added and taken away."""
+    pieces = _on_offer(contingent, owned)
+    wanted = {number: gear[number] for number in pieces if number in gear}
+    fighters, faults = [], []
+    for fighter in contingent.fighters:
+        card = fighter.card
+        if isinstance(card, CharacterCard):
+            held = {each.number: each for each in card.facts.pieces}
+            now = {number: each for number, each in held.items() if number not in wanted} | {
+                number: _with_upgrades(pieces[number], each.upgrades, held.get(number))
+                for number, each in wanted.items()
+                if each.holder == card.number
+            }
+            if now != held:
+                card = character_card(rules, replace(card.facts, pieces=tuple(now.values())))
+                faults += _faults(rules, card, held)
+        fighters.append(replace(fighter, card=card))
+    changed = replace(contingent, fighters=fighters, faults=tuple(faults))
+    rating = contingent.rating + _worth(changed, contingent) - _worth(contingent, contingent)
+    return replace(changed, rating=rating)
+
+
+def _with_upgrades(piece: Piece, asked: tuple[str, ...], held: Piece | None) -> Piece:
+    upgrades = Counter(piece.upgrades) & Counter(asked)
+    if held and Counter(held.upgrades) == upgrades:
+        return held
+    return replace(piece, upgrades=tuple(upgrades.elements()))
+
+
+def _faults(rules: Rules, card: CharacterCard, before: Pieces) -> Iterator[str]:
+    """Only of what changes: the rest stands as it was recorded."""
+    for item in card.items:
+        piece, problems = item.piece, []
+        if piece.number not in before:
+            others = [each for each in card.items if each is not item]
+            problems += carry_problems(rules, card.facts.kills, others, item)
+        if piece != before.get(piece.number):
+            for place, kind in enumerate(piece.upgrades):
+                so_far = replace(piece, upgrades=piece.upgrades[:place])
+                problems += upgrade_problems(rules, so_far, kind)
+        yield from (f"{card.name} cannot have carried {item.name}. {each}" for each in problems)
+
+
+def _worth(contingent: Contingent, original: Contingent) -> int:
+    """Of the gear that the rating counts. A record does not count what a newcomer brings."""
+    counted = {each.number for each in original.fighters if each.appearance or original.card} - {
+        each.number for each in original.fighters if each.extra
+    }
+    recorded = {number for number, (holder, _) in _carried(original).items() if holder in counted}
+    prices = {
+        item.number: item.entry.price
+        for fighter in contingent.fighters
+        if isinstance(fighter.card, CharacterCard) and not fighter.extra
+        for item in fighter.card.items
+        if fighter.number in counted or item.number in recorded
+    }
+    return sum(prices.values())

@@ -130,9 +130,10 @@ def add_reward(
     else:
         name, member, kind = _killer(draft, to).name, to, "kills"
         posse = draft.lineup.place_of(to)[1].posse
+    most = MOST_KILLS if member else LARGEST_REWARD
     if kind == "gear":
         on_offer(act.rules, *gear.split(":"))
-    elif not 1 <= amount <= (most := MOST_KILLS if member else LARGEST_REWARD):
+    elif not 1 <= amount <= most:
         raise Refusal(f"Give a whole number from 1 to {most:,}.", field="amount")
     reward = Reward(
         number=act.next_number(),

@@ -4,7 +4,6 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 from django.forms import BoundField
-from django.utils import timezone
 
 from campaigns.battles.limits import HIGHEST_RATING, MOST_OF_A_KIND
 from campaigns.battles.lineup import MAX_SIDES, Carried, Fielding, Lineup
@@ -20,6 +19,7 @@ from rules.engine.rulebook import Rules
 from rules.fields import GameDate
 from trailboss.forms import Form, Prose, Text, WholeNumber, chips
 from trailboss.labels import distinct
+from trailboss.sorting import Alphabetical
 
 REPORT_LENGTH = 10_000
 _SIDES_ON_OFFER = 4
@@ -50,7 +50,6 @@ class BattleForm(Form):
     played_on = GameDate(
         label="Really played on",
         required=False,
-        initial=timezone.localdate,
         help_text="Orders the battles of one game date.",
     )
     report = Prose("Report", REPORT_LENGTH)
@@ -60,13 +59,14 @@ class BattleForm(Form):
     def __init__(self, data: Any, seat: Seat, rules: Rules, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
         self._world = seat.world
+        self.fields["played_on"].initial = seat.world.real_date()
         if seat.has_map:
             help_text = (
                 "A town or a hex. Left empty, it is where the posses are, if they are together."
             )
             self.fields["where"] = Text("Where", 100, required=False, help_text=help_text)
         chosen = [number for n in range(MAX_SIDES) for number in initial.get(f"posses-{n}", ())]
-        posses = Posse.objects.filter(world=seat.world).order_by("name")
+        posses = Posse.objects.filter(world=seat.world).order_by(Alphabetical("name"), "number")
         if not seat.lone:
             posses = posses.filter(Q(archived=False) | Q(number__in=chosen))
         names = dict(posses.values_list("number", "name"))

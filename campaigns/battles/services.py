@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from django.utils import timezone
-
 from campaigns.aftermath.drafts import draft_of, is_open_to
 from campaigns.battles.cautions import call_off_warnings, start_warnings
 from campaigns.battles.limits import crowd_problems, limit_problems, models_in
@@ -85,7 +83,7 @@ def create(
     battle = act.new(
         Battle,
         rulebook_id=act.world.rulebook_id,
-        played_on=timezone.localdate(),
+        played_on=act.world.real_date(),
         report=setup.report,
         recorded_at=act.next_number(),
     )
@@ -156,7 +154,7 @@ def _follow_date(act: Act, battle: Battle, setup: Setup) -> Moment | None:
 @service
 def start(act: Act, number: int, warned: str | None = None) -> JournalEntry:
     battle = battle_that_is(act, number, Status.PLANNED)
-    battle.played_on = timezone.localdate()
+    battle.played_on = act.world.real_date()
     lineup = load_lineup(act.world, battle)
     refuse_if([*lineup_problems(lineup), *crowd_problems(models_in(lineup, battle))])
     _begin(act, battle, None)

@@ -19,6 +19,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.travel import Journey, gaits_of
 from trailboss.htmx import go_to
 from trailboss.once import Done
+from trailboss.sorting import name_key
 
 
 def trail_url(posse: Posse) -> str:
@@ -26,7 +27,7 @@ def trail_url(posse: Posse) -> str:
 
 
 def _town_names(atlas: Atlas) -> list[str]:
-    return sorted(town.name for town in atlas.towns.values())
+    return sorted((town.name for town in atlas.towns.values()), key=name_key)
 
 
 def _proposal(seat: Seat, atlas: Atlas, card: PosseCard, now: Journey, form: JourneyForm) -> Values:

@@ -16,13 +16,12 @@ from tests.visitor import Visitor, stored
 
 def shown(club, page, ending, holding=""):
     """Sends the page's first form with such an address, as it is drawn now."""
-    forms = re.findall(
-        r'<form method="post" action="([^"]*)"(.*?)</form>', Visitor(club.gm).get(page).html, re.S
-    )
+    gm = Visitor(club.gm)
+    forms = re.findall(r'<form method="post" action="([^"]*)"(.*?)</form>', gm.get(page).html, re.S)
     url, inside = next(each for each in forms if each[0].endswith(ending) and holding in each[1])
     hidden = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', inside)
     values = {name: unescape(value) for name, value in hidden if name not in ("once", "back")}
-    return lambda **typed: Visitor(club.gm).post(url, values | typed, back=page)
+    return lambda **typed: gm.post(url, values | typed, back=page)
 
 
 def second_tap(tap, **typed):
@@ -86,7 +85,7 @@ def test_an_attack(table):
 
 def test_ending_a_battle_in_which_someone_has_got_up(club, table):
     last = table.do("Bo", "hurt", times=8)
-    end = shown(club, table.url, "end/")
+    end = shown(club, table.url, "/end/")
     table.undo(last)
     assert "fallen or got up meanwhile" in end().complaint
 

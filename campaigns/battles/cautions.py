@@ -8,7 +8,7 @@ from django.db.models import Q
 from campaigns.battles.lineup import Lineup
 from campaigns.models import Battle
 from posses.flags import flags_of
-from posses.models import Casualty, Outing, Status
+from posses.models import Casualty, Outing, Status, Wound
 from rules.engine.calendar import Moment
 from rules.engine.dinomounts import MountCard
 from rules.engine.words import counted
@@ -47,9 +47,13 @@ def start_warnings(lineup: Lineup, moment: Moment) -> tuple[str, ...]:
         for each in member.hurts
         if each.alternative
     }
-    falls = Casualty.objects.filter(appearance__member__posse__in=lineup.posses, number__in=choices)
-    dated = falls.values_list("number", "appearance__outing__date", "appearance__outing__night")
-    return (*flags, *(choices[number] for number, *when in dated if Moment(*when) <= moment))
+    undecided = Wound.objects.filter(member__posse__in=lineup.posses).exclude(alternative="")
+    falls = Casualty.objects.filter(
+        appearance__member__posse__in=lineup.posses, number__in=undecided.values("source")
+    ).values_list("number", "appearance__outing__date", "appearance__outing__night")
+    # A battle dated before the fall is not the posse's next.
+    earlier = {number for number, on, night in falls if Moment(on, night) <= moment}
+    return (*flags, *(text for source, text in choices.items() if source in earlier))
 
 
 def call_off_warnings(battle: Battle) -> Iterator[str]:

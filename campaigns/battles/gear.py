@@ -82,7 +82,7 @@ def regear(
     """The rating moves by the list price of what is added and taken away."""
     pieces = _on_offer(contingent, owned)
     wanted = {number: gear[number] for number in pieces if number in gear}
-    fighters, faults = [], []
+    fighters, faults = [], list[str]()
     for fighter in contingent.fighters:
         card = fighter.card
         if isinstance(card, CharacterCard):

@@ -8,7 +8,9 @@ from trailboss.forms import Form
 
 def shown_field() -> forms.Field:
     """What the page showed. It cleans to None if the page did not say."""
-    return forms.CharField(widget=forms.HiddenInput, required=False, empty_value=None)
+    return forms.CharField(
+        widget=forms.HiddenInput, max_length=40, required=False, empty_value=None
+    )
 
 
 class StepForm(Form):

@@ -48,7 +48,7 @@ def marks_between(world: World, first: date, last: date) -> list[Mark]:
         )
     journeys = _journeys(list(Leg.objects.filter(void=False, **within).select_related("posse")))
     marks += [
-        Mark(each.date, "icon-people", f"{each.names} met at {each.place}")
+        Mark(each.date, "icon-people", f"{each.all_names} met at {each.place}")
         for each in Meeting.objects.filter(void=False, **within)
     ]
     return sorted([*marks, *journeys], key=lambda mark: mark.on)

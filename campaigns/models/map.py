@@ -1,6 +1,7 @@
 """The map, and who is where on it."""
 
 from fractions import Fraction
+from typing import Any
 
 from django.db import models
 
@@ -79,7 +80,7 @@ class Meeting(Fact):
     date = models.DateField()
     cell = models.PositiveIntegerField()
     place = models.CharField(max_length=100)
-    # Each posse's number, name and march penalty.
+    # Each posse's number, name and march penalty, and whether it has `declined`.
     posses = models.JSONField()
     waiting = models.BooleanField(default=True)
     battle = models.ForeignKey(Battle, models.SET_NULL, null=True, related_name="+")
@@ -89,7 +90,16 @@ class Meeting(Fact):
         return [each["number"] for each in self.posses]
 
     @property
+    def willing(self) -> list[dict[str, Any]]:
+        """The posses that have not declined."""
+        return [each for each in self.posses if not each.get("declined")]
+
+    @property
     def names(self) -> str:
+        return listed(each["name"] for each in self.willing)
+
+    @property
+    def all_names(self) -> str:
         return listed(each["name"] for each in self.posses)
 
 

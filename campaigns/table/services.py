@@ -62,10 +62,9 @@ def _log(
 
 def _require_turn(table: Table, key: str, was: str | None) -> None:
     model = table.model(key)
-    told = f"{model.name} has {'already' if model.acted else 'yet to'} act{'ed' * model.acted}"
-    require_as_shown(
-        was, table.turn_of(model), f"Play has moved on: {told} in round {table.round}."
-    )
+    state = "has already acted" if model.acted else "has yet to act"
+    told = f"Play has moved on: {model.name} {state} in round {table.round}."
+    require_as_shown(was, table.turn_of(model), told)
 
 
 def _require_dice(table: Table, attack: int, was: str | None) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from campaigns.table.loading import Logged
+from posses.acts import stamp_of
 from rules.engine.attacks import Strike, strike
 from rules.engine.checks import PANICS
 from rules.engine.rulebook import Rules
@@ -179,7 +180,7 @@ def side_cards(table: Table, own: set[int]) -> list[SideCard]:
 
 def held_state(table: Table, held: Held) -> str:
     """It changes with each re-roll, even one that brings the same face."""
-    return "-".join(map(str, (*held.faces, table.rerolls[table.model(held.aim.model).posse])))
+    return stamp_of(held.faces, table.rerolls[table.model(held.aim.model).posse])
 
 
 def held_cards(table: Table) -> list[HeldCard]:

@@ -31,6 +31,9 @@ def meetings_for(
             Posse.objects.filter(world=seat.world, owner=seat.user).values_list("number", flat=True)
         )
     return [
-        (meeting, [each for each in meeting.posses if seat.is_game_master or each["number"] in own])
+        (
+            meeting,
+            [each for each in meeting.willing if seat.is_game_master or each["number"] in own],
+        )
         for meeting in on_offer(seat.world)
     ]

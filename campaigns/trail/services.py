@@ -148,7 +148,7 @@ def _withdraw_offers(act: Act, posse: Posse, left: int, reached: int) -> None:
     waiting = Meeting.objects.filter(world=act.world, void=False, waiting=True)
     for meeting in waiting.filter(cell__in=[left, reached]):
         others = [each for each in meeting.posses if each["number"] != posse.number]
-        if meeting.cell == reached or len(others) < 2:
+        if meeting.cell == reached or sum(each in others for each in meeting.willing) < 2:
             act.change(meeting, waiting=False)
         elif others != meeting.posses:
             act.change(meeting, posses=others)
@@ -161,13 +161,17 @@ def _waiting_meeting(act: Act, number: int) -> Meeting:
     return meeting
 
 
+def _willing(meeting: Meeting) -> list[Posse]:
+    numbers = [each["number"] for each in meeting.willing]
+    return list(Posse.objects.filter(world=meeting.world_id, number__in=numbers))
+
+
 @service
 def fight(act: Act, number: int, was: str | None = None) -> JournalEntry:
     """Plans the meeting's battle. A crowd shares out the sides, which can then be edited."""
     meeting = _waiting_meeting(act, number)
-    require_as_shown(was, len(meeting.posses), f"Only {meeting.names} are still in that meeting.")
-    there = Posse.objects.filter(world=act.world, number__in=meeting.numbers, archived=False)
-    numbers = list(there.values_list("number", flat=True))
+    require_as_shown(was, len(meeting.willing), f"Only {meeting.names} are still in that meeting.")
+    numbers = [each.number for each in _willing(meeting) if not each.archived]
     sides = tuple(SideSetup(tuple(numbers[side::MAX_SIDES])) for side in range(MAX_SIDES))
     battle, lineup, _ = create(
         act, Setup(sides, meeting.date, night=True, cell=meeting.cell, where=meeting.place)
@@ -183,19 +187,23 @@ def fight(act: Act, number: int, was: str | None = None) -> JournalEntry:
 def decline(act: Act, number: int, posse: int | None = None) -> JournalEntry:
     """Withdraws that posse, or else all for which this person answers. The rest may still fight."""
     meeting = _waiting_meeting(act, number)
-    met = Posse.objects.filter(world=act.world, number__in=meeting.numbers)
+    met = _willing(meeting)
     leaving = {each.number for each in met if act.seat.keeps(each) and posse in (None, each.number)}
     if not leaving:
         raise Refusal("That posse has left the meeting already, or is not yours.")
-    staying = [each for each in meeting.posses if each["number"] not in leaving]
+    staying = [each for each in meeting.willing if each["number"] not in leaving]
     # Not noted for undo, since a battle that never was rests on nothing.
     row = Meeting.objects.filter(pk=meeting.pk)
     if len(staying) < 2:
         row.update(waiting=False)
         text = f"{meeting.names} parted without a fight at {meeting.place}."
     else:
-        row.update(posses=staying)
-        gone = listed(each["name"] for each in meeting.posses if each not in staying)
+        row.update(
+            posses=[
+                each if each in staying else each | {"declined": True} for each in meeting.posses
+            ]
+        )
+        gone = listed(each["name"] for each in meeting.willing if each not in staying)
         rest = listed(each["name"] for each in staying)
         text = f"{gone} declined to fight at {meeting.place}. {rest} still may."
     return act.record(JournalEntry.Kind.MAP, text, meeting.numbers)

@@ -175,7 +175,7 @@ def test_a_posse_left_alone_keeps_the_rules_of_each_day(club, reds):
     publishing.publish(club.seat())
 
     alone = left_alone(club, reds)
-    club.fight(alone, {"dire-wolf": 1}, on=april(1))
+    club.fight(alone, {"dire-wolf": 1}, on=april(1), already_played=True)
 
     assert alone.cash == 100 + 5 + 10
 

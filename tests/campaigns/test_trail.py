@@ -338,6 +338,8 @@ def test_one_that_declines_withdraws_only_itself(club, reds, blues):
     page = Visitor(club.owner).post(f"{club.url}meetings/{number}/decline/")
 
     assert "Reds declined to fight at Brook. Blues and Golds still may." in page.text
+    again = Visitor(club.owner).post(f"{club.url}meetings/{number}/decline/")
+    assert "left the meeting already" in again.complaint
     with refused("Only Blues and Golds are still"):
         services.fight(club.seat(), number, was="3")
     assert services.fight(club.seat(), number).text.startswith("Blues v Golds was planned")

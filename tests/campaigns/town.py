@@ -199,8 +199,8 @@ class Town:
             "set up": Route(f"{self.club.url}battles/new/", GM, setup),
             "field": Route(bench, KEEPERS, {}, planned),
             "start": Route(f"{planned}start/", GM, {}, planned),
-            "put back": Route(f"{started}replan/", GM, {}, started),
-            "cancel": Route(f"{started}cancel/", GM, {}, started),
+            "put back": Route(f"{started}replan/", GM, {}, started, previewed=True),
+            "cancel": Route(f"{started}cancel/", GM, {}, started, previewed=True),
             "settle": Route(f"{ready}settle/", GM, {}, ready, previewed=True),
         }
 

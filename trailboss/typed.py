@@ -23,13 +23,13 @@ _STRAIGHT = str.maketrans(
 
 def straight(text: str) -> str:
     """With straight quotes, hyphens for dashes, single spaces and no unseen marks."""
-    return " ".join(_NO_INK.sub("", visible(text)).translate(_STRAIGHT).split())
+    return " ".join(_NO_INK.sub("", text).translate(_STRAIGHT).split())
 
 
 def fold(text: str) -> str:
     """The key by which names and searches are compared. It is empty if the text shows blank."""
     # Straightened first as well, since NFKC takes a double prime and an acute accent apart.
-    small = spelling(straight(text))
+    small = spelling(straight(visible(text)))
     # A phone turns two hyphens into a dash.
     return re.sub("--+", "-", straight(unicodedata.normalize("NFKC", small)))
 

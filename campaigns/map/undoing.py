@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pydantic import BaseModel, Field, NonNegativeInt, TypeAdapter, ValidationError
 
-from campaigns.map.atlas import Atlas, called, posses_on, require_atlas
+from campaigns.map.atlas import Atlas, called, posses_on
 from campaigns.map.forms import DESCRIPTION_LENGTH
 from campaigns.map.services import (
     MAP,
@@ -17,7 +17,7 @@ from campaigns.map.services import (
     require_room,
     state_of,
 )
-from campaigns.models.map import Place
+from campaigns.models.map import Map, Place
 from posses.acts import Act
 from posses.models import JournalEntry, Posse, World
 from rules.engine.refusal import Refusal
@@ -53,7 +53,10 @@ class _MapNow:
 
     @cached_property
     def atlas(self) -> Atlas:
-        return require_atlas(self.world)
+        standing = [each for each in self.places.values() if not each.void]
+        for row in Map.objects.filter(world=self.world):
+            return Atlas(row, self.world.rules, standing)
+        raise Refusal("This campaign has not opened its map.")
 
     @cached_property
     def places(self) -> dict[int, Place]:

@@ -61,6 +61,7 @@ def compare(request: HttpRequest, seat: Seat) -> HttpResponse:
         "page": page,
         "chosen": [card.posse.number for card in chosen],
         "most": MOST_LINES,
+        "unknown": len(asked) > len(picked),
         "too_many": len(picked) > MOST_LINES,
     }
     return render(request, "seasons/compare.html", context | _drawn(seat, chosen))

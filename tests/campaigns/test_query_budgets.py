@@ -1,6 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.map.services import add_place
 from tests.club import LIMP
 from tests.visitor import Visitor
 
@@ -29,8 +30,11 @@ def count_queries(request, *args, **options):
 
 def test_no_page_runs_more_than_20_queries_however_long_the_campaign(town):
     gm, owner = Visitor(town.club.gm), Visitor(town.club.owner)
+    start = town.club.world.map.start
 
     def counts():
+        # Offering to undo a map's edit reads the map, so each count has one among the latest.
+        add_place(town.club.seat(), "note", f"Note {town.club.world.sequence}", start)
         return {
             (label, role): count_queries(visitor.get, route.url)
             for label, route in town.routes.items()

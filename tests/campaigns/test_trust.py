@@ -127,3 +127,9 @@ def test_a_search_of_the_rules_takes_either_quote_and_refuses_a_long_one(db):
     assert count("side\u2019s") == count("side's")
     assert "passage" in count("side\u2019s")
     assert count("a " * 41) == "Nothing matches. Keep a search to 80 characters; this has 81."
+
+
+def test_a_chart_says_when_it_leaves_out_a_posse_that_was_asked_for(club, reds):
+    reader = Visitor(club.owner)
+    assert "left out" in reader.get(f"{club.url}charts/", posse=[reds.number, "junk"]).text
+    assert "left out" not in reader.get(f"{club.url}charts/", posse=reds.number).text

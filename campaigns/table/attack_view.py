@@ -66,7 +66,7 @@ def attack(request: HttpRequest, seat: Seat, battle: Battle, model: str) -> Http
     def fire(values: Values) -> Done:
         if (aim := choices.aim(battle.night)) is None:
             raise Refusal(choices.missing)
-        services.attack(seat, battle.number, aim, values["faces"])
+        services.attack(seat, battle.number, aim, values["faces"], was=request.POST.get("was"))
         return Done()
 
     def page() -> Values:
@@ -89,6 +89,7 @@ def attack(request: HttpRequest, seat: Seat, battle: Battle, model: str) -> Http
         battle=battle,
         rules=table.rules,
         attacker=attacker,
+        turn=table.turn_of(attacker),
         panic=ModelCard.of(table, attacker).panic,
         choices=choices,
         rerolls=table.rerolls.get(attacker.posse, 0),

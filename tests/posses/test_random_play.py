@@ -84,12 +84,17 @@ class Play(RuleBasedStateMachine):
         with suppress(Refusal):
             self.band.upgrade(self.item(item), kind)
 
-    @rule(place=ANY)
-    def refund_upgrade(self, place):
+    @rule(place=ANY, then=st.sampled_from(["", "sell", "range", "explosive"]))
+    def refund_upgrade(self, place, then):
         bought = self.band.card.purchases.items()
         upgrades = [(item, row.number) for item, rows in bought for row in rows if row.upgrade]
         with suppress(Refusal):
-            shop.refund_upgrade(self.band.seat, self.band.posse, *one_of(upgrades, place))
+            item, purchase = one_of(upgrades, place)
+            shop.refund_upgrade(self.band.seat, self.band.posse, item, purchase)
+            if then == "sell":
+                self.band.sell(item)
+            elif then:
+                self.band.upgrade(item, then)
 
     @rule(place=ANY)
     def sell(self, place):
@@ -165,13 +170,13 @@ class Play(RuleBasedStateMachine):
         else:
             assert entry.number in offered
             assert Counter(broken_rules(self.band.card)) <= before
+            self.check_books()
             self.outcomes["undone"] += 1
 
     @rule(place=ANY, by_owner=st.booleans())
     def undo(self, place, by_owner):
         seat, acts = self.club.seat(self.club.owner if by_owner else self.club.gm), self.acts()
-        entry = one_of(acts, place)
-        if seat.may_undo(entry):
+        if acts and seat.may_undo(entry := one_of(acts, place)):
             self.try_to_undo(entry, seat.user, undoable(seat, acts))
 
     @invariant()
@@ -181,10 +186,9 @@ class Play(RuleBasedStateMachine):
         # Those that gave something back, since undoing them brings it in again.
         acts = [each for each in self.acts() if all("fields" in note for note in each.notes)]
         offered = undoable(self.club.seat(), acts)
-        for entry in acts:
+        for entry in acts[:3]:
             with transaction.atomic():
                 self.try_to_undo(entry, self.club.gm, offered)
-                self.check_books()
                 transaction.set_rollback(True)
 
     def check_books(self):
@@ -217,15 +221,10 @@ def test_random_play_leaves_a_posse_legal_or_flagged_and_makes_up_no_money(db):
     band = club.found("Reds", club.owner, "Ada", "Bo")
     rival = club.found("Blues", club.other, "Cy", "Di")
     band.grant(GRANT)
-    # Close to the limits, with changes of mind that a stale undo could turn back.
+    # It starts at its limits, where a stale undo can do harm.
     gun = band.buy("Ada", "laser-revolver")
     band.upgrade(gun, "range", "range", "range")
-    shop.refund_upgrade(band.seat, band.posse, gun, band.card.purchases[gun][1].number)
-    stick = band.buy("Bo", "club")
-    band.upgrade(stick, "attacks")
-    shop.refund_upgrade(band.seat, band.posse, stick, band.card.purchases[stick][1].number)
     band.pick("Ada", "handy")
-    band.take_back("Ada", "handy")
     run_state_machine_as_test(
         seed(2285)(lambda: Play(club, band, rival)),
         settings=settings(

@@ -12,7 +12,7 @@ from campaigns.aftermath.sheet import Sheet
 from campaigns.audit import audit_world
 from campaigns.models import Battle, BattleEvent
 from posses.loading import load_cards
-from posses.models import Item, JournalEntry, Status, World
+from posses.models import Item, JournalEntry, Kill, Status, World
 from posses.seats import Seat
 from trailboss.models import UsedKey
 
@@ -75,12 +75,15 @@ class Books:
 
     def _traces(self, world: World) -> Iterator[Trace]:
         new = {"world": world, "number__gt": self._opened_at}
-        for actor, text in JournalEntry.objects.filter(**new).values_list("actor", "text"):
+        # Ending a table and rolling for its fallen leave what the fight decides: only keys tell.
+        entries = JournalEntry.objects.filter(**new).exclude(kind=JournalEntry.Kind.ROLL)
+        entries = entries.exclude(text__contains="ended at the table")
+        for actor, text in entries.values_list("actor", "text"):
             # Up to the part that depends on what other phones did first.
             yield "journal", actor, re.sub(r"( began| was settled| made)\b.*", r"\1", text)
         for holder, slug in Item.objects.filter(**new).values_list("holder__number", "slug"):
             yield "item", holder, slug
-        for event in BattleEvent.objects.filter(**new):
+        for event in BattleEvent.objects.filter(data__kind="attack", **new):
             yield "event", event.actor_id, event.data["aim"]["model"], tuple(event.data["faces"])
         kills: Counter[int] = Counter()
         for battle in Battle.objects.filter(**new):
@@ -91,6 +94,8 @@ class Books:
                 kills.update(Sheet.of(battle).counts)
         for card in load_cards(world=world):
             kills.update({each.number: each.facts.kills for each in card.characters})
+        at_the_table = Kill.objects.filter(void=False, **new).exclude(victim_name="")
+        kills.subtract(at_the_table.values_list("appearance__member__number", flat=True))
         yield from (("kill", killer) for killer in kills.elements())
 
 

@@ -122,6 +122,8 @@ class Player:
         title, sheet = self.table.title, self._get(f"{battle}aftermath/")
         if sheet.path == battle:
             self._leave(battle)
+        elif first := sheet.forms("table/end/") or sheet.forms("aftermath/roll/"):
+            self._act("record", first[0], {})
         elif ready := sheet.forms("settle/"):
             preview = self._note("preview", self.phone.send(ready[0]))
             for form in preview.forms("settle/"):

@@ -113,7 +113,7 @@ def _setup_page(
             }
         return {}
 
-    context: dict[str, Any] = {"section": "battles", "battle": row, "names_leader": True}
+    context: dict[str, Any] = {"section": "battles", "battle": row}
     home = row.get_absolute_url() if row else f"{seat.url}battles/"
     if row and row.settled_at:
         home += "aftermath/"

@@ -13,7 +13,7 @@ from campaigns.battles.limits import crowd_problems, herd_problems
 from campaigns.battles.saving import battle_that_is
 from campaigns.battles.stale import require_as_shown
 from campaigns.models import BattleEvent
-from campaigns.table.ending import fill_in
+from campaigns.table.ending import fill_in, is_ahead
 from campaigns.table.loading import Live, load_live
 from campaigns.table.showing import held_state
 from posses.acts import Act, service
@@ -248,17 +248,18 @@ def undo(act: Act, number: int, event: int) -> str:
 
 
 @service
-def end(act: Act, number: int, was: str | None = None) -> JournalEntry:
-    """Fills in the aftermath. Playing on and ending again adds only what is new."""
+def end(act: Act, number: int, was: str | None = None) -> JournalEntry | None:
+    """Fills in the aftermath. Ending again adds only what is new, if anything is."""
     live = _live(act, number)
-    table = live.fold().table
+    table, sheet = live.fold().table, Sheet.of(live.battle)
     if not table.ended:
         told = "Someone has fallen or got up meanwhile. Look again, then end it."
         require_as_shown(was, len(table.fallen), told)
         _log(act, live, lambda _: events.Call(kind="end"))
-        live = _live(act, number)
-    draft = Draft(live.battle, live.lineup, Sheet.of(live.battle))
-    fill_in(act, draft, live.fold().table)
+    elif not is_ahead(table, sheet):
+        return None
+    draft = Draft(live.battle, live.lineup, sheet)
+    fill_in(act, draft, table)
     return draft.save(
         act, f"{live.battle.title} ended at the table, which filled in its aftermath."
     )

@@ -118,7 +118,7 @@ def end(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
         request,
         seat,
         StepForm(posted(request)),
-        lambda values: services.end(seat, battle.number, **values),
+        lambda values: services.end(seat, battle.number, **values) or Done(),
         home=table_url(battle),
         onward=sheet_url(battle),
     )

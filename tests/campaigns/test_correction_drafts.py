@@ -3,11 +3,13 @@
 import pytest
 
 from campaigns.aftermath import settling
+from campaigns.archives.exporting import archive_of, as_file
+from campaigns.archives.importing import import_archive
 from campaigns.battles.lineup import Carried, Fielding
 from campaigns.club.services import edit_campaign
 from campaigns.corrections import services as corrections
 from posses.acts import stamp_of
-from tests.club import CRUSHED_FOOT, LIMP, april, refused
+from tests.club import CRUSHED_FOOT, LIMP, Fight, april, refused
 from tests.visitor import Visitor
 
 
@@ -134,3 +136,19 @@ def test_a_players_answer_cannot_change_a_choice_that_has_closed(club, reds, blu
         settling.settle(
             reds.seat, fight.number, {f"{closed.number}:{club.number('Bo')}": "existing"}
         )
+
+
+def test_an_archive_carries_a_played_battle_with_its_drafted_gear_and_report(club, reds, blues):
+    gun = reds.buy("Ada", "laser-revolver")
+    club.wait(2)
+    fight = club.fight(reds, blues, on=april(1), already_played=True).correct()
+    moved = Fielding(gear={gun: Carried(club.number("Bo"))})
+    fight.edit(reds, blues, on=april(1), fielding=moved, report="It snowed.")
+
+    club.world_id = import_archive(as_file(archive_of(club.world_id)), club.gm).pk
+    copy = Fight(club, fight.number)
+    copy.settle()
+
+    assert (carried(copy), club.audit()) == ({"Ada": [], "Bo": ["Laser Revolver"]}, [])
+    page = Visitor(club.gm).get(copy.url).text
+    assert ("It snowed." in page, "Entered as already played" in page) == (True, True)

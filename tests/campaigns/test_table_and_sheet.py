@@ -87,3 +87,10 @@ def test_calling_off_a_battle_whose_table_was_used_asks_first(club, table, tail,
         fight.put_back()
     fight.start()
     assert table["Cy"].left == 10 - 2
+
+
+def test_opening_the_aftermath_of_an_ended_table_journals_nothing_more(club, table):
+    table.end()
+    entries = len(club.journal)
+    assert Visitor(club.owner).post(f"{table.url}end/").path == table.fight.sheet_url
+    assert len(club.journal) == entries

@@ -161,7 +161,7 @@ class Town:
             "buy mount": Route(f"{url}shop/buy/", KEEPERS, stabling, f"{url}shop/"),
             "upgrade": Route(f"{gun}upgrades/", KEEPERS, {"kind": "damage", "price": 8}, gun),
             "refund upgrade": Route(f"{gun}upgrades/{upgrade}/refund/", KEEPERS, {}, gun),
-            "sell": Route(f"{gun}sell/", KEEPERS, {"price": 6}, gun),
+            "sell": Route(f"{gun}sell/", KEEPERS, {"price": 7}, gun),
             "hand over": Route(f"{gun}hand-over/", KEEPERS, to_bo, gun),
         }
 

@@ -7,7 +7,6 @@
 
   const edited = new Map(); // when each field was last changed by hand, by its key
   let touched = null; // what was last tapped or typed in
-  let shownPath = location.pathname;
   let redraw = null; // what to keep through the one that is under way
 
   const isTick = (field) => field.type === "checkbox" || field.type === "radio";
@@ -35,8 +34,9 @@
   }, true);
 
   function unsentValues({ elt, verb, readAt }, xhr, answered) {
-    // A refusal in a toast comes with a fresh page, which knows nothing of what was sent.
-    const seen = isRefusal(xhr) || elt === document.body ? null : (verb === "post" && elt.closest("form")) || elt;
+    // What was refused is not stored, so no later page would know of it.
+    const taken = !isRefusal(xhr) && elt !== document.body;
+    const seen = taken ? (verb === "post" && elt.closest("form")) || elt : null;
     const kept = new Map();
     for (const field of edited.size ? fieldsIn(document) : []) {
       const key = keyOf(field);
@@ -117,6 +117,7 @@
     const { elt } = requestConfig, answered = elt.matches("form") ? elt : null;
     redraw = {
       answered,
+      template: document.getElementById("page").dataset.template,
       kept: unsentValues(requestConfig, xhr, answered),
       landmarks: landmarks("polls" in elt.dataset),
       around: lineage(answered?.parentElement),
@@ -125,10 +126,12 @@
 
   document.addEventListener("htmx:afterSettle", ({ target, detail: { xhr, pathInfo } }) => {
     if (!redraw || target.id === "toasts") return;
-    const { pathname } = new URL(xhr.responseURL), anotherPage = pathname !== shownPath;
-    shownPath = pathname;
+    const anotherPage = redraw.template !== document.getElementById("page").dataset.template;
     // It was led on, as from the page of something that is sold, and a reload must go there too.
-    if (anotherPage && pathname !== pathInfo.requestPath.split("?")[0]) history.replaceState(null, "", xhr.responseURL);
+    const { pathname } = new URL(xhr.responseURL);
+    if (![location.pathname, pathInfo.requestPath.split("?")[0]].includes(pathname)) {
+      history.replaceState(null, "", xhr.responseURL);
+    }
     if (xhr.status === 422) {
       document.querySelector("main [data-refused]")?.focus();
     } else if (anotherPage || xhr.getResponseHeader("HX-Reswap")) {

@@ -75,7 +75,7 @@
     if (xhr.getResponseHeader("HX-Redirect")) return setTimeout(() => [...queue].forEach(remove), LEAVING_MS);
     if (!successful && tap?.values.has("once")) unanswered.set(tap.sends, tap.values.get("once"));
     if (successful && isRefusal(xhr) && "asksFirst" in elt.dataset) disputed.set(elt, performance.now());
-    if (!successful || isRefusal(xhr) || xhr.status === 422 || xhr.getResponseHeader("HX-Reswap")) {
+    if (!successful || isRefusal(xhr) || xhr.getResponseHeader("HX-Reswap")) {
       // Their replies would take this one away before it was read.
       waiting.forEach(remove);
       if (waiting.length) addToToast("What you tapped next was not sent.");

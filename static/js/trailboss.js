@@ -20,7 +20,7 @@ function addToToast(text) {
 }
 
 function isRefusal(xhr) {
-  return xhr.responseText.includes('class="toast error"');
+  return xhr.status === 422 || xhr.responseText.includes('class="toast error"');
 }
 
 function fadeToasts() {

@@ -76,6 +76,13 @@ def button(
     return _form(context, url, {"class": "tap"}, inside)
 
 
+@register.simple_tag(takes_context=True)
+def template_name(context: Context) -> str:
+    """By this a script tells a redraw of the same page from a reply that is another."""
+    assert context.template
+    return context.template.name or ""
+
+
 @cache
 def sprite_url() -> str:
     return static("art/sprite.svg")

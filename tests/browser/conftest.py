@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 import pytest
@@ -13,7 +14,9 @@ from posses.models import Posse
 from posses.roster.founding import found_posse
 from posses.seats import Seat
 from rules.engine.rulebook import default_rules
+from tests.browser import webkit
 from tests.browser.chromium import NoChromium, find_chromium, launch
+from tests.browser.handsets import ChromiumHandset, WebKitHandset
 from tests.browser.phones import HEIGHT, WIDTH, Phone
 from trailboss.models import User
 
@@ -24,18 +27,22 @@ _PATIENCE_MS = 15_000
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "chromium" in getattr(item, "fixturenames", ()):
+        if {"chromium", "handset"} & set(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.browser)
+
+
+def required(find):
+    try:
+        return find()
+    except (NoChromium, webkit.NoWebKit) as reason:
+        if os.environ.get("CI"):
+            raise pytest.fail.Exception(f"{reason} CI must run it.", pytrace=False) from None
+        pytest.skip(str(reason))
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    try:
-        path = find_chromium()
-    except NoChromium as reason:
-        if os.environ.get("CI"):
-            raise pytest.fail.Exception(f"{reason} CI must run it.", pytrace=False) from None
-        pytest.skip(str(reason))
+    path = required(find_chromium)
     expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
         yield launch(playwright, path)
@@ -64,6 +71,21 @@ def phone(chromium, live_server, transactional_db):
     for each in phones:
         each.page.context.close()
     assert not errors, "A page logged errors to its console."
+
+
+@pytest.fixture
+def handset(request, live_server, transactional_db):
+    """`handset("chromium")` or `handset("webkit")` opens a `Handset` with its own cookies."""
+
+    def open_handset(engine):
+        if engine == "chromium":
+            return ChromiumHandset(request.getfixturevalue("phone")().page)
+        driver = required(webkit.find_webkit)
+        screen = opened.enter_context(webkit.display())
+        return WebKitHandset(opened.enter_context(webkit.launch(driver, screen)))
+
+    with ExitStack() as opened:
+        yield open_handset
 
 
 @dataclass

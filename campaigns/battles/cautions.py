@@ -33,6 +33,8 @@ def roster_cautions(lineup: Lineup) -> Iterator[str]:
 def start_warnings(lineup: Lineup, moment: Moment) -> tuple[str, ...]:
     """What is wrong with the posses yet to be recorded, and the choices that they stand to lose."""
     cards = [each.card for each in lineup.contingents if each.card]
+    if not cards:
+        return ()
     # A debt has no bearing on a battle.
     flags = [
         f"{card.name}: {flag.text}" for card in cards for flag in flags_of(replace(card, cash=0))

@@ -47,8 +47,8 @@ def _carried(contingent: Contingent) -> dict[int, tuple[int, Piece]]:
     }
 
 
-def _on_offer(contingent: Contingent, owned: Pieces) -> Pieces:
-    pieces = dict(owned)
+def _on_offer(contingent: Contingent) -> Pieces:
+    pieces = dict(contingent.owned)
     for number, (_, piece) in _carried(contingent).items():
         upgrades = Counter(piece.upgrades) | Counter(pieces.get(number, piece).upgrades)
         pieces[number] = replace(piece, upgrades=tuple(upgrades.elements()))
@@ -57,15 +57,11 @@ def _on_offer(contingent: Contingent, owned: Pieces) -> Pieces:
 
 def gear_choices(lineup: Lineup) -> dict[int, list[GearChoice]]:
     """By the posse's number."""
-    owned = ever_owned(lineup.posses)
-    return {
-        each.posse.number: list(_choices(lineup.rules, each, owned[each.posse.pk]))
-        for each in lineup.contingents
-    }
+    return {each.posse.number: list(_choices(lineup.rules, each)) for each in lineup.contingents}
 
 
-def _choices(rules: Rules, contingent: Contingent, owned: Pieces) -> Iterator[GearChoice]:
-    carried, pieces = _carried(contingent), _on_offer(contingent, owned).values()
+def _choices(rules: Rules, contingent: Contingent) -> Iterator[GearChoice]:
+    carried, pieces = _carried(contingent), _on_offer(contingent).values()
     names = distinct(rules.items(piece.kind)[piece.slug].name for piece in pieces)
     for piece, name in zip(pieces, names, strict=True):
         holder, worn = carried.get(piece.number, (0, piece))
@@ -76,22 +72,22 @@ def _choices(rules: Rules, contingent: Contingent, owned: Pieces) -> Iterator[Ge
         yield GearChoice(piece.number, name, holder, upgrades)
 
 
-def regear(
-    rules: Rules, contingent: Contingent, gear: Mapping[int, Carried], owned: Pieces
-) -> Contingent:
+def regear(rules: Rules, contingent: Contingent, gear: Mapping[int, Carried]) -> Contingent:
     """The rating moves by the list price of what is added and taken away."""
-    pieces = _on_offer(contingent, owned)
+    pieces = _on_offer(contingent)
     wanted = {number: gear[number] for number in pieces if number in gear}
     fighters, faults = [], list[str]()
     for fighter in contingent.fighters:
         card = fighter.card
         if isinstance(card, CharacterCard):
             held = {each.number: each for each in card.facts.pieces}
-            now = {number: each for number, each in held.items() if number not in wanted} | {
+            given = {
                 number: _with_upgrades(pieces[number], each.upgrades, held.get(number))
                 for number, each in wanted.items()
                 if each.holder == card.number
             }
+            # New pieces come last, since the table's events name a weapon by its place.
+            now = {n: each for n, each in (held | given).items() if n in given or n not in wanted}
             if now != held:
                 card = character_card(rules, replace(card.facts, pieces=tuple(now.values())))
                 faults += _faults(rules, card, held)

@@ -11,6 +11,7 @@ from posses.cards import PosseCard
 from posses.models import Appearance, Outing, Posse
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
+from rules.engine.facts import Piece
 from rules.engine.injuries import Entity, entity_of
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
@@ -63,7 +64,8 @@ class Contingent:
     outing: Outing | None = None
     # Today's card, which only a battle that has yet to record it has.
     card: PosseCard | None = None
-    # What is wrong with the gear that an edit gives it.
+    # In an edit: all the gear that it has ever owned, and what is wrong with who is given it.
+    owned: Mapping[int, Piece] = field(default_factory=dict)
     faults: tuple[str, ...] = ()
 
     @property

@@ -3,7 +3,7 @@
 import datetime
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from campaigns.battles.gear import ever_owned, regear
 from campaigns.battles.lineup import MAX_SIDES, Fielding, Lineup, line_up
@@ -80,10 +80,11 @@ def proposed_lineup(
     if set(numbers) - set(contingents) or creatures - set(rules.creatures):
         raise Refusal("One of those posses or creatures is not in this campaign.")
     contingents = {n: refield(rules, each, setup.fielding) for n, each in contingents.items()}
-    if battle and battle.started_at and (gear := setup.fielding.gear):
+    if battle and battle.started_at:
         owned = ever_owned([each.posse for each in contingents.values()])
         contingents = {
-            n: regear(rules, each, gear, owned[each.posse.pk]) for n, each in contingents.items()
+            n: regear(rules, replace(each, owned=owned[each.posse.pk]), setup.fielding.gear)
+            for n, each in contingents.items()
         }
     return line_up(
         rules,

@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaigns.archives.exporting import archive_of, as_file
+from campaigns.archives.importing import import_archive
 from campaigns.battles.setup import SideSetup
 from campaigns.models import Side
 from campaigns.table import services
@@ -16,6 +18,7 @@ def wolves(count):
     return [{"dire-wolf": min(30, count - done)} for done in range(0, count, 30)]
 
 
+@pytest.mark.database
 def test_a_battle_holds_150_models_by_every_way_in(club, reds):
     for start in (False, True):
         with refused("at most 150 models, and this would make 151"):
@@ -40,7 +43,7 @@ def test_a_battle_holds_150_models_by_every_way_in(club, reds):
         fight.correct().edit(reds, *wolves(148))
 
 
-def test_a_larger_battle_that_is_stored_opens_is_edited_and_settles(club, reds):
+def test_a_larger_battle_that_is_stored_opens_is_edited_settles_and_imports(club, reds):
     fight = club.set_up(reds, *wolves(120))
     crowd = {"dire-wolf": 30, "giant-lizard": 30}
     Side.objects.filter(position__gt=0).update(creatures=crowd)
@@ -52,6 +55,7 @@ def test_a_larger_battle_that_is_stored_opens_is_edited_and_settles(club, reds):
     fight.result("win")
     fight.settle()
     assert (fight.battle.title, fight.lineup.models, club.audit()) == ("The Stampede", 242, [])
+    assert import_archive(as_file(archive_of(club.world_id)), club.gm).pk != club.world_id
 
 
 @pytest.mark.parametrize(

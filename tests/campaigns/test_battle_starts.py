@@ -66,6 +66,7 @@ def test_only_a_battle_entered_as_played_takes_its_dates_rules(club, reds, blues
         assert (f"{AS_OF} 1 April 2285" in page) == (then == "record")
 
 
+@pytest.mark.database
 def test_a_played_battle_follows_its_date_until_it_is_put_back_to_planned(club, reds, blues):
     club.wait(2)
     publish(club, pay={"win": 50})

@@ -8,7 +8,8 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -56,10 +57,17 @@ def _draft_beside(path: Path) -> Iterator[Path]:
             file.unlink(missing_ok=True)
 
 
+def read_only_uri(path: PurePath) -> str:
+    """Not `as_uri`, which makes a Windows share's server an authority, and SQLite refuses those."""
+    return f"file:{quote(os.fsencode(path), safe='')}?mode=ro"
+
+
 def _copy(source: Path, target: Path) -> None:
     """SQLite's own backup reads one consistent moment, whoever is writing."""
-    reading = sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True, timeout=20)
+    reading = sqlite3.connect(read_only_uri(source.resolve()), uri=True, timeout=20)
     with closing(reading), closing(sqlite3.connect(target)) as writing:
+        # The copy then needs no shared memory, which a network drive cannot give.
+        writing.execute("PRAGMA locking_mode=EXCLUSIVE")
         reading.backup(writing)
         # One file, with no write-ahead log beside it.
         writing.execute("PRAGMA journal_mode=DELETE")
@@ -149,7 +157,14 @@ def restore(source: Path) -> Path | None:
             _check(draft)
         except (OSError, sqlite3.Error) as error:
             raise CommandError(f"Cannot restore {source}: {error}. Nothing was changed.") from None
-        kept = _set_aside()
+        try:
+            kept = _set_aside()
+        except OSError as error:
+            # Windows renames no file that is open.
+            raise CommandError(
+                f"Cannot move {_database()} aside: {error.strerror}. "
+                "Close any program that has it open, and restore again."
+            ) from None
         draft.replace(_database())
         return kept
 

@@ -1,5 +1,6 @@
 """The entry point of both `manage.py` and the installed `trailboss` command."""
 
+import io
 import os
 import sys
 
@@ -8,6 +9,9 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows gives a file or a pipe its local code page, which lacks most of the world's names.
+        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trailboss.settings")
     from django.conf import settings
 

@@ -1,5 +1,7 @@
 """The settings of the two databases: SQLite in the data folder, or DATABASE_URL's PostgreSQL."""
 
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +40,11 @@ def postgresql(url: str) -> dict[str, Any]:
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/NAME, with any "
             "punctuation in the password percent-encoded. Leave it unset for SQLite."
+        )
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL's driver. Install it with: "
+            f'"{sys.executable}" -m pip install "psycopg[binary]"'
         )
     given: Any = found.get("OPTIONS", {})
     waits = (

@@ -8,9 +8,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from campaigns.archives.shapes import first_error
 from campaigns.archives.tables import TABLES, WORLD, Archive, Record, Table, digests_in, owners_in
 from campaigns.archives.values import read_value
-from campaigns.table.services import MOST_MODELS
+from campaigns.battles.limits import MOST_MODELS
 from posses.models import FOUGHT, Adjustment, JournalEntry, Member, Status
 from rules.engine.calendar import FIRST_YEAR, LAST_YEAR, MAX_JUMP_DAYS
 from rules.engine.rulebook import Rules
@@ -52,7 +53,7 @@ def _rulebooks(archive: Archive) -> Iterator[str]:
         try:
             Rules.model_validate_json(book["content"])
         except ValidationError as error:
-            yield f"rulebooks, row {place}: {error.errors()[0]['msg'][:200]}"
+            yield f"rulebooks, row {place}: the content {first_error(error)}"
     if digests_in(archive) - {book["digest"] for book in archive["rulebooks"]}:
         yield "a rulebook that it uses is missing"
 

@@ -1,4 +1,4 @@
-"""How much an archive may hold. Within these, an import fits in 1.5 GB of memory."""
+"""How much an archive may hold. Within these, a real one is imported in 1.5 GB of memory."""
 
 import json
 from typing import Any
@@ -8,7 +8,7 @@ from rules.engine.refusal import Refusal
 LARGEST_MB = 100
 # 100 MB of real play has about half as many of each.
 MOST_GROUPS, MOST_VALUES = 3_000_000, 9_000_000
-LARGEST_VALUE_MB = 2
+LARGEST_VALUE_MB, MOST_IN_A_FIELD = 2, 100_000
 
 _WAY_IN = "Whoever runs the server can import a larger one, with import_campaign --any-size."
 TOO_LARGE = f"This file is larger than {LARGEST_MB} MB, the most that an archive can be. {_WAY_IN}"
@@ -31,7 +31,11 @@ def require_within_limits(content: bytes) -> None:
 def require_small(value: Any) -> None:
     """Checking a value's shape takes memory for each fault in it."""
     text = json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value
-    if isinstance(text, str) and len(text) > LARGEST_VALUE_MB * 2**20:
+    if not isinstance(text, str):
+        return
+    if text.count(",") > MOST_IN_A_FIELD:
+        raise _too_much(f"{MOST_IN_A_FIELD:,} values in one field")
+    if len(text) > LARGEST_VALUE_MB * 2**20:
         raise _too_much(f"{LARGEST_VALUE_MB} MB in one field")
 
 

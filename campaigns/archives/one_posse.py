@@ -1,11 +1,12 @@
-"""One posse's archive, in which its opponents are outsiders. Only its own rows are read."""
+"""One posse's archive, in which its opponents are outsiders. Their rows are never read."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from campaigns.archives.exporting import assembled, tables_of
-from campaigns.archives.tables import TABLES, Archive, Record, Table
+from campaigns.archives.tables import TABLES, Archive, Record, Table, digests_in, owners_in
 from campaigns.models import Battle
 from posses.models import JournalEntry, Mention, Outing, Posse
 from rules.engine.words import listed
@@ -14,21 +15,38 @@ from trailboss.snapshots import snapshot
 
 
 def archive_of_posse(posse: Posse) -> Archive:
-    own = Outing.objects.filter(posse=posse).values("battle")
-    theirs = Outing.objects.filter(world=posse.world_id, battle__in=own).exclude(posse=posse)
-    battles = Battle.objects.filter(world=posse.world_id, number__in=own)
-    entries = Mention.objects.filter(world=posse.world_id, subject=posse.number).values("entry")
-    # Every member can read these, and the posse's history needs them.
-    common = Q(world=posse.world_id)
-    shared = {
-        "rules_versions": common,
-        "maps": common,
-        "happenings": common,
-        "places": common & Q(void=False),
+    [archive] = archives_of_posses([posse])
+    return archive
+
+
+def archives_of_posses(posses: Sequence[Posse]) -> list[Archive]:
+    """Of posses in one world, in the same queries however many they are."""
+    world = posses[0].world_id
+    fought = Outing.objects.filter(posse__in=posses).values("battle")
+    met = Outing.objects.filter(world=world, battle__in=fought).order_by()
+    with snapshot():
+        together = assembled(world, _tables(posses, fought, met))
+        outings = list(met.values("number", "battle", "side", "rating", "posse", "posse__name"))
+    outings.sort(key=lambda outing: outing["number"])
+    owners = owners_in(together)
+    return [_cut_down(together, owners, outings, posse) for posse in posses]
+
+
+def _tables(posses: Sequence[Posse], fought: QuerySet[Any, Any], met: QuerySet[Outing]) -> Archive:
+    world = Q(world=posses[0].world_id)
+    battles = Battle.objects.filter(world, number__in=fought)
+    with_others = met.exclude(posse__in=posses).values("battle")
+    numbers = [posse.number for posse in posses]
+    entries = Mention.objects.filter(world, subject__in=numbers).values("entry")
+    unowned = {
+        # Every member can read these four, and a posse's history needs them.
+        "rules_versions": world,
+        "maps": world,
+        "happenings": world,
+        "places": world & Q(void=False),
         "battles": Q(pk__in=battles),
         "sides": Q(battle__in=battles),
-        # A log names the other posses' members, and cannot be played without them.
-        "battle_events": Q(battle__in=battles.exclude(number__in=theirs.values("battle"))),
+        "battle_events": Q(battle__in=battles.exclude(number__in=with_others)),
         "journal": Q(pk__in=entries),
         "mentions": Q(entry__in=entries),
     }
@@ -36,24 +54,37 @@ def archive_of_posse(posse: Posse) -> Archive:
     def rows_of(table: Table) -> QuerySet[Any]:
         rows: QuerySet[Any] = table.model.objects.all()
         if table.posse_path:
-            return rows.filter(**{table.posse_path: posse.pk})
-        return rows.filter(shared[table.name]) if table.name in shared else rows.none()
+            return rows.filter(**{f"{table.posse_path}__in": [posse.pk for posse in posses]})
+        return rows.filter(unowned[table.name]) if table.name in unowned else rows.none()
 
-    with snapshot():
-        part = tables_of(rows_of)
-        opponents = sorted(
-            theirs.order_by().values("number", "battle", "side", "rating", "posse__name"),
-            key=lambda outing: outing["number"],
-        )
-        part["kills"] = [
-            kill if ":" in kill["victim"] else kill | {"victim": ""} for kill in part["kills"]
+    return tables_of(rows_of)
+
+
+def _cut_down(together: Archive, owners: Archive, outings: list[Any], posse: Posse) -> Archive:
+    part = together | {
+        table.name: [
+            record
+            for record in together[table.name]
+            if owners[table.name][table.key_of(record)] == {posse.number}
         ]
-        return assembled(posse.world_id, part | _battles(part, opponents) | _journal(part))
+        for table in TABLES
+        if table.posse_path
+    }
+    part["campaign"] = {"name": posse.name, "players_settle": False}
+    part["kills"] = [
+        kill if ":" in kill["victim"] else kill | {"victim": ""} for kill in part["kills"]
+    ]
+    part |= _battles(part, [each for each in outings if each["posse"] != posse.pk])
+    part |= _journal(part, posse.number)
+    used = digests_in(part)
+    return part | {"rulebooks": [book for book in part["rulebooks"] if book["digest"] in used]}
 
 
-def _battles(part: Archive, opponents: list[Any]) -> Archive:
-    others = grouped(opponents, lambda outing: (outing["battle"], outing["side"]))
-    shared = {outing["battle"] for outing in opponents}
+def _battles(part: Archive, theirs: list[Any]) -> Archive:
+    numbers = {outing["battle"] for outing in part["outings"]}
+    others = grouped(theirs, lambda outing: (outing["battle"], outing["side"]))
+    # A log or a draft names the other posses' members, and cannot be played without them.
+    alone = numbers - {outing["battle"] for outing in theirs}
 
     def stood_in(side: Record) -> Record:
         outings = others[side["battle"], side["position"]]
@@ -65,16 +96,18 @@ def _battles(part: Archive, opponents: list[Any]) -> Archive:
 
     return {
         "battles": [
-            # A draft names the other posses' members. A settled battle's sheet is the game
-            # master's unfinished correction.
-            each | {"sheet": None} if each["number"] in shared or each["settled_at"] else each
+            # A settled battle's sheet is the game master's unfinished correction.
+            each if each["number"] in alone and not each["settled_at"] else each | {"sheet": None}
             for each in part["battles"]
+            if each["number"] in numbers
         ],
-        "sides": [stood_in(side) for side in part["sides"]],
+        "sides": [stood_in(side) for side in part["sides"] if side["battle"] in numbers],
+        "battle_events": [each for each in part["battle_events"] if each["battle"] in alone],
     }
 
 
-def _journal(part: Archive) -> Archive:
+def _journal(part: Archive, posse: int) -> Archive:
+    kept = {each["entry"] for each in part["mentions"] if each["subject"] == posse}
     held = {row["number"] for table in TABLES if "number" in table.key for row in part[table.name]}
 
     def trimmed(entry: Record) -> Record:
@@ -83,6 +116,12 @@ def _journal(part: Archive) -> Archive:
         if not whole_act or entry["kind"] == JournalEntry.Kind.CALENDAR:
             # What also changed rows that stay behind cannot be undone without them.
             data = {name: value for name, value in data.items() if name != "rows"}
-        return entry | {"data": data}
+        return entry | {
+            "data": data,
+            "undoes": entry["undoes"] if entry["undoes"] in kept else None,
+        }
 
-    return {"journal": [trimmed(entry) for entry in part["journal"]]}
+    return {
+        "journal": [trimmed(entry) for entry in part["journal"] if entry["number"] in kept],
+        "mentions": [each for each in part["mentions"] if each["entry"] in kept],
+    }

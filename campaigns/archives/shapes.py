@@ -1,6 +1,7 @@
 """What a field may hold, where its column alone does not say."""
 
 import json
+from datetime import date
 from functools import cache
 from typing import Annotated, Any, Literal, NotRequired
 
@@ -9,16 +10,17 @@ from typing_extensions import TypedDict
 
 from campaigns.aftermath.sheet import Sheet
 from campaigns.battles.forms import REPORT_LENGTH
+from campaigns.battles.limits import MOST_MODELS
 from campaigns.battles.lineup import MAX_SIDES
 from campaigns.map.forms import DESCRIPTION_LENGTH
 from campaigns.seasons.honors import Honor, Placing
-from campaigns.table.services import MOST_MODELS
 from posses.arrivals.arrival import Arrival
 from posses.previews import Changes
 from posses.roster.forms import NOTES_LENGTH
 from rules.engine.facts import CharacterFacts, MountFacts
 from rules.engine.table.events import Event
 
+_MOST_LISTED = 1000
 _Name = Annotated[str, Field(pattern=r"\S")]
 _Notes = Annotated[str, Field(max_length=NOTES_LENGTH)]
 # The most that a sheet can give. Sums of these must fit a database's integers.
@@ -34,6 +36,7 @@ class _Met(TypedDict):
     number: int
     name: str
     penalty: _Count
+    declined: NotRequired[bool]
 
 
 class _Note(TypedDict):
@@ -59,6 +62,7 @@ class _Told(TypedDict, total=False):
     rows: list[_Note]
     changes: list[_Changes]
     warnings: list[str]
+    as_of: tuple[date, bool] | None
 
 
 SHAPES: dict[str, Any] = {
@@ -118,6 +122,13 @@ def require_shape(place: str, value: Any) -> None:
     try:
         _adapter(place).validate_json(json.dumps(value), strict=True)
     except ValidationError as error:
-        fault = error.errors(include_url=False, include_context=False, include_input=False)[0]
-        within = f" at {'.'.join(map(str, fault['loc']))[:80]}" if fault["loc"] else ""
-        raise ValueError(f"is wrong{within}: {fault['msg'][:200]}") from None
+        raise ValueError(first_error(error)) from None
+
+
+def first_error(error: ValidationError) -> str:
+    # Pydantic lists all of them or none, and a list of millions would exhaust the memory.
+    if error.error_count() > _MOST_LISTED:
+        return f"is wrong in {error.error_count():,} places"
+    fault = error.errors()[0]
+    within = f" at {'.'.join(map(str, fault['loc']))[:80]}" if fault["loc"] else ""
+    return f"is wrong{within}: {fault['msg'][:200]}"

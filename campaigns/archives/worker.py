@@ -21,6 +21,8 @@ from trailboss.setbacks.causes import Cause, cause_of
 if TYPE_CHECKING:
     from campaigns.archives.importing import Staged
 
+# Several times what the largest archive takes. Without it, a hung import would block all others.
+_LONGEST_SECONDS = 60 * 60
 _STOPPED = "The import stopped part way, perhaps for lack of memory, so nothing was imported."
 
 
@@ -34,9 +36,10 @@ def stage_in_worker(content: bytes, owner_id: int) -> "Staged":
             worker.start()
         try:
             ours.send_bytes(content)
-            outcome: Staged | str = ours.recv()
+            outcome: Staged | str = ours.recv() if ours.poll(_LONGEST_SECONDS) else _STOPPED
         except (EOFError, OSError):
             outcome = _STOPPED
+    worker.kill()
     worker.join()
     if isinstance(outcome, str):
         raise Refusal(outcome)

@@ -11,10 +11,11 @@ from django.db.models import F, Q, QuerySet
 from django.utils.text import slugify
 
 from campaigns.archives.exporting import archive_of, as_file
-from campaigns.archives.one_posse import archive_of_posse
+from campaigns.archives.one_posse import archives_of_posses
 from campaigns.models import BattleEvent, CorrectionRequest, Membership
 from campaigns.models.seasons import ArrivalRequest
 from posses.models import JournalEntry, Posse
+from trailboss.grouping import grouped
 from trailboss.models import User
 
 Record = dict[str, Any]
@@ -39,11 +40,10 @@ def _file_name(posse: Posse) -> str:
 
 def _archives(user: User) -> Iterator[tuple[Posse, bytes]]:
     owned = Posse.objects.filter(owner=user).order_by("world_id", "number")
-    for posse in owned.annotate(campaign=F("world__campaign")):
-        yield (
-            posse,
-            as_file(archive_of_posse(posse) if posse.campaign else archive_of(posse.world_id)),
-        )
+    in_campaigns = set(owned.exclude(world__campaign=None).values_list("world", flat=True))
+    for world, posses in grouped(owned, lambda each: each.world_id).items():
+        archives = archives_of_posses(posses) if world in in_campaigns else [archive_of(world)]
+        yield from zip(posses, map(as_file, archives), strict=True)
 
 
 def _account(user: User) -> Record:

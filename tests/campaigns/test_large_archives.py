@@ -115,12 +115,17 @@ def test_an_upload_that_is_sent_twice_is_imported_once(club):
 
 
 def test_what_is_past_a_limit_is_refused_before_it_is_read(club):
-    large = json.loads(KEPT)
-    large["journal"][0]["data"] = {"rows": [{}] * 600_000}
+    def noting(rows):
+        archive = json.loads(KEPT)
+        archive["journal"][0]["data"] = {"rows": rows}
+        return json.dumps(archive).encode()
+
     for reason, content in {
         "over 3,000,000 rows and lists": b"[" + b"{}," * 3_000_000,
         "over 9,000,000 values": b"[" + b"0," * 9_000_001,
-        "over 2 MB in one field": json.dumps(large).encode(),
+        "over 2 MB in one field": noting(["x" * 2**21]),
+        "over 100,000 values in one field": noting([{}] * 100_002),
+        "is wrong in 3,000 places": noting([{}] * 1000),
         "not a Trailboss archive": gzip.compress(KEPT),
     }.items():
         with refused(reason):
@@ -130,7 +135,13 @@ def test_what_is_past_a_limit_is_refused_before_it_is_read(club):
 def test_the_host_can_import_an_archive_of_any_size(club, tmp_path, monkeypatch):
     file = tmp_path / "large.json"
     file.write_bytes(as_file(archive_of(club.world_id)))
-    for limit in ("LARGEST_MB", "MOST_GROUPS", "MOST_VALUES", "LARGEST_VALUE_MB"):
+    for limit in (
+        "LARGEST_MB",
+        "MOST_GROUPS",
+        "MOST_VALUES",
+        "LARGEST_VALUE_MB",
+        "MOST_IN_A_FIELD",
+    ):
         monkeypatch.setattr(limits, limit, 0)
     with pytest.raises(CommandError, match="--any-size"):
         run("import_campaign", file, "--owner", "Marshal")

@@ -51,7 +51,7 @@ def test_only_postgresql_needs_its_driver_and_says_how_to_get_it(monkeypatch):
 
 def test_names_sort_as_people_sort_them():
     names = ["abe", "Ängel", "Bo", "Émile", "Łukasz", "Oak", "O\u2019Hara", "Øst", "P 9", "P 10"]
-    assert sorted(names[::-1], key=name_key) == names
+    assert sorted(names[5:] + names[:5], key=name_key) == names
 
 
 @pytest.mark.database

@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from campaigns.aftermath.drafts import Draft
 from campaigns.aftermath.sheet import Sheet
-from campaigns.battles import limits
 from campaigns.battles.limits import crowd_problems, herd_problems
 from campaigns.battles.saving import battle_that_is
 from campaigns.battles.stale import require_as_shown
@@ -28,7 +27,6 @@ from rules.engine.table.shooting import plans_for
 from rules.engine.table.state import WILD, Table
 from rules.engine.words import counted, listed
 
-MOST_MODELS = limits.MOST_MODELS
 Rng = random.Random | None
 
 

@@ -139,6 +139,7 @@ def test_the_docs_list_every_table_and_the_limit():
     assert f"`format` is {tables.FORMAT}" in text
 
 
+@pytest.mark.slow
 def test_the_demo_goes_out_and_in_by_the_commands(tmp_path):
     first, second = tmp_path / "first.json", tmp_path / "second.json"
     run("demo", "--posses", 3, "--battles", 4)
@@ -158,6 +159,7 @@ def test_the_demo_goes_out_and_in_by_the_commands(tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_a_random_campaign_and_each_of_its_posses_come_back_the_same(seed):
     club = busy_club(seed)
     ShareLink.objects.create(world=club.world, token="a-secret-token")
@@ -174,6 +176,8 @@ def test_a_random_campaign_and_each_of_its_posses_come_back_the_same(seed):
     assert_pages_open(campaign, club.stranger)
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_the_first_releases_archive_opens_and_plays_on(club):
     assert all(json.loads(KEPT).values())
     campaign = import_archive(KEPT, club.gm)
@@ -202,6 +206,7 @@ def test_a_posse_goes_out_and_in_by_the_pages_without_its_opponents_notes(club, 
     assert "Reds is imported" in upload(windows).text
 
 
+@pytest.mark.slow
 def test_unfinished_business_and_departures_come_back_the_same(club, reds, blues):
     def check(world_id):
         whole = archive_of(world_id)
@@ -247,6 +252,8 @@ def test_an_exports_queries_do_not_grow(club, reds):
     assert queries(club.world_id) == queries(import_archive(KEPT, club.gm).pk)
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_a_refusal_gives_its_reason_and_changes_nothing(club):
     def changed(table, **values):
         data = json.loads(KEPT)
@@ -328,6 +335,7 @@ def damage(data, rng):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_a_damaged_archive_is_refused_or_sound(club, undone, seed):
     rng = random.Random(seed)
     for _ in range(40):
@@ -342,6 +350,7 @@ def test_a_damaged_archive_is_refused_or_sound(club, undone, seed):
                 assert_pages_open(campaign, club.gm)
 
 
+@pytest.mark.slow
 def test_a_damaged_rulebook_is_refused_or_sound():
     rng, text = random.Random(1), write_rules(default_data()).encode()
     for _ in range(60):

@@ -23,6 +23,7 @@ def released(tmp_path):
     return path
 
 
+@pytest.mark.slow
 def test_a_released_site_is_restored_served_and_backed_up(tmp_path, released):
     site, copy = Site(tmp_path / "data"), tmp_path / "copy.sqlite3"
     assert site.run("restore", str(released)).returncode == 0
@@ -44,6 +45,7 @@ def test_a_released_site_is_restored_served_and_backed_up(tmp_path, released):
     assert names_in(kept) - names_in(site.data / "trailboss.sqlite3") == {"Late"}
 
 
+@pytest.mark.slow
 def test_a_site_is_backed_up_before_it_is_migrated(tmp_path, released):
     query(released, "DROP TABLE django_session")
     query(released, "DELETE FROM django_migrations WHERE app = 'sessions'")

@@ -24,6 +24,7 @@ def one_line_reason(finished):
     return reason
 
 
+@pytest.mark.slow
 def test_a_first_start_needs_no_step_by_hand_and_a_second_keeps_everything(site):
     with site.serving() as server:
         visitor = Visitor(server.port)
@@ -49,6 +50,7 @@ def test_a_first_start_needs_no_step_by_hand_and_a_second_keeps_everything(site)
         assert "Howdy, Ada" in Visitor(server.port).fill_in(link.path, **new).text
 
 
+@pytest.mark.slow
 def test_lan_prints_an_address_that_invitations_use_even_from_localhost(site):
     if not lan_addresses():
         pytest.skip("This computer is on no network.")
@@ -115,6 +117,7 @@ def test_a_bad_setting_gets_a_one_line_reason(site, name, value):
     assert "s3cret" not in reason
 
 
+@pytest.mark.database
 def test_a_postgresql_that_is_not_there_gets_a_one_line_reason(site, tmp_path):
     site.variables["DATABASE_URL"] = f"postgres://ada:s3cret@/club?host={tmp_path}"
     reason = one_line_reason(site.run("serve", "--port", "0"))
@@ -122,6 +125,7 @@ def test_a_postgresql_that_is_not_there_gets_a_one_line_reason(site, tmp_path):
     assert "s3cret" not in reason
 
 
+@pytest.mark.slow
 def test_servers_that_start_together_on_a_new_folder_make_one_site(site):
     with ExitStack() as stack, ThreadPoolExecutor(3) as pool:
         first, *others = pool.map(stack.enter_context, [site.serving() for _ in range(3)])
@@ -133,6 +137,7 @@ def test_servers_that_start_together_on_a_new_folder_make_one_site(site):
             assert visitor.at(server.port).get(style).status == 200
 
 
+@pytest.mark.slow
 def test_a_start_with_nothing_to_do_loads_nothing_that_it_does_not_need(site):
     with site.serving():
         site.variables["PYTHONPROFILEIMPORTTIME"] = "1"
@@ -143,6 +148,7 @@ def test_a_start_with_nothing_to_do_loads_nothing_that_it_does_not_need(site):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without a signal.")
+@pytest.mark.slow
 def test_a_stopped_site_is_whole_in_its_one_file(site, tmp_path):
     with site.serving() as server:
         Visitor(server.port).fill_in("/accounts/signup/", username="Ada", password=PASSWORD)

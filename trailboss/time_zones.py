@@ -26,6 +26,6 @@ def zone_names() -> tuple[str, ...]:
 
 def zone_choices(host: str) -> list[tuple[str, str]]:
     def label(name: str) -> str:
-        return name.replace("_", " ").replace("/", ": ", 1)
+        return name.removeprefix("Etc/").replace("_", " ").replace("/", ": ", 1)
 
     return [("", f"The server's ({label(host)})"), *((name, label(name)) for name in zone_names())]

@@ -21,7 +21,8 @@ class ImportForm(Form):
         "Archive",
         LARGEST_MB * 2**20,
         TOO_LARGE,
-        help_text=f"A .json file that Trailboss exported, of up to {LARGEST_MB} MB.",
+        help_text=f"A .json file that Trailboss exported, of up to {LARGEST_MB} MB. "
+        "A large one takes a few minutes.",
         widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
     )
 

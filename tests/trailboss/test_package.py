@@ -30,8 +30,10 @@ def test_the_wheel_holds_the_templates_static_files_rulebook_and_command(unpacke
     packages = {path.name for path in unpacked.iterdir()} - {about.name}
     assert packages == {"campaigns", "posses", "rules", "trailboss"}
     assert "trailboss = trailboss.cli:main" in (about / "entry_points.txt").read_text()
-    needs = re.findall(r"^Requires-Dist: ", (about / "METADATA").read_text("utf-8"), re.M)
-    assert len(needs) == len((ROOT / "requirements.txt").read_text().splitlines())
+    needs = re.findall("Requires-Dist: .*", (about / "METADATA").read_text("utf-8"), re.M)
+    extra = [each for each in needs if "extra == 'postgresql'" in each]
+    assert len(needs) - len(extra) == len((ROOT / "requirements.txt").read_text().splitlines())
+    assert extra and extra == [each for each in needs if "psycopg" in each]
 
 
 def test_the_wheel_serves_the_demo_outside_the_checkout(unpacked, tmp_path):

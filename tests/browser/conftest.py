@@ -29,6 +29,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"chromium", "handset"} & set(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.browser)
+            item.add_marker(pytest.mark.slow)
 
 
 def required(find):

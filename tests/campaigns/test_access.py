@@ -9,6 +9,8 @@ from tests.campaigns.town import filled_in
 from tests.club import Club
 from tests.visitor import Visitor, fresh_key, stored
 
+pytestmark = pytest.mark.database
+
 REFUSALS = {"signed out": 302, "stranger": 404, "other": 403, "owner": 403}
 EVERYONE = pytest.mark.parametrize("role", sorted(ANYONE))
 
@@ -47,6 +49,7 @@ def test_a_route_without_a_row_is_noticed(town):
     assert without_a_row(town, patterns) == {"play/purse/", "play/all.csv"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["stranger", "other", "gm"])
 def test_a_get_writes_nothing_even_as_a_partial_with_a_forms_values(town, role):
     client, writes = visitor_as(town, role).client, []
@@ -67,6 +70,7 @@ def test_a_get_writes_nothing_even_as_a_partial_with_a_forms_values(town, role):
         assert response.status_code < 500, label
 
 
+@pytest.mark.slow
 @EVERYONE
 def test_a_get_shows_a_page_to_those_allowed_and_changes_nothing(town, role):
     visitor = visitor_as(town, role)
@@ -82,6 +86,7 @@ def test_a_get_shows_a_page_to_those_allowed_and_changes_nothing(town, role):
     assert stored() == before
 
 
+@pytest.mark.slow
 @EVERYONE
 def test_a_post_acts_for_those_allowed_and_for_nobody_else(town, role, undone):
     visitor, gm = visitor_as(town, role), Visitor(town.club.gm)

@@ -17,6 +17,8 @@ from posses.models import (
 from tests.club import LIMP
 from tests.visitor import stored
 
+pytestmark = pytest.mark.database
+
 
 def named(name):
     return Member.objects.get(name=name)

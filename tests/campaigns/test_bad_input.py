@@ -7,6 +7,8 @@ from tests.campaigns.town import Town, filled_in
 from tests.visitor import Visitor, stored
 from trailboss.models import User
 
+pytestmark = pytest.mark.database
+
 BOTH_WAYS = pytest.mark.parametrize("htmx", [False, True], ids=["plain", "htmx"])
 HUGE = "9" * 10_001
 NOT_NUMBERS = ["lots", "1.5", "9" * 30, "1\x00"]
@@ -79,6 +81,7 @@ def test_every_form_that_takes_more_than_a_switch_is_tried(town):
     assert forms - switches == set(mistakes(town))
 
 
+@pytest.mark.slow
 @BOTH_WAYS
 def test_a_mistake_gets_a_message_and_changes_nothing(town, htmx):
     gm = Visitor(town.club.gm, htmx=htmx)
@@ -160,6 +163,7 @@ def test_a_form_leads_back_only_to_a_page_of_ours(club, reds, back):
     assert response["Location"] == reds.url
 
 
+@pytest.mark.slow
 def test_markup_in_names_stays_text(db, undone):
     mark = '"><xmp>'
     town = Town(mark)

@@ -56,15 +56,17 @@ def test_pages_after_a_change_are_as_a_new_server_would_draw_them(town, label):
 
 
 def test_a_remembered_page_is_one_persons_and_has_fresh_keys(town, django_assert_num_queries):
-    url, gm = f"{town.club.url}players/", Visitor(town.club.gm)
+    town.reds.grant(1)
+    url, gm = f"{town.club.url}journal/", Visitor(town.club.gm)
     first = gm.get(url)
     # The session, its user and their seat.
     with django_assert_num_queries(3):
         again = gm.get(url)
     assert again.text == first.text
     assert again.value("once") != first.value("once")
-    assert "Invitation" in first.text
-    assert "Invitation" not in Visitor(town.club.owner).get(url).text
+    undo = town.club.journal[-1].undo_url
+    assert undo in first.html
+    assert undo not in Visitor(town.club.owner).get(url).html
 
 
 def test_a_change_that_is_rolled_back_leaves_no_page_behind(town, undone):

@@ -86,6 +86,7 @@ class Season:
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(9))
 def test_a_mended_campaign_ends_as_if_it_had_been_played_that_way(db, seed):
     rng = random.Random(seed)

@@ -1,3 +1,5 @@
+import pytest
+
 from campaigns.aftermath import rolling
 from campaigns.aftermath.sheet import Sheet
 from campaigns.battles.lineup import Fielding
@@ -11,6 +13,8 @@ from rules.engine.rulebook import Rules
 from rules.versions import store_rules
 from tests.club import CRUSHED_FOOT, LIMP, UNHARMED, april, house_rules, refused
 from tests.visitor import Visitor, stored
+
+pytestmark = pytest.mark.database
 
 
 def lines(entry):

@@ -1,3 +1,5 @@
+import pytest
+
 from campaigns.audit import audit_world
 from campaigns.club.standings import standings_of
 from campaigns.endings import services as endings
@@ -17,6 +19,8 @@ from tests.club import (
     refused,
 )
 from tests.visitor import Visitor
+
+pytestmark = pytest.mark.database
 
 
 def shootout(club, reds, blues):

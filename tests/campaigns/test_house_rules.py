@@ -237,6 +237,7 @@ def extreme(edge):
     return Rules.model_validate(data)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [BARE, CHANGED, extreme(0), extreme(1)], ids=["bare", "changed", "least", "most"]
 )

@@ -23,6 +23,8 @@ from tests.visitor import Page, Visitor, stored
 from trailboss.forms import Upload
 from trailboss.models import User
 
+pytestmark = pytest.mark.database
+
 # Each of these takes only what it offers, or has bounds of its own.
 CLOSED = (forms.ChoiceField, forms.BooleanField, Flag, Slugs, Inches, GameDate)
 LARGEST_INTEGER = 2**31 - 1
@@ -60,6 +62,7 @@ def every_route(town, visitor):
     return {label: route for label, route in routes.items() if label not in ("sign out", "reset")}
 
 
+@pytest.mark.slow
 def test_every_field_has_a_limit_and_says_so_when_it_is_passed(town, undone, settings):
     settings.EMAIL_HOST = "mail.invalid"
     gm, built, build = Visitor(town.club.gm), [], forms.BaseForm.__init__
@@ -110,6 +113,7 @@ def test_every_field_has_a_limit_and_says_so_when_it_is_passed(town, undone, set
     assert len(tried) > 100
 
 
+@pytest.mark.slow
 def test_no_parameter_that_a_view_reads_can_overflow_anything(town, undone):
     gm, asked, read = Visitor(town.club.gm), defaultdict(set), QueryDict.__getitem__
     read_all = QueryDict._getlist

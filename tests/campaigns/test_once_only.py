@@ -3,7 +3,10 @@ import pytest
 from tests.campaigns.town import filled_in
 from tests.visitor import Visitor, fresh_key, stored
 
+pytestmark = pytest.mark.database
 
+
+@pytest.mark.slow
 def test_every_form_goes_through_once_however_often_it_is_sent(town, undone):
     gm = Visitor(town.club.gm, htmx=True)
     for label, route in town.forms.items():

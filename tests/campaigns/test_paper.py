@@ -56,6 +56,7 @@ def test_a_usual_posse_fits_one_page(club, usual):
         assert "cannot print" not in text
 
 
+@pytest.mark.slow
 def test_the_fullest_posse_flows_on(club):
     names, mounts = ([f"{mark * 59}{n}" for n in range(5)] for mark in "WM")
     band = outfit(club, "Ш" * 60, names, mounts)

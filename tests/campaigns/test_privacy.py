@@ -24,6 +24,8 @@ from tests.club import Club, refused
 from tests.visitor import Visitor, stored
 from trailboss.models import UsedKey, User, fold
 
+pytestmark = pytest.mark.database
+
 URL, PASSWORD = "/accounts/delete/", "a long dry summer"
 NAME, EMAIL = 'Zeb "Qwyx" Ødegård', "zq@range.example"
 
@@ -57,6 +59,7 @@ def test_every_reference_to_an_account_is_known():
     assert found == {*TRACES, (Membership, "user"), (UsedKey, "user")}
 
 
+@pytest.mark.slow
 def test_a_player_goes_without_a_trace_and_their_campaign_stays_whole(town):
     club, user = town.club, christened(town.club.owner)
     phone, laptop, gm = Visitor(user), Visitor(user), Visitor(club.gm)

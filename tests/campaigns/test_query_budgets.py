@@ -1,9 +1,12 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.map.services import add_place
 from tests.club import LIMP
 from tests.visitor import Visitor
+
+pytestmark = pytest.mark.database
 
 PURCHASES = ["buy", "buy mount", "upgrade", "recruit", "revive"]
 
@@ -28,6 +31,7 @@ def count_queries(request, *args, **options):
     return len(queries)
 
 
+@pytest.mark.slow
 def test_no_page_runs_more_than_20_queries_however_long_the_campaign(town):
     gm, owner = Visitor(town.club.gm), Visitor(town.club.owner)
     start = town.club.world.map.start

@@ -13,7 +13,7 @@ from tests.campaigns.tables import Tabletop
 from tests.visitor import Visitor, fresh_key
 from trailboss.models import User
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database]
 
 
 @pytest.fixture

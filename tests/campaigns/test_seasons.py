@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from campaigns.models import Battle
 from campaigns.seasons import ending, timeline
 from campaigns.seasons.catching_up import set_away
@@ -11,6 +13,8 @@ from posses.models import Kill, Outing, Posse, Status
 from posses.reckoning import reckon
 from tests.club import CRUSHED_FOOT, GUTSHOT, LIMP, UNHARMED, LoneClub, refused
 from tests.visitor import Visitor
+
+pytestmark = pytest.mark.database
 
 
 @service

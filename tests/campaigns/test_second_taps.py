@@ -2,6 +2,8 @@ import pytest
 
 from tests.visitor import Visitor, fresh_key, stored
 
+pytestmark = pytest.mark.database
+
 
 @pytest.mark.parametrize("htmx", [False, True])
 @pytest.mark.parametrize(

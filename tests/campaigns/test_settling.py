@@ -7,6 +7,8 @@ from campaigns.club.standings import standings_of
 from tests.club import LIMP, april
 from tests.visitor import Visitor, stored
 
+pytestmark = pytest.mark.database
+
 
 def table(club):
     return [(row.place, row.posse.name, row.points, row.kills) for row in standings_of(club.world)]

@@ -135,6 +135,7 @@ def test_guarded_text_comes_back(text):
     assert unguarded(guarded(text)) == text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_damaged_sheets_are_refused_or_valid(seed):
     dice = random.Random(seed)

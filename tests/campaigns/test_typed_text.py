@@ -34,6 +34,8 @@ from tests.visitor import Visitor, stored
 from trailboss.forms import Text
 from trailboss.models import User
 
+pytestmark = pytest.mark.database
+
 # It leaves an attribute and an element, and is markup in Markdown, BBCode and a spreadsheet too.
 MARK = "\"'><xmp>[u]*;=1 \U0001f996\u05e9\u05dc"
 UNSEEN = "\u202e\u2067\x1b"
@@ -132,6 +134,7 @@ def town(marked_town, db):
     return marked_town
 
 
+@pytest.mark.slow
 def test_what_is_typed_into_any_form_is_stored_and_shown_as_text(town, undone):
     gm, built, build, taken = Visitor(town.club.gm), [], forms.BaseForm.__init__, set()
 
@@ -169,6 +172,7 @@ def test_what_is_typed_into_any_form_is_stored_and_shown_as_text(town, undone):
     assert {"start campaign", "edit member", "set up", "ask", "draft new entry"} <= taken
 
 
+@pytest.mark.slow
 def test_every_route_shows_it_as_text(town, caplog):
     club, gm = town.club, Visitor(town.club.gm)
     publish_marked_rules(gm, club)

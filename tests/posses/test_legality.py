@@ -17,6 +17,8 @@ from posses.shop import services as shop
 from tests.club import UNHARMED, Club, house_rules, refused
 from tests.visitor import Visitor
 
+pytestmark = pytest.mark.database
+
 
 def refund_upgrade(band, item):
     shop.refund_upgrade(band.seat, band.posse, item, band.card.purchases[item][1].number)

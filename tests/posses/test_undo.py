@@ -49,6 +49,7 @@ def acts(club, band, rng):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_any_action_and_its_undo_leave_every_card_as_it_was(club, reds, blues, seed):
     rng = random.Random(seed)

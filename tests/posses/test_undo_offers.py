@@ -9,6 +9,8 @@ from posses.journal.undoing import undo
 from rules.engine.refusal import Refusal
 from tests.visitor import Visitor
 
+pytestmark = pytest.mark.database
+
 
 @pytest.fixture
 def offered(club, undone):

@@ -9,7 +9,7 @@ from django.test import Client
 from tests.trailboss.accounts import PASSWORD, sign_up, signs_in, use_link
 from trailboss.models import User
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
 
 
 def test_a_name_and_a_password_are_all_it_takes(client):

@@ -29,6 +29,7 @@ def linked(fetch, relation):
     return re.search(rf'<link rel="{relation}" href="([^"]+)"', fetch("/").decode())[1]
 
 
+@pytest.mark.slow
 def test_all_css_and_scripts_together_are_under_70_kb_as_sent(fetch):
     on_every_page = re.findall(r'"(/static/[^"]+\.(?:css|js))"', fetch("/").decode())
     ours = [path for kind in ("css", "js") for path in (ROOT / "static" / kind).iterdir()]

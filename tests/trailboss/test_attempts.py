@@ -21,7 +21,7 @@ from trailboss.accounts import limits, lockouts
 from trailboss.accounts.resets import reset_link
 from trailboss.models import Attempt, UsedKey, User
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
 
 CLUBHOUSE, ELSEWHERE = "192.0.2.1", "192.0.2.2"
 
@@ -55,6 +55,7 @@ def assert_told_to_wait(response, minutes):
     assert (minutes - 1) * 60 < int(response["Retry-After"]) <= minutes * 60
 
 
+@pytest.mark.slow
 def test_sixty_phones_in_one_clubhouse_meet_no_limit(invitation, settings):
     settings.EMAIL_HOST = "localhost"
     for number in range(60):

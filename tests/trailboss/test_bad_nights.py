@@ -21,15 +21,17 @@ from posses.shop import services as shop
 from trailboss import backups, databases
 from trailboss.models import UsedKey
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database]
 
 
+@pytest.mark.slow
 def test_a_rush_loses_and_doubles_nothing():
     books, _ = rush(phones=8, seconds=2, seed=1)
     assert books.faults == []
     assert books.has_every_kind
 
 
+@pytest.mark.slow
 def test_kills_lose_and_double_nothing():
     toll = kills(3, seed=1)
     assert toll.books.faults == []

@@ -33,6 +33,7 @@ def test_the_hosting_pages_settings_pass_djangos_checklist(public):
     assert checked.stdout == "System check identified no issues (0 silenced).\n", checked.stderr
 
 
+@pytest.mark.slow
 def test_a_public_site_insists_on_https(public):
     public.variables["TRAILBOSS_HOSTS"] = "www.club.example"
     with public.serving() as server:
@@ -46,6 +47,7 @@ def test_a_public_site_insists_on_https(public):
     assert page.headers["Strict-Transport-Security"].startswith("max-age=31536000; includeSub")
 
 
+@pytest.mark.slow
 def test_an_https_address_alone_never_redirects(tmp_path):
     site = Site(tmp_path / "data", variables={"TRAILBOSS_URL": "https://club.example"})
     with site.serving() as server:
@@ -161,6 +163,7 @@ def test_the_log_holds_no_token(text):
     assert not re.search("s3|cr_et", line)
 
 
+@pytest.mark.slow
 def test_a_failure_reaches_the_servers_log(tmp_path):
     site = Site(tmp_path / "data")
     with site.serving() as server:

@@ -36,6 +36,7 @@ def test_the_wheel_holds_the_templates_static_files_rulebook_and_command(unpacke
     assert extra and extra == [each for each in needs if "psycopg" in each]
 
 
+@pytest.mark.slow
 def test_the_wheel_serves_the_demo_outside_the_checkout(unpacked, tmp_path):
     command = (sys.executable, "-P", "-c", "from trailboss.cli import main; main()")
     site = Site(tmp_path / "data", command, {"PYTHONPATH": str(unpacked)})

@@ -10,6 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from posses.models import Member, Outing, Posse, Status
 from trailboss.queries import fetch, fetch_one
 
+pytestmark = pytest.mark.database
+
 WITH_OWNERS = Posse.objects.select_related("owner", "world").annotate(size=Count("members"))
 NAMES = Member.objects.values_list("name", flat=True)
 RESULTS = Outing.objects.values("result", "date", "night")

@@ -23,7 +23,7 @@ from trailboss.models import User
 from trailboss.setbacks.causes import Cause, cause_of
 from trailboss.setbacks.replies import setback
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database]
 
 # Long enough to need pages of its own in SQLite.
 NOTES = 'Owes <b>Bo</b> a "drink" & more.\r\nŁódź ' + "🦖" * 1500

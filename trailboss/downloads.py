@@ -9,7 +9,7 @@ from trailboss.typed import straight
 _LONGEST = 56
 
 
-def _stem(title: str) -> str:
+def file_stem(title: str) -> str:
     # Not Django's `slugify`, which drops marks: the vowels of Hindi and Thai are marks.
     kept = (
         " " if each in " -" else each
@@ -21,6 +21,6 @@ def _stem(title: str) -> str:
 
 def download(content: bytes | str, kind: str, title: str, ending: str) -> HttpResponse:
     """A file named after the letters and figures of `title`, which people may have typed."""
-    name = _stem(title) or "trailboss"
+    name = file_stem(title) or "trailboss"
     disposition = content_disposition_header(True, name + ending)
     return HttpResponse(content, kind, headers={"Content-Disposition": disposition})

@@ -45,7 +45,9 @@ def visible(text: str) -> str:
 
 def tidied(text: str) -> str:
     """As a form takes it, but for spacing. What shows blank is empty."""
-    return unicodedata.normalize("NFC", visible(text)) if fold(text) else ""
+    # An accent with no letter under it is no name either.
+    shows = any(unicodedata.category(each)[0] not in "MZ" for each in fold(text))
+    return unicodedata.normalize("NFC", visible(text)) if shows else ""
 
 
 def one_line(text: str) -> str:

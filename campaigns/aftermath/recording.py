@@ -5,7 +5,7 @@ from campaigns.aftermath.sheet import Fall, NamedKill, Reward, Sheet
 from campaigns.battles.lineup import Fighter
 from campaigns.battles.saving import battle_that_is
 from campaigns.battles.stale import require_as_shown
-from posses.acts import Act, require_unchanged, service, stamp_of
+from posses.acts import Act, Unchanged, require_unchanged, service, stamp_of
 from posses.journal.reading import entries_of
 from posses.models import FOUGHT, JournalEntry, Result
 from posses.shop.buying import on_offer
@@ -25,6 +25,8 @@ def record_result(
     draft = open_draft(act, number)
     flank, results = draft.lineup.flank(side), draft.sheet.results
     old = results.get(side, "")
+    if was == old == result:
+        raise Unchanged
     if old and old != result:
         require_unchanged(was, old, f"{flank.name} {Result(old).label.lower()}.")
     duel = len(draft.lineup.flanks) == 2
@@ -61,6 +63,8 @@ def count_kills(
         count = old + step
     elif count != old:
         require_unchanged(was, str(old), f"{killer.name} has {counted(old, 'other kill')}.")
+    elif was == str(old):
+        raise Unchanged
     if count is None or not 0 <= count <= MOST_KILLS:
         raise Refusal(f"Kills run from 0 to {MOST_KILLS}.")
     draft.sheet.counts[member] = count

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaigns.aftermath.consequences import Answers, Consequences
 from campaigns.aftermath.drafts import Draft, open_draft
-from campaigns.aftermath.rows import write_sheet
+from campaigns.aftermath.rows import read_sheet, write_sheet
 from campaigns.aftermath.sheet import kill_cautions
 from campaigns.battles.lineup import Fighter
 from campaigns.battles.mustering import load_lineup
@@ -68,6 +68,8 @@ def settle(act: Act, number: int, answers: Answers | None = None) -> JournalEntr
     first = _what_is_corrected(draft) if corrects else _bonus_kills(draft)
     first |= {posse.pk: ["It is taken out of the battle."] for posse in dropped}
     rewritten = corrects and not Battle.objects.filter(pk=battle.pk, report=battle.report).exists()
+    if corrects and not rewritten and not answers and _is_as_recorded(draft):
+        raise Refusal("This correction changes nothing yet. Change something, or discard it.")
     if draft.sheet.setup:
         save_lineup(act, battle, lineup)
         lineup = load_lineup(act.world, battle)
@@ -88,6 +90,12 @@ def settle(act: Act, number: int, answers: Answers | None = None) -> JournalEntr
         warnings=[*warnings, *_warnings(draft)],
         **consequences.reckon(answers, battle.title, first),
     )
+
+
+def _is_as_recorded(draft: Draft) -> bool:
+    if draft.sheet.setup:
+        return False
+    return draft.sheet.model_copy(update={"report": None}) == read_sheet(draft.lineup)
 
 
 def _bonus_kills(draft: Draft) -> dict[int, list[str]]:

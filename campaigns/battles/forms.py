@@ -208,13 +208,14 @@ def fielding_in(data: Any) -> Fielding:
         {number: number in fielded for number in (*numbers_in(data.getlist("shown")), *fielded)},
         _pairs_in(data.getlist("leader")),
         {
-            piece: Carried(
-                holder,
-                tuple(each for each in data.getlist(f"upgrades-{piece}") if each in UPGRADE_NAMES),
-            )
+            piece: Carried(holder, _upgrades_in(data.getlist(f"upgrades-{piece}")))
             for piece, holder in _pairs_in(data.getlist("carrier")).items()
         },
     )
+
+
+def _upgrades_in(values: list[str]) -> tuple[str, ...]:
+    return tuple(each for each in " ".join(values).split() if each in UPGRADE_NAMES)
 
 
 def initial_of(battle: Battle, lineup: Lineup) -> dict[str, Any]:

@@ -21,8 +21,8 @@ class GearChoice(NamedTuple):
     number: int
     name: str
     holder: int
-    # Each upgrade's kind and name, and whether it was on the weapon.
-    upgrades: list[tuple[str, str, bool]]
+    # For each kind of upgrade: its name, each count as a form's value, and the count that it had.
+    upgrades: list[tuple[str, str, list[str], int]]
 
 
 def ever_owned(posses: Iterable[Posse]) -> defaultdict[int, Pieces]:
@@ -65,10 +65,15 @@ def _choices(rules: Rules, contingent: Contingent) -> Iterator[GearChoice]:
     names = distinct(rules.items(piece.kind)[piece.slug].name for piece in pieces)
     for piece, name in zip(pieces, names, strict=True):
         holder, worn = carried.get(piece.number, (0, piece))
-        left, upgrades = Counter(worn.upgrades), []
-        for kind in piece.upgrades:
-            upgrades.append((kind, UPGRADE_NAMES[kind], left[kind] > 0))
-            left[kind] -= 1
+        upgrades = [
+            (
+                kind,
+                UPGRADE_NAMES[kind],
+                [" ".join([kind] * count) for count in range(most + 1)],
+                worn.upgrades.count(kind),
+            )
+            for kind, most in Counter(piece.upgrades).items()
+        ]
         yield GearChoice(piece.number, name, holder, upgrades)
 
 

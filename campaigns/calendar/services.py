@@ -80,7 +80,9 @@ def advance(
 def add_event(act: Act, on: date, text: str) -> JournalEntry:
     act.create(Happening, date=on, text=text)
     return act.record(
-        JournalEntry.Kind.CAMPAIGN, f"Put in the calendar for {day(on)}: {sentence(text)}"
+        JournalEntry.Kind.CAMPAIGN,
+        f"Put in the calendar for {day(on)}: {sentence(text)}",
+        event=True,
     )
 
 
@@ -91,5 +93,5 @@ def remove_event(act: Act, number: int) -> JournalEntry:
         raise Refusal("That is no longer in the calendar.")
     act.change(row, void=True)
     return act.record(
-        JournalEntry.Kind.CAMPAIGN, f"Taken out of the calendar: {sentence(row.text)}"
+        JournalEntry.Kind.CAMPAIGN, f"Taken out of the calendar: {sentence(row.text)}", event=True
     )

@@ -7,22 +7,23 @@ from posses.roster.forms import NAME_LENGTH, FoundForm
 from posses.seats import Seat
 from posses.submitting import EditForm
 from trailboss.forms import Form, Text, tick
+from trailboss.labels import distinct
 from trailboss.models import User
 from trailboss.sorting import Alphabetical
 from trailboss.time_zones import zone_choices
+from trailboss.typed import fold
 
 
 def owner_field(seat: Seat, initial: int | None) -> forms.Field:
     players = User.objects.filter(memberships__campaign=seat.world.pk).order_by(
         Alphabetical("username")
     )
-    return forms.ModelChoiceField(
-        players,
-        label="Played by",
-        required=False,
-        initial=initial,
-        empty_label="Nobody yet: the game master runs it",
-    )
+    field = forms.ModelChoiceField(players, label="Played by", required=False, initial=initial)
+    # Old accounts may have names that read alike, or show blank.
+    names = distinct(each.username if fold(each.username) else "No name" for each in players)
+    nobody = ("", "Nobody yet: the game master runs it")
+    field.choices = [nobody, *zip((each.pk for each in players), names, strict=True)]
+    return field
 
 
 class CampaignFoundForm(FoundForm):

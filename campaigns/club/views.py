@@ -20,6 +20,7 @@ from posses.roster.founding import found_posse
 from posses.seats import Seat, game_master, seated
 from posses.submitting import posted, submit
 from posses.waiting import errands_of
+from trailboss.labels import distinct
 
 
 def campaign_of(seat: Seat) -> Campaign:
@@ -36,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     cards.sort(key=lambda card: card.posse.archived or card.posse.world.archived)
     context = {
         "memberships": memberships.order_by("campaign__world__archived", "-campaign"),
-        "cards": cards,
+        "cards": list(zip(distinct(card.name for card in cards), cards, strict=True)),
         "errands": [errand for card in cards for errand in errands_of(card)][:8],
     }
     return render(request, "campaigns/home.html", context)

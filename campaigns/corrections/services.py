@@ -1,5 +1,7 @@
 """Mending a settled battle. A correction is drafted on its sheet, and settled again."""
 
+from collections.abc import Iterator
+
 from campaigns.aftermath.consequences import Answers, Consequences
 from campaigns.aftermath.rows import read_sheet, write_dice
 from campaigns.aftermath.sheet import Sheet
@@ -7,9 +9,9 @@ from campaigns.battles.mustering import load_lineup
 from campaigns.battles.saving import battle_that_is, save_battle
 from campaigns.models import Battle, CorrectionRequest
 from posses.acts import Act, service
-from posses.models import JournalEntry, Outing, Posse, Status
+from posses.models import JournalEntry, Outing, Posse, Purchase, Status
 from rules.engine.refusal import Refusal
-from rules.engine.words import sentence
+from rules.engine.words import money, sentence
 
 _CORRECTION = JournalEntry.Kind.CORRECTION
 
@@ -59,7 +61,19 @@ def set_void(act: Act, number: int, *, void: bool, answers: Answers | None = Non
     text = f"{battle.title}, of {battle.moment}, was {'voided' if void else 'restored'}."
     standing = f"The battle {'no longer counts' if void else 'counts again'} in the standings."
     told = consequences.reckon(answers, battle.title, {posse.pk: [standing] for posse in posses})
-    return act.record(_CORRECTION, text, [battle, *posses], **told)
+    warnings = [] if void else list(_refunded_since(battle))
+    return act.record(_CORRECTION, text, [battle, *posses], warnings=warnings, **told)
+
+
+def _refunded_since(battle: Battle) -> Iterator[str]:
+    """While a battle is void, what it fielded counts as unused."""
+    fielded = Purchase.objects.filter(world=battle.world_id, fielded_in__battle=battle.number)
+    for row in fielded.filter(void=False, state=Purchase.State.REFUNDED).select_related("posse"):
+        if row.price:
+            yield (
+                f"{row.posse.name} has had {money(row.price)} back in full for {row.name}, which "
+                "was in this battle. That stands, unless you undo it or fine them."
+            )
 
 
 def neighbours_of(battle: Battle) -> list[Battle]:

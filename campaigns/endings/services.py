@@ -2,6 +2,7 @@
 
 from campaigns.endings.parting import leave_as_outsider, move_out
 from campaigns.models import Battle
+from campaigns.trail.meetings import leave_meetings
 from posses.acts import Act, differing, housekeeping
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Mention, Outing, Posse, Status, World
@@ -39,6 +40,7 @@ def archive_posse(act: Act, posse: Posse, *, archived: bool) -> JournalEntry:
     posse = Posse.objects.get(pk=posse.pk)
     if archived:
         _require_no_open_battle(posse)
+        leave_meetings(posse)
     act.change(posse, **differing(posse, archived=archived))
     return act.record(
         _Kind.POSSE, f"{posse.name} was {'archived' if archived else 'restored'}.", [posse]
@@ -60,6 +62,7 @@ def delete_posse(act: Act, posse: Posse, name: str) -> str:
         return f"{posse.name} is deleted."
     act.require_open()
     _require_no_open_battle(posse)
+    leave_meetings(posse)
     leave_as_outsider(posse)
     _strike_from_journal(act.world, posse)
     Posse.objects.filter(pk=posse.pk).delete()

@@ -11,7 +11,8 @@ from trailboss.once import Done
 
 
 class DeleteForm(Form):
-    name = Text("Type its name to delete it", 200)
+    # Not required, since an old name may show blank. The service asks for any other.
+    name = Text("Type its name to delete it", 200, required=False)
 
 
 @keeper

@@ -8,13 +8,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Q, QuerySet
-from django.utils.text import slugify
 
 from campaigns.archives.exporting import archive_of, as_file
 from campaigns.archives.one_posse import archives_of_posses
 from campaigns.models import BattleEvent, CorrectionRequest, Membership
 from campaigns.models.seasons import ArrivalRequest
 from posses.models import JournalEntry, Posse
+from trailboss.downloads import file_stem
 from trailboss.grouping import grouped
 from trailboss.models import User
 
@@ -35,7 +35,7 @@ def data_of(user: User) -> bytes:
 
 
 def _file_name(posse: Posse) -> str:
-    return f"{slugify(posse.name) or 'posse'}-{posse.world_id}-{posse.number}.json"
+    return f"{file_stem(posse.name) or 'posse'}-{posse.world_id}-{posse.number}.json"
 
 
 def _archives(user: User) -> Iterator[tuple[Posse, bytes]]:

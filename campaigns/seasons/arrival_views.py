@@ -16,6 +16,7 @@ from posses.pages import page_of
 from posses.seats import Seat, game_master, seated
 from posses.submitting import posted, submit, submit_previewed, tap
 from trailboss.forms import Form
+from trailboss.labels import distinct
 
 
 def _source(seat: Seat, origin: int, posse: int) -> Posse:
@@ -30,11 +31,13 @@ def _source(seat: Seat, origin: int, posse: int) -> Posse:
 def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign_of(seat)
     waiting = arrivals.waiting_in(seat).select_related("owner").defer("arrival")
+    page = page_of(request, arrivals.bringable(seat))
     context = {
         "seat": seat,
         "section": "posses",
         "waiting": waiting if seat.is_game_master else waiting.filter(owner=seat.user),
-        "page": page_of(request, arrivals.bringable(seat)),
+        "page": page,
+        "posses": zip(distinct(posse.name for posse in page), page, strict=True),
     }
     return render(request, "seasons/arrivals.html", context)
 

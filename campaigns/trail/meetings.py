@@ -20,6 +20,24 @@ def on_offer(world: World) -> QuerySet[Meeting]:
     )
 
 
+def withdraw(meeting: Meeting, posses: Collection[int]) -> None:
+    """Not noted for undo, since a battle that never was rests on nothing."""
+    if len([each for each in meeting.willing if each["number"] not in posses]) < 2:
+        meeting.waiting = False
+    else:
+        meeting.posses = [
+            each | {"declined": True} if each["number"] in posses else each
+            for each in meeting.posses
+        ]
+    meeting.save(update_fields=["waiting", "posses"])
+
+
+def leave_meetings(posse: Posse) -> None:
+    for meeting in Meeting.objects.filter(world=posse.world_id, void=False, waiting=True):
+        if posse.number in meeting.numbers:
+            withdraw(meeting, [posse.number])
+
+
 def meetings_for(
     seat: Seat, own: Collection[int] | None = None
 ) -> list[tuple[Meeting, list[dict[str, Any]]]]:

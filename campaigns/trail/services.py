@@ -9,9 +9,9 @@ from campaigns.battles.stale import require_as_shown
 from campaigns.map.atlas import Atlas, require_atlas
 from campaigns.models.map import Leg, Meeting, Traveller
 from campaigns.trail.marching import meeting_of
-from campaigns.trail.meetings import on_offer
+from campaigns.trail.meetings import on_offer, withdraw
 from campaigns.trail.routes import forecast, journey_of, route_through, stored
-from posses.acts import Act, service
+from posses.acts import Act, differing, service
 from posses.cards import PosseCard
 from posses.loading import load_card
 from posses.models import JournalEntry, Posse
@@ -78,7 +78,9 @@ def set_out(
     stops = stops_at(atlas, row.cell, places)
     journey = planned(atlas, card, journey_of(atlas, card, row), stops, extra_hours, march_days)
     ahead = forecast(atlas, card, journey, act.world.now)
-    act.change(row, **stored(journey, stops))
+    plan = stored(journey, stops)
+    # All of it is noted, so that undoing it waits for any later change of plan.
+    act.change(row, **plan | differing(row, **plan))
     via = f" by way of {listed(map(atlas.name, stops[:-1]))}" if stops[:-1] else ""
     text = f"{card.name} set out from {atlas.name(row.cell)} for {atlas.name(stops[-1])}{via}"
     if extra_hours:
@@ -191,19 +193,10 @@ def decline(act: Act, number: int, posse: int | None = None) -> JournalEntry:
     leaving = {each.number for each in met if act.seat.keeps(each) and posse in (None, each.number)}
     if not leaving:
         raise Refusal("That posse has left the meeting already, or is not yours.")
-    staying = [each for each in meeting.willing if each["number"] not in leaving]
-    # Not noted for undo, since a battle that never was rests on nothing.
-    row = Meeting.objects.filter(pk=meeting.pk)
-    if len(staying) < 2:
-        row.update(waiting=False)
-        text = f"{meeting.names} parted without a fight at {meeting.place}."
+    gone = listed(each["name"] for each in meeting.willing if each["number"] in leaving)
+    withdraw(meeting, leaving)
+    if meeting.waiting:
+        text = f"{gone} declined to fight at {meeting.place}. {meeting.names} still may."
     else:
-        row.update(
-            posses=[
-                each if each in staying else each | {"declined": True} for each in meeting.posses
-            ]
-        )
-        gone = listed(each["name"] for each in meeting.willing if each not in staying)
-        rest = listed(each["name"] for each in staying)
-        text = f"{gone} declined to fight at {meeting.place}. {rest} still may."
+        text = f"{meeting.names} parted without a fight at {meeting.place}."
     return act.record(JournalEntry.Kind.MAP, text, meeting.numbers)

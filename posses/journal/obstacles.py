@@ -52,8 +52,8 @@ class _History:
     def __init__(self, seat: Seat, entries: Sequence[JournalEntry]) -> None:
         self.seat, self.world = seat, seat.world
         self.first = min(entry.number for entry in entries)
-        self.moves = [entry for entry in entries if entry.kind == _Kind.CALENDAR]
-        about = Mention.objects.filter(entry__in=[e for e in entries if e not in self.moves])
+        self.shared = [entry for entry in entries if not entry.is_about_a_posse]
+        about = Mention.objects.filter(entry__in=[e for e in entries if e not in self.shared])
         self.posses = {
             rows.posse.number: _Posse(rows, card := rows.card(), breaches_of(card))
             for rows in load_rows(
@@ -74,10 +74,10 @@ class _History:
         since = JournalEntry.objects.filter(
             world=self.world, number__gte=self.first, undoes=None, undoing=None
         )
-        # Any later act may rest on a move of the calendar, whoever it is about.
-        first_move = min((entry.number for entry in self.moves), default=self.world.sequence)
+        # Any later act may rest on a change to the calendar, whoever it is about.
+        first_shared = min((entry.number for entry in self.shared), default=self.world.sequence)
         about = Mention.objects.filter(world=self.world, subject__in=self.posses).values("entry")
-        wanted = Q(pk__in=about) | Q(kind=_Kind.CALENDAR) | Q(number__gt=first_move)
+        wanted = Q(pk__in=about) | Q(kind=_Kind.CALENDAR) | Q(number__gt=first_shared)
         rows = since.filter(wanted, data__has_key="rows").order_by("-number")
         fields = ("number", "kind", "text", "data__rows", "mentions__subject")
         return map(_Standing._make, rows.values_list(*fields))
@@ -88,16 +88,17 @@ class _History:
             world=self.world, status__in=(*FOUGHT, Status.VOID), started_at__gt=self.first
         )
         ids = [each.rows.posse.pk for each in self.posses.values()]
-        return list(since.select_related("posse") if self.moves else since.filter(posse__in=ids))
+        return list(since.select_related("posse") if self.shared else since.filter(posse__in=ids))
 
     def _rulings(self) -> list[Adjustment]:
         since = Adjustment.objects.filter(world=self.world, void=False, number__gt=self.first)
         return list(since.filter(kind__in=WOUND_RULINGS))
 
     def against(self, entry: JournalEntry) -> Iterator[str]:
-        if entry.kind == _Kind.CALENDAR:
+        if not entry.is_about_a_posse:
             yield from self._resting_on(entry)
-            yield from self._since_the_move(entry)
+            if entry.kind == _Kind.CALENDAR:
+                yield from self._since_the_move(entry)
         elif about := self.posses.keys() & self.subjects[entry.number]:
             posse = self.posses[about.pop()]
             row = posse.card.posse
@@ -161,6 +162,11 @@ class _History:
                     yield f"{outing.dated} has depended on that since, so it stands."
             if made & before.battle_tested or any(before.service[n].outings for n in recruits):
                 yield "A corrected battle has depended on that since, so it stands."
+        revivals = (posse.rows.facts.get(number) for number in made)
+        if self.last_move > entry.number and any(
+            getattr(row, "casualty_id", 0) for row in revivals
+        ):
+            yield "The calendar has moved on since, with that dinomount up, so it stands."
         if before.in_battle and _needs_open_shop(entry):
             yield before.why_shop_is_closed
         # What they carried has stayed, so the shop's acts are not about them.

@@ -28,7 +28,7 @@ def undo(act: Act, number: int) -> JournalEntry:
     else:
         refuse_if(obstacles(act.seat, [entry]).values())
         reverse_rows(act, entry)
-    if not entry.edits_map and entry.kind != JournalEntry.Kind.CALENDAR:
+    if entry.is_about_a_posse:
         posse = Posse.objects.get(world=act.world, number__in=subjects)
         reckon(act, [posse], Truncator(text).chars(LedgerEntry.TEXT_LENGTH))
     return act.record(JournalEntry.Kind.UNDO, text, subjects, undoes=entry)

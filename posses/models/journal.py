@@ -59,7 +59,12 @@ class JournalEntry(Row):
     @property
     def is_reversible(self) -> bool:
         """Whether it is the kind of act that can be undone."""
-        return self.edits_map or (self.kind in self.MASTERS_UNDO and bool(self.notes))
+        noted = self.kind in self.MASTERS_UNDO or "event" in self.data
+        return self.edits_map or (noted and bool(self.notes))
+
+    @property
+    def is_about_a_posse(self) -> bool:
+        return self.kind in self.MASTERS_UNDO and self.kind != self.Kind.CALENDAR
 
     @property
     def can_be_undone(self) -> bool:

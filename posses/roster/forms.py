@@ -97,5 +97,5 @@ class RiderForm(Form):
     character = RowNumber(required=False)
 
 
-class ReviveForm(Form):
+class ReviveForm(PriceForm):
     free = forms.BooleanField(widget=forms.HiddenInput, required=False)

@@ -183,15 +183,18 @@ def assign_rider(act: Act, posse: Posse, number: int, character: int | None) -> 
 
 
 @service
-def revive(act: Act, posse: Posse, number: int, *, free: bool = False) -> JournalEntry:
+def revive(
+    act: Act, posse: Posse, number: int, *, free: bool = False, price: int | None = None
+) -> JournalEntry:
     card = open_shop(act, posse)
     mount = card.mount(number)
     if mount.facts.down_until is None:
         raise Refusal(f"{mount.name} is not down.")
-    price = 0 if free else act.rules.mounts.revive_cost
+    cost = 0 if free else act.rules.mounts.revive_cost
     wait = f"It gets up for free on {day(mount.facts.down_until)}."
-    refuse_if(f"{each} {wait}" for each in money_problems(card.cash, price))
+    refuse_if(f"{each} {wait}" for each in money_problems(card.cash, cost))
+    require_price(price, cost)
     label = f"Reviving {mount.name}"
-    pay(act, posse, Purchase.Kind.REVIVAL, label, price, casualty_id=card.downed_by[number])
-    how = "by the game master's word" if free else f"for {money(price)}"
+    pay(act, posse, Purchase.Kind.REVIVAL, label, cost, casualty_id=card.downed_by[number])
+    how = "by the game master's word" if free else f"for {money(cost)}"
     return act.record(_ROSTER, f"{mount.name} was revived {how}.", [posse, number])

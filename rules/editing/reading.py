@@ -36,7 +36,17 @@ def read_rules(content: bytes) -> Rules:
         ]
     if level:
         raise Refusal(f"That file is {_TOO_DEEP}")
+    _name_the_blank(data)
     return checked(all_visible(data, tidied))
+
+
+def _name_the_blank(data: Data) -> None:
+    """An older release took a name that shows blank, and its files must still open."""
+    for table in (each for each in data.values() if isinstance(each, dict)):
+        for slug, entry in table.items():
+            name = entry.get("name") if isinstance(entry, dict) else None
+            if isinstance(name, str) and name.strip() and not tidied(name):
+                entry["name"] = slug.replace("-", " ").title()
 
 
 def _decoded(content: bytes) -> str:

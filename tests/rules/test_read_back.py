@@ -113,8 +113,7 @@ def with_gear(name):
 
 def test_a_file_brings_no_blank_name_though_stored_rules_may_hold_one():
     assert checked(with_gear("\u200e")).gear["own"].name == "\u200e"
-    with refused("Gear, own, name: this is empty"):
-        read_rules(write_rules(with_gear("\u200e")).encode())
+    assert read_rules(write_rules(with_gear("\u200e")).encode()).gear["own"].name == "Own"
 
 
 def test_a_file_brings_no_namesake_that_the_form_would_refuse(club):

@@ -68,8 +68,7 @@ def settle(act: Act, number: int, answers: Answers | None = None) -> JournalEntr
     first = _what_is_corrected(draft) if corrects else _bonus_kills(draft)
     first |= {posse.pk: ["It is taken out of the battle."] for posse in dropped}
     rewritten = corrects and not Battle.objects.filter(pk=battle.pk, report=battle.report).exists()
-    if corrects and not rewritten and not answers and _is_as_recorded(draft):
-        raise Refusal("This correction changes nothing yet. Change something, or discard it.")
+    same = corrects and not rewritten and not answers and _is_as_recorded(draft)
     if draft.sheet.setup:
         save_lineup(act, battle, lineup)
         lineup = load_lineup(act.world, battle)
@@ -81,11 +80,13 @@ def settle(act: Act, number: int, answers: Answers | None = None) -> JournalEntr
         battle.requests.update(waiting=False)
     results = [f"{flank.name} {Result(flank.side.result).label.lower()}" for flank in lineup.flanks]
     told = f"{battle.name or 'The battle'} was settled: {listed(results)}."
+    if same:
+        told = f"{battle.dated} stands as it was recorded."
+    elif corrects:
+        told = f"{battle.dated} was corrected{', and its report rewritten' * rewritten}."
     return act.record(
         JournalEntry.Kind.CORRECTION if corrects else JournalEntry.Kind.BATTLE,
-        f"{battle.dated} was corrected{', and its report rewritten' * rewritten}."
-        if corrects
-        else told,
+        told,
         [battle, *dropped, *lineup.posses, *lineup.places],
         warnings=[*warnings, *_warnings(draft)],
         **consequences.reckon(answers, battle.title, first),

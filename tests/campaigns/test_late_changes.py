@@ -89,8 +89,7 @@ def test_a_result_a_journey_and_a_correction_sent_unchanged_announce_nothing(clu
     Visitor(club.gm).post(f"{fight.sheet_url}result/", values, back=fight.sheet_url)
     assert len(club.journal) == entries
     fight.settle()
-    with refused("changes nothing yet"):
-        fight.correct().settle()
+    assert fight.correct().settle().text.endswith("stands as it was recorded.")
 
 
 def test_two_of_one_upgrade_are_corrected_by_their_count(club, reds, blues):

@@ -3,10 +3,10 @@
 from functools import partial
 
 from benchmarks.harness import game_master, timed
-from campaigns.aftermath import recording, rolling, settling
-from campaigns.battles.services import set_up
-from campaigns.battles.setup import Setup, SideSetup
-from campaigns.corrections.services import begin
+from campaigns.battles.aftermath import recording, rolling, settling
+from campaigns.battles.core.setup import Setup, SideSetup
+from campaigns.battles.corrections.services import begin
+from campaigns.battles.setup.services import set_up
 from posses.roster.founding import found_posse
 
 _LIMP = (1, 4, 4, 4)

@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.club.services import start_campaign
-from posses.seats import Seat
+from posses.core.seats import Seat
 from rules.engine.rulebook import default_rules
 from trailboss.models import User
 

@@ -4,11 +4,11 @@ from functools import partial
 from itertools import combinations
 
 from benchmarks.harness import game_master, timed
-from campaigns.calendar.services import advance
+from campaigns.frontier.calendar.services import advance
+from campaigns.frontier.travel.routes import route_through
+from campaigns.frontier.travel.services import set_out
 from campaigns.map.atlas import require_atlas
 from campaigns.map.services import open_map
-from campaigns.trail.routes import route_through
-from campaigns.trail.services import set_out
 from posses.roster.founding import found_posse
 
 

@@ -1,14 +1,15 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.aftermath import views as aftermath
 from campaigns.battles import views as battles
-from campaigns.calendar import views as calendar
-from campaigns.club import handing, starting
+from campaigns.battles.aftermath import views as aftermath
+from campaigns.battles.corrections import views as corrections
+from campaigns.club import owner_views as handing
 from campaigns.club import player_views as players
-from campaigns.club import views as club
-from campaigns.corrections import views as corrections
-from campaigns.endings import views as endings
-from trailboss.second_taps import answers_second_tap
+from campaigns.club import starting
+from campaigns.front import views as club
+from campaigns.front.deletion import views as endings
+from campaigns.frontier.calendar import views as calendar
+from trailboss.web.second_taps import answers_second_tap
 
 _aftermath = [
     path("", aftermath.aftermath, name="aftermath"),
@@ -40,7 +41,7 @@ _battle: list[URLPattern | URLResolver] = [
     path("order/", corrections.reorder, name="reorder"),
     path("ask/", corrections.ask, name="ask"),
     path("asked/<n:number>/dismiss/", corrections.dismiss, name="dismiss"),
-    path("table/", include("campaigns.table.urls")),
+    path("table/", include("campaigns.battles.table.urls")),
     path("aftermath/", include(_aftermath)),
 ]
 _world: list[URLPattern | URLResolver] = [
@@ -65,10 +66,10 @@ _world: list[URLPattern | URLResolver] = [
     path("battles/", battles.battles, name="battles"),
     path("battles/new/", battles.set_up, name="set_up"),
     path("battles/<n:battle>/", include(_battle)),
-    path("", include("campaigns.house_rules.urls")),
+    path("", include("campaigns.club.house_rules.urls")),
     path("", include("campaigns.seasons.urls")),
     path("map/", include("campaigns.map.urls")),
-    path("", include("campaigns.trail.urls")),
+    path("", include("campaigns.frontier.travel.urls")),
 ]
 
 urlpatterns = [
@@ -76,10 +77,10 @@ urlpatterns = [
     path("campaigns/new/", starting.start, name="start_campaign"),
     path("posses/new/", starting.found_alone, name="found_alone"),
     path("join/<slug:token>/", players.join, name="join"),
-    path("", include("campaigns.paper.urls")),
-    path("", include("campaigns.sharing.urls")),
-    path("", include("campaigns.sheets.urls")),
-    path("", include("campaigns.archives.urls")),
-    path("", include("campaigns.privacy.urls")),
+    path("", include("campaigns.files.paper.urls")),
+    path("", include("campaigns.files.sharing.urls")),
+    path("", include("campaigns.files.spreadsheets.urls")),
+    path("", include("campaigns.files.archives.urls")),
+    path("", include("campaigns.front.privacy.urls")),
     path("play/<n:world>/", include(_world)),
 ]

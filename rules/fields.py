@@ -11,7 +11,7 @@ from django import forms
 from rules.engine import dice
 from rules.engine.calendar import FIRST_YEAR, LAST_YEAR
 from rules.engine.refusal import Refusal
-from trailboss.forms import TOO_LONG
+from trailboss.web.forms import TOO_LONG
 
 # Phones curl the inch mark.
 _INCHES = re.compile(

@@ -6,7 +6,7 @@ from django.urls import URLPattern, path
 
 from rules.pages import views as pages
 from rules.tools import views as tools
-from trailboss.signatures import View
+from trailboss.web.signatures import View
 
 
 def book_patterns(open_book: Callable[[View], View], prefix: str = "") -> list[URLPattern]:

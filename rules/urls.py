@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from rules.book import Book
 from rules.engine.rulebook import default_rules
 from rules.routes import book_patterns
-from trailboss.signatures import View
+from trailboss.web.signatures import View
 
 
 def on_default_rules(view: View) -> View:

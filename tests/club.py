@@ -7,25 +7,25 @@ from typing import Any
 
 import pytest
 
-from campaigns.aftermath import recording, rolling, settling
-from campaigns.audit import audit_world
-from campaigns.battles import services as battles
-from campaigns.battles.lineup import Fielding, Lineup
-from campaigns.battles.mustering import load_lineup
-from campaigns.battles.setup import Setup, SideSetup
-from campaigns.calendar.services import advance
+from campaigns.battles.aftermath import recording, rolling, settling
+from campaigns.battles.audit import audit_world
+from campaigns.battles.core.lineup import Fielding, Lineup
+from campaigns.battles.core.loading import load_lineup
+from campaigns.battles.core.setup import Setup, SideSetup
+from campaigns.battles.corrections import services as corrections
+from campaigns.battles.setup import services as battles
 from campaigns.club import services as membership
-from campaigns.corrections import services as corrections
+from campaigns.frontier.calendar.services import advance
 from campaigns.models import Battle
 from posses.adjustments import services as adjustments
 from posses.advancement import services as advancement
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
+from posses.core.loading import load_card
+from posses.core.seats import Seat, find_seat
 from posses.journal import undoing
-from posses.loading import load_card
 from posses.models import Item, JournalEntry, Member, Posse, World
 from posses.roster import services as roster
 from posses.roster.founding import found_posse
-from posses.seats import Seat, find_seat
 from posses.shop import services as shop
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules, default_rules

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.core.management import get_commands, load_command_class
 
-from rules.tools.kit import TOOLS
+from rules.tools.registry import TOOLS
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -64,7 +64,7 @@ def test_the_reference_has_every_command_with_its_true_defaults():
 
 
 def test_the_docs_name_exactly_the_variables_that_are_read():
-    code = source("trailboss/*.py", "tests/browser/chromium.py")
+    code = source("trailboss/**/*.py", "tests/browser/chromium.py")
     read, in_reference, in_docs = (
         set(re.findall(r"TRAILBOSS_[A-Z_]+", text)) for text in (code, REFERENCE, EVERYTHING)
     )

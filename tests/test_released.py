@@ -6,13 +6,13 @@ import tomllib
 
 import pytest
 
-from campaigns.archives.exporting import archive_of, as_file
-from campaigns.archives.importing import import_archive
-from campaigns.archives.one_posse import archive_of_posse
-from campaigns.audit import audit_world
+from campaigns.battles.audit import audit_world
+from campaigns.files.archives.exporting import archive_of, as_file
+from campaigns.files.archives.importing import import_archive
+from campaigns.files.archives.one_posse import archive_of_posse
 from posses.models import Posse
 from rules.editing.reading import read_rules
-from tests.campaigns.test_archives import assert_pages_open
+from tests.campaigns.files.test_archives import assert_pages_open
 from tests.trailboss.site import ROOT, Site, Visitor, query
 
 

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
-from trailboss.sorting import add_name_key
+from trailboss.text.sorting import add_name_key
 
 
 class TrailbossConfig(AppConfig):

@@ -3,7 +3,7 @@ from typing import ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
-from trailboss.typed import fold, spelling
+from trailboss.text.typed import fold, spelling
 
 NAME_LENGTH = 40
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from trailboss import databases, environment, time_zones
+from trailboss.ops import databases, environment, time_zones
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel keeps templates and static files inside the package; a checkout keeps them beside it.
@@ -34,11 +34,11 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.flag("TRAILBO
 
 SIGN_UP = environment.choice("TRAILBOSS_SIGN_UP", "open", "invitation", "closed")
 
-SEAT_FUNCTION = "campaigns.seats.seat_for"
+SEAT_FUNCTION = "campaigns.club.seats.seat_for"
 # Reverses the map's edits for the journal, which lies below the map and cannot import it.
 MAP_UNDO_MODULE = "campaigns.map.undoing"
 INVITATION_FUNCTION = "campaigns.club.invitations.is_invitation"
-CHORES = {"Clearing away a killed import": "campaigns.archives.pending.sweep"}
+CHORES = {"Clearing away a killed import": "campaigns.files.archives.pending.sweep"}
 # Whether an import gets a process of its own. `serve` turns it on: other servers may not allow it.
 IMPORT_WORKER = False
 
@@ -57,16 +57,16 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
-    "trailboss.middleware.content_policy",
-    "trailboss.incoming.behind_proxy",
-    "trailboss.incoming.own_addresses",
-    "trailboss.incoming.without_nul",
+    "trailboss.web.middleware.content_policy",
+    "trailboss.web.incoming.behind_proxy",
+    "trailboss.web.incoming.own_addresses",
+    "trailboss.web.incoming.without_nul",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "trailboss.middleware.steady_names",
-    "trailboss.right_to_left.fence_names",
-    "trailboss.setbacks.middleware.Setbacks",
+    "trailboss.web.middleware.steady_names",
+    "trailboss.web.right_to_left.fence_names",
+    "trailboss.web.db_errors.middleware.Setbacks",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -74,10 +74,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "trailboss.middleware.never_stored",
-    "trailboss.incoming.request_size",
-    "trailboss.middleware.form_size",
-    "trailboss.middleware.htmx_sign_in",
+    "trailboss.web.middleware.never_stored",
+    "trailboss.web.incoming.request_size",
+    "trailboss.web.middleware.form_size",
+    "trailboss.web.middleware.htmx_sign_in",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "trailboss.urls"
@@ -103,7 +103,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "trailboss.forms.Renderer"
+FORM_RENDERER = "trailboss.web.forms.Renderer"
 # Above the 5 MB that a pasted sheet may be, so that its form can say so.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
 # Above the largest upload, a 100 MB archive, so that its form can say so.
@@ -130,7 +130,7 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # A club may meet once a month, and nobody wants to sign in at the table.
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
-CSRF_FAILURE_VIEW = "trailboss.views.stale_form"
+CSRF_FAILURE_VIEW = "trailboss.web.views.stale_form"
 
 # The pair is locked: a club shares an address, and a stranger must not lock a name everywhere.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -160,7 +160,7 @@ STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "trailboss.assets.Storage"},
+    "staticfiles": {"BACKEND": "trailboss.ops.assets.Storage"},
 }
 WHITENOISE_USE_FINDERS = True
 
@@ -170,7 +170,7 @@ TIME_ZONE = time_zones.host_zone()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "trailboss.logs.Formatter"}},
+    "formatters": {"plain": {"()": "trailboss.ops.logs.Formatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -1,7 +1,7 @@
 from django.urls import include, path, register_converter
 
-from trailboss import views
-from trailboss.converters import NumberConverter
+from trailboss.web import views
+from trailboss.web.converters import NumberConverter
 
 register_converter(NumberConverter, "n")
 
@@ -14,5 +14,5 @@ urlpatterns = [
     path("", include("campaigns.urls")),
 ]
 
-handler400 = "trailboss.setbacks.replies.bad_request"
-handler500 = "trailboss.setbacks.replies.server_error"
+handler400 = "trailboss.web.db_errors.replies.bad_request"
+handler500 = "trailboss.web.db_errors.replies.server_error"

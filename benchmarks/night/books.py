@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from django.db import connection, transaction
 
 from benchmarks.phone import Form
-from campaigns.aftermath.sheet import Sheet
-from campaigns.audit import audit_world
+from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.audit import audit_world
 from campaigns.models import Battle, BattleEvent
-from posses.loading import load_cards
+from posses.core.loading import load_cards
+from posses.core.seats import Seat
 from posses.models import Item, JournalEntry, Kill, Status, World
-from posses.seats import Seat
 from trailboss.models import UsedKey
 
 KINDS = ("buy", "begin", "attack", "record", "settle")

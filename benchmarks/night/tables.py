@@ -10,9 +10,9 @@ from benchmarks.harness import game_master
 from campaigns.club.services import join
 from campaigns.models import Campaign, Membership
 from posses.adjustments.services import adjust_money
-from posses.loading import load_card
+from posses.core.loading import load_card
+from posses.core.seats import Seat
 from posses.roster.founding import found_posse
-from posses.seats import Seat
 from trailboss.models import User
 
 # Little enough that phones come to race for a posse's last dollars.

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from campaigns.battles.saving import shared_fields
+from campaigns.battles.core.saving import shared_fields
 from campaigns.models import Battle, Side
-from posses.audit import audit_posses
+from posses.core.audit import audit_posses
 from posses.models import Outing, World
 from rules.engine.refusal import Refusal
-from trailboss.snapshots import snapshot
+from trailboss.ops.snapshots import snapshot
 
 
 def audit_world(world_id: int) -> list[str]:

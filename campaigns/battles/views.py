@@ -5,37 +5,37 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.aftermath.drafts import draft_of, is_open_to
-from campaigns.aftermath.story import story_of
-from campaigns.battles import services
-from campaigns.battles.access import battle_in, marshal, takes_part
-from campaigns.battles.cautions import (
+from campaigns.battles.aftermath.drafts import draft_of, is_open_to
+from campaigns.battles.aftermath.story import story_of
+from campaigns.battles.core.access import battle_in, marshal, takes_part
+from campaigns.battles.core.cautions import (
     call_off_warnings,
     roster_cautions,
     start_warnings,
     timing_cautions,
 )
-from campaigns.battles.forms import BattleForm, FieldForm, StartForm, initial_of, numbers_in
-from campaigns.battles.gear import gear_choices
-from campaigns.battles.limits import limit_problems
-from campaigns.battles.lineup import Lineup
-from campaigns.battles.listing import battles_of, with_results
-from campaigns.battles.mustering import fielding_of, load_lineup
-from campaigns.battles.setup import lineup_problems, proposed_lineup, setup_stamp
-from campaigns.battles.stale import StepForm
-from campaigns.battles.starts import start_of
+from campaigns.battles.core.gear import gear_choices
+from campaigns.battles.core.limits import limit_problems
+from campaigns.battles.core.lineup import Lineup
+from campaigns.battles.core.listing import battles_of, with_results
+from campaigns.battles.core.loading import fielding_of, load_lineup
+from campaigns.battles.core.setup import lineup_problems, proposed_lineup, setup_stamp
+from campaigns.battles.core.stale import StepForm
+from campaigns.battles.core.starts import start_of
+from campaigns.battles.setup import services
+from campaigns.battles.setup.forms import BattleForm, FieldForm, StartForm, initial_of, numbers_in
+from campaigns.club.polling import polled
 from campaigns.models import Battle
-from campaigns.polling import polled
-from posses.acts import stamp_of
+from posses.core.acts import stamp_of
+from posses.core.pages import page_of
+from posses.core.remembering import remembered
+from posses.core.seats import Seat, keeper, seated
+from posses.core.submitting import Action, Values, done, posted, submit, submit_previewed
+from posses.core.today import latest_moment
 from posses.journal.lines import latest_about
 from posses.models import JournalEntry, Posse, Status
-from posses.pages import page_of
-from posses.remembering import remembered
-from posses.seats import Seat, keeper, seated
-from posses.submitting import Action, Values, done, posted, submit, submit_previewed
-from posses.today import latest_moment
 from rules.engine.refusal import Refusal
-from trailboss.once import Done
+from trailboss.web.idempotency import Done
 
 _EARLIER_DATE = (
     "That date is past. “Already played” takes the rules and march penalties of that date. "
@@ -48,7 +48,7 @@ _EARLIER_DATE = (
 def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = page_of(request, battles_of(seat.world))
     context = {"seat": seat, "section": "battles", "page": page, "battles": with_results(page)}
-    return render(request, "campaigns/battles.html", context)
+    return render(request, "campaigns/battles/battles.html", context)
 
 
 @seated
@@ -72,11 +72,11 @@ def battle(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         context["story"] = story_of(lineup, seat.world.rules)
         context["was_live"] = row.events.exists()
         context["requests"] = row.requests.filter(waiting=True).select_related("asker")
-        return render(request, "campaigns/story.html", context)
+        return render(request, "campaigns/battles/aftermath/story.html", context)
     planned = row.status == Status.PLANNED
     warnings = start_warnings(lineup, row.moment) if planned else begun.warnings
     context |= {"cautions": [*warnings, *roster_cautions(lineup)], "warned": stamp_of(warnings)}
-    return render(request, "campaigns/battle.html", context)
+    return render(request, "campaigns/battles/battle.html", context)
 
 
 def _setup_page(
@@ -122,14 +122,14 @@ def _setup_page(
         form.is_valid()
         form.errors.clear()
         context |= {"seat": seat, "form": form, "home": home, **page()}
-        return render(request, "campaigns/setup.html", context)
+        return render(request, "campaigns/battles/setup/setup.html", context)
     return submit(
         request,
         seat,
         form,
         action,
         home=home,
-        template="campaigns/setup.html",
+        template="campaigns/battles/setup/setup.html",
         page=page,
         **context,
     )

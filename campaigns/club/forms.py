@@ -3,15 +3,15 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
+from posses.core.seats import Seat
+from posses.core.submitting import EditForm
 from posses.roster.forms import NAME_LENGTH, FoundForm
-from posses.seats import Seat
-from posses.submitting import EditForm
-from trailboss.forms import Form, Text, tick
-from trailboss.labels import distinct
 from trailboss.models import User
-from trailboss.sorting import Alphabetical
-from trailboss.time_zones import zone_choices
-from trailboss.typed import fold
+from trailboss.ops.time_zones import zone_choices
+from trailboss.text.labels import distinct
+from trailboss.text.sorting import Alphabetical
+from trailboss.text.typed import fold
+from trailboss.web.forms import Form, Text, tick
 
 
 def owner_field(seat: Seat, initial: int | None) -> forms.Field:

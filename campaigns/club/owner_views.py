@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.club import services
 from campaigns.club.forms import owner_field
-from campaigns.club.views import campaign_of
+from campaigns.front.views import campaign_of
+from posses.core.seats import Seat, game_master, posse_in
+from posses.core.submitting import EditForm, posted, submit
 from posses.models import Posse
-from posses.seats import Seat, game_master, posse_in
-from posses.submitting import EditForm, posted, submit
 
 
 class OwnerForm(EditForm):

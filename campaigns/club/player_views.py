@@ -8,18 +8,18 @@ from django.urls import reverse
 from campaigns.club import services
 from campaigns.club.forms import InvitationForm, RemoveForm, SwitchForm
 from campaigns.club.invitations import invited_to
-from campaigns.club.views import campaign_of
-from posses.acts import stamp_of
+from campaigns.front.views import campaign_of
+from posses.core.acts import stamp_of
+from posses.core.pages import page_of
+from posses.core.seats import Seat, find_seat, game_master, seated
+from posses.core.submitting import posted, submit
 from posses.models import Posse
-from posses.pages import page_of
-from posses.seats import Seat, find_seat, game_master, seated
-from posses.submitting import posted, submit
 from trailboss.accounts.limits import TooMany
-from trailboss.addresses import link_choice
-from trailboss.forms import Form
 from trailboss.grouping import grouped
-from trailboss.once import Done
-from trailboss.sorting import Alphabetical
+from trailboss.text.sorting import Alphabetical
+from trailboss.web.addresses import link_choice
+from trailboss.web.forms import Form
+from trailboss.web.idempotency import Done
 
 _PLAYERS_A_PAGE = 20
 
@@ -44,7 +44,7 @@ def players(request: HttpRequest, seat: Seat) -> HttpResponse:
     }
     if seat.is_game_master and campaign.invitation:
         context |= link_choice(reverse("join", args=[campaign.invitation]), request)
-    return render(request, "campaigns/players.html", context)
+    return render(request, "campaigns/club/players.html", context)
 
 
 @game_master
@@ -65,9 +65,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     except TooMany as too_many:
         return too_many.page(request)
     if campaign is None:
-        return render(request, "campaigns/join.html", status=404)
+        return render(request, "campaigns/club/join.html", status=404)
     if not request.user.is_authenticated:
-        return render(request, "campaigns/join.html", {"campaign": campaign})
+        return render(request, "campaigns/club/join.html", {"campaign": campaign})
     url = campaign.get_absolute_url()
     if request.method != "POST" and find_seat(request.user, campaign.pk):
         return redirect(url)
@@ -79,7 +79,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
     form = Form(posted(request))
     return submit(
-        request, None, form, enter, home=url, template="campaigns/join.html", campaign=campaign
+        request, None, form, enter, home=url, template="campaigns/club/join.html", campaign=campaign
     )
 
 
@@ -112,7 +112,7 @@ def part(request: HttpRequest, seat: Seat, user: int) -> HttpResponse:
         lambda values: services.part(seat, user, **values),
         home=f"{seat.url}players/",
         onward="/" if leaving else "",
-        template="campaigns/part.html",
+        template="campaigns/club/part.html",
         title=f"Leave {seat.title}" if leaving else f"Remove {name or 'a player'}",
         verb="Leave" if leaving else "Remove",
         leaving=leaving,

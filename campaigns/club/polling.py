@@ -3,8 +3,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from posses.seats import Seat
-from trailboss.signatures import View
+from posses.core.seats import Seat
+from trailboss.web.signatures import View
 
 
 def polled(view: View) -> View:

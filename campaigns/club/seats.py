@@ -2,10 +2,10 @@ from django.db.models import Exists, OuterRef
 
 from campaigns.models import Membership
 from campaigns.models.map import Map
+from posses.core.seats import Link, Seat
 from posses.models import Posse
-from posses.seats import Link, Seat
 from trailboss.models import User
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 _MAPS = Map.objects.all()
 _MEMBERSHIPS = Membership.objects.select_related("campaign__world").annotate(

@@ -6,12 +6,12 @@ from typing import Any
 
 from django.db import transaction
 
+from campaigns.files.sharing.services import end_links
 from campaigns.models import Campaign, Membership
-from campaigns.sharing.services import end_links
-from posses.acts import Act, Unchanged, housekeeping, require_unchanged, service, stamp_of
+from posses.core.acts import Act, Unchanged, housekeeping, require_unchanged, service, stamp_of
+from posses.core.seats import Seat
 from posses.models import JournalEntry, Posse, World
 from posses.roster.founding import found_posse
-from posses.seats import Seat
 from rules.engine.calendar import start_date
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules

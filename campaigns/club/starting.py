@@ -8,20 +8,20 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.club import services
 from campaigns.models import Campaign
+from posses.core.submitting import Values, posted, submit
 from posses.models import Posse
 from posses.roster.forms import NAME_LENGTH, FoundForm
-from posses.submitting import Values, posted, submit
 from rules.editing.lineage import without_retired
 from rules.editing.shape import plain
 from rules.engine.calendar import start_date
 from rules.engine.rulebook import SHORT_SEASON_KILLS, Rules, default_rules, preset
 from rules.fields import GameDate
 from trailboss.accounts.access import user_of
-from trailboss.forms import Form, Text, chips, two_lines
-from trailboss.labels import distinct
 from trailboss.models import User
-from trailboss.once import Done
-from trailboss.sorting import Alphabetical
+from trailboss.text.labels import distinct
+from trailboss.text.sorting import Alphabetical
+from trailboss.web.forms import Form, Text, chips, two_lines
+from trailboss.web.idempotency import Done
 
 
 def _add_rule_fields(form: forms.BaseForm) -> None:
@@ -117,4 +117,4 @@ def found_alone(request: HttpRequest) -> HttpResponse:
         return founded(services.found_lone_posse(user_of(request), rules, **values))
 
     form = LoneFoundForm(posted(request))
-    return submit(request, None, form, found, home="/", template="posses/found.html")
+    return submit(request, None, form, found, home="/", template="posses/roster/found.html")

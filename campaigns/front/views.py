@@ -3,24 +3,24 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.battles.listing import latest_battles
+from campaigns.battles.core.listing import latest_battles
 from campaigns.club import services
 from campaigns.club.forms import CampaignForm, CampaignFoundForm
-from campaigns.club.standings import standings_of
+from campaigns.club.polling import polled
 from campaigns.club.starting import founded
-from campaigns.club.waiting import errands_for
+from campaigns.front.waiting import errands_for
 from campaigns.models import Campaign, Membership
-from campaigns.polling import polled
 from campaigns.seasons.ending import end_of
+from campaigns.seasons.standings import standings_of
+from posses.core.loading import load_cards
+from posses.core.pages import page_of
+from posses.core.remembering import remembered
+from posses.core.seats import Seat, game_master, seated
+from posses.core.submitting import posted, submit
+from posses.core.waiting import errands_of
 from posses.journal.lines import news
-from posses.loading import load_cards
-from posses.pages import page_of
-from posses.remembering import remembered
 from posses.roster.founding import found_posse
-from posses.seats import Seat, game_master, seated
-from posses.submitting import posted, submit
-from posses.waiting import errands_of
-from trailboss.labels import distinct
+from trailboss.text.labels import distinct
 
 
 def campaign_of(seat: Seat) -> Campaign:
@@ -31,7 +31,7 @@ def campaign_of(seat: Seat) -> Campaign:
 
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return render(request, "campaigns/welcome.html")
+        return render(request, "campaigns/front/welcome.html")
     memberships = Membership.objects.filter(user=request.user).select_related("campaign__world")
     cards = load_cards(owner=request.user)
     cards.sort(key=lambda card: card.posse.archived or card.posse.world.archived)
@@ -40,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "cards": list(zip(distinct(card.name for card in cards), cards, strict=True)),
         "errands": [errand for card in cards for errand in errands_of(card)][:8],
     }
-    return render(request, "campaigns/home.html", context)
+    return render(request, "campaigns/front/home.html", context)
 
 
 @seated
@@ -52,7 +52,7 @@ def found(request: HttpRequest, seat: Seat) -> HttpResponse:
         CampaignFoundForm(posted(request), seat),
         lambda values: founded(found_posse(seat, **{"owner": seat.user, **values})),
         home=seat.url,
-        template="posses/found.html",
+        template="posses/roster/found.html",
         section="posses",
     )
 
@@ -77,7 +77,7 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
         "battles": latest_battles(seat.world, 6),
         "entries": news(seat, 6),
     }
-    return render(request, "campaigns/campaign.html", context)
+    return render(request, "campaigns/front/campaign.html", context)
 
 
 @seated
@@ -89,7 +89,7 @@ def posses(request: HttpRequest, seat: Seat) -> HttpResponse:
     cards = {card.posse.pk: card for card in load_cards(pk__in=[row.posse.pk for row in page])}
     rows = [(row, cards[row.posse.pk]) for row in page if row.posse.pk in cards]
     context = {"seat": seat, "section": "posses", "page": page, "rows": rows}
-    return render(request, "campaigns/posses.html", context)
+    return render(request, "campaigns/front/posses.html", context)
 
 
 @game_master
@@ -107,11 +107,11 @@ def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
         CampaignForm(posted(request), initial=initial),
         lambda values: services.edit_campaign(seat, **values),
         home=seat.url,
-        template="campaigns/settings.html",
+        template="campaigns/club/settings.html",
         title="Campaign settings",
     )
 
 
 @seated
 def takeaway(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return render(request, "campaigns/takeaway.html", {"seat": seat, "section": "campaign"})
+    return render(request, "campaigns/front/takeaway.html", {"seat": seat, "section": "campaign"})

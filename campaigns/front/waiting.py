@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from django.db.models import Exists, OuterRef, Q
 
+from campaigns.frontier.travel.meetings import meetings_for
 from campaigns.models import Battle, CorrectionRequest
 from campaigns.seasons.waiting import season_errands
-from campaigns.trail.meetings import meetings_for
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
+from posses.core.seats import Seat
+from posses.core.today import latest_moment
+from posses.core.waiting import Errand, errands_of
 from posses.models import Outing, Status
-from posses.seats import Seat
-from posses.today import latest_moment
-from posses.waiting import Errand, errands_of
 from rules.engine.words import day
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 _MOST_BATTLES = 10
 _BATTLES = Battle.objects.defer("report").order_by("-status", *Battle.ORDER)

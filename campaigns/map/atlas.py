@@ -13,7 +13,7 @@ from rules.engine.hexes import Grid
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules, default_rules
 from rules.engine.schema.entries import Terrain
-from trailboss.typed import fold, spelling
+from trailboss.text.typed import fold, spelling
 
 
 def called(terrain: Terrain) -> str:

@@ -1,4 +1,4 @@
-"""A map as `templates/map/chart.html` draws it."""
+"""A map as `templates/campaigns/map/chart.html` draws it."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -7,9 +7,9 @@ from campaigns.map import services
 from campaigns.map.atlas import require_atlas
 from campaigns.map.forms import NewPlaceForm, PaintForm, PlaceForm, RegionForm
 from campaigns.models.map import Place
+from posses.core.seats import Seat, game_master
+from posses.core.submitting import Values, posted, submit, tap
 from posses.models import JournalEntry
-from posses.seats import Seat, game_master
-from posses.submitting import Values, posted, submit, tap
 
 
 def _home(seat: Seat) -> str:
@@ -68,7 +68,7 @@ def edit_place(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         PlaceForm(posted(request), initial=initial),
         lambda values: services.edit_place(seat, number, **values),
         home=_home(seat),
-        template="map/place.html",
+        template="campaigns/map/place.html",
         title=place.name,
         place=place,
         section="map",

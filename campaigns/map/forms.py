@@ -3,10 +3,10 @@ from typing import Any
 from campaigns.map.atlas import Atlas
 from campaigns.map.region import regions
 from campaigns.models.map import Place
-from posses.submitting import EditForm
+from posses.core.submitting import EditForm
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules, offered
-from trailboss.forms import Form, Prose, Text, chips, two_lines
+from trailboss.web.forms import Form, Prose, Text, chips, two_lines
 
 DESCRIPTION_LENGTH = 500
 

@@ -15,10 +15,10 @@ from campaigns.map.atlas import (
 from campaigns.map.region import regions
 from campaigns.models import Battle
 from campaigns.models.map import Map, Place, Traveller
-from posses.acts import Act, differing, require_unchanged, service, stamp_of
+from posses.core.acts import Act, differing, require_unchanged, service, stamp_of
 from posses.models import JournalEntry, Posse
 from rules.engine.refusal import Refusal
-from trailboss.typed import fold
+from trailboss.text.typed import fold
 
 MAP = JournalEntry.Kind.MAP
 MOST_PLACES = 300

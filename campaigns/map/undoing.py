@@ -18,10 +18,10 @@ from campaigns.map.services import (
     state_of,
 )
 from campaigns.models.map import Map, Place
-from posses.acts import Act
+from posses.core.acts import Act
 from posses.models import JournalEntry, Posse, World
 from rules.engine.refusal import Refusal
-from trailboss.typed import fold
+from trailboss.text.typed import fold
 
 
 class _State(BaseModel):

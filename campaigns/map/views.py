@@ -17,11 +17,11 @@ from campaigns.map.drawing import draw, draw_country
 from campaigns.map.forms import PaintForm, RegionForm
 from campaigns.models import Battle
 from campaigns.models.map import Place
+from posses.core.remembering import remembered
+from posses.core.seats import Seat, seated
 from posses.models import Posse
-from posses.remembering import remembered
-from posses.seats import Seat, seated
 from rules.engine.refusal import Refusal
-from trailboss.sorting import name_key
+from trailboss.text.sorting import name_key
 
 _BATTLES_SHOWN = 10
 
@@ -43,7 +43,7 @@ def map_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         context["lost"] = str(refusal)
     # A tap needs only the panel, which is a small part of the page.
     if request.headers.get("HX-Target") == "hex":
-        return render(request, "map/hex.html", context)
+        return render(request, "campaigns/map/hex.html", context)
     own = next((posse.number for posse in posses if posse.owner_id == seat.user.pk), 0)
     places: list[dict[str, Any]] = [
         {"place": each, "hex": atlas.grid.name(each.cell), "starts": each.cell == atlas.row.start}
@@ -56,7 +56,7 @@ def map_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         "notes": [each for each in places if each["place"].kind == Place.Kind.NOTE],
         "paint_form": PaintForm(seat.world.rules),
     }
-    return render(request, "map/map.html", context)
+    return render(request, "campaigns/map/map.html", context)
 
 
 @seated
@@ -77,7 +77,7 @@ def _country(request: HttpRequest, seat: Seat, atlas: Atlas | None) -> HttpRespo
         "opened": atlas is not None,
         "form": RegionForm() if _edits(seat) and not has_been_travelled(seat.world) else None,
     }
-    return render(request, "map/country.html", context)
+    return render(request, "campaigns/map/country.html", context)
 
 
 def _whereabouts(atlas: Atlas, posse: Posse) -> dict[str, Any]:

@@ -4,19 +4,19 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from campaigns.club.views import campaign_of
+from campaigns.front.views import campaign_of
 from campaigns.models.seasons import ArrivalRequest
 from campaigns.seasons import arrivals
 from campaigns.seasons.forms import AdmitForm
 from posses.arrivals.fitting import fit
 from posses.arrivals.packing import arrival_of, unpacked
-from posses.loading import load_card
+from posses.core.loading import load_card
+from posses.core.pages import page_of
+from posses.core.seats import Seat, game_master, seated
+from posses.core.submitting import posted, submit, submit_previewed, tap
 from posses.models import Posse
-from posses.pages import page_of
-from posses.seats import Seat, game_master, seated
-from posses.submitting import posted, submit, submit_previewed, tap
-from trailboss.forms import Form
-from trailboss.labels import distinct
+from trailboss.text.labels import distinct
+from trailboss.web.forms import Form
 
 
 def _source(seat: Seat, origin: int, posse: int) -> Posse:
@@ -39,7 +39,7 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
         "page": page,
         "posses": zip(distinct(posse.name for posse in page), page, strict=True),
     }
-    return render(request, "seasons/arrivals.html", context)
+    return render(request, "campaigns/seasons/arrivals.html", context)
 
 
 @seated
@@ -56,7 +56,7 @@ def ask(request: HttpRequest, seat: Seat, origin: int, posse: int) -> HttpRespon
         Form(posted(request)),
         lambda _: arrivals.ask(seat, source),
         home=f"{seat.url}arrivals/",
-        template="seasons/arrival.html",
+        template="campaigns/seasons/arrival.html",
         page=page,
         title=f"Bring {source.name}",
         lead="The game master sees the posse as it is now, and lets a copy in or declines. "
@@ -95,7 +95,7 @@ def review(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         lambda values: arrivals.approve(seat, number, values["name"]),
         home=f"{seat.url}arrivals/",
         onward=f"{seat.url}posses/",
-        template="seasons/arrival.html",
+        template="campaigns/seasons/arrival.html",
         page=lambda: {"arrival": arrival, "notes": fit(seat.world.rules, arrival)[1]},
         title=f"{asked.name} asks to ride in",
         lead="The preview shows how it differs from a new posse, before you let a copy in.",

@@ -6,16 +6,16 @@ from django.db.models import Q, QuerySet
 
 from campaigns.models import Membership
 from campaigns.models.seasons import ArrivalRequest
-from posses.acts import Act, service, stamp_of
 from posses.arrivals.admitting import take_in
 from posses.arrivals.arrival import Arrival
 from posses.arrivals.packing import arrival_of, packed, unpacked
-from posses.loading import load_card
+from posses.core.acts import Act, service, stamp_of
+from posses.core.loading import load_card
+from posses.core.seats import Seat
 from posses.models import JournalEntry, Posse
-from posses.seats import Seat
 from rules.engine.refusal import Refusal
 from trailboss.models import User
-from trailboss.typed import fold
+from trailboss.text.typed import fold
 
 
 def bringable(seat: Seat) -> QuerySet[Posse]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from posses.acts import Act, service
 from posses.adjustments.services import rule
-from posses.cards import PosseCard
-from posses.dues import ruling_words
-from posses.loading import load_card, load_cards
+from posses.core.acts import Act, service
+from posses.core.cards import PosseCard
+from posses.core.dues import ruling_words
+from posses.core.loading import load_card, load_cards
+from posses.core.previews import Watch
 from posses.models import Adjustment, JournalEntry, Posse, World
-from posses.previews import Watch
 from rules.engine.catch_up import median, shortfall
 from rules.engine.refusal import Refusal
 from rules.engine.words import counted, listed, money

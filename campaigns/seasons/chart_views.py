@@ -6,15 +6,15 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.club.standings import standings_of
 from campaigns.seasons.charts import MOST_LINES, charts_of
 from campaigns.seasons.legends import deadliest, most_scarred
+from campaigns.seasons.standings import standings_of
 from campaigns.seasons.timeline import timeline
-from posses.cards import PosseCard
-from posses.loading import load_cards
-from posses.pages import card_in, page_of, posse_page
-from posses.remembering import remembered
-from posses.seats import Seat, seated
+from posses.core.cards import PosseCard
+from posses.core.loading import load_cards
+from posses.core.pages import card_in, page_of, posse_page
+from posses.core.remembering import remembered
+from posses.core.seats import Seat, seated
 
 _MOST_LEGENDS = 15
 _POSSES_A_PAGE = 12
@@ -37,7 +37,9 @@ def _drawn(seat: Seat, cards: Sequence[PosseCard]) -> dict[str, Any]:
 def posse_charts(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     card = card_in(seat, posse)
     return render(
-        request, "seasons/posse_charts.html", posse_page(seat, card) | _drawn(seat, [card])
+        request,
+        "campaigns/seasons/posse_charts.html",
+        posse_page(seat, card) | _drawn(seat, [card]),
     )
 
 
@@ -64,7 +66,7 @@ def compare(request: HttpRequest, seat: Seat) -> HttpResponse:
         "unknown": len(asked) > len(picked),
         "too_many": len(picked) > MOST_LINES,
     }
-    return render(request, "seasons/compare.html", context | _drawn(seat, chosen))
+    return render(request, "campaigns/seasons/compare.html", context | _drawn(seat, chosen))
 
 
 @seated
@@ -77,4 +79,4 @@ def legends(request: HttpRequest, seat: Seat) -> HttpResponse:
         "deadliest": deadliest(seat.world, _MOST_LEGENDS),
         "scarred": most_scarred(seat.world, _MOST_LEGENDS),
     }
-    return render(request, "seasons/legends.html", context)
+    return render(request, "campaigns/seasons/legends.html", context)

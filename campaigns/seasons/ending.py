@@ -3,12 +3,12 @@
 from campaigns.models import Battle
 from campaigns.models.seasons import SeasonEnd
 from campaigns.seasons.honors import Record, battles_in, record_of
-from posses.acts import Act, service
+from posses.core.acts import Act, service
+from posses.core.previews import Changes
 from posses.models import JournalEntry, Status, World
-from posses.previews import Changes
 from rules.engine.refusal import Refusal
 from rules.engine.words import counted, listed
-from trailboss.queries import fetch_one
+from trailboss.web.queries import fetch_one
 
 _MOST_NAMED = 5
 _ENDS = SeasonEnd.objects.filter(void=False).order_by("-number")

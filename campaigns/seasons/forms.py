@@ -1,5 +1,5 @@
 from posses.roster.forms import NAME_LENGTH
-from trailboss.forms import Form, Text, chips, hidden_choice, two_lines
+from trailboss.web.forms import Form, Text, chips, hidden_choice, two_lines
 
 _GRANTS = {
     "both": two_lines("Kills and money", "Kills first, since the levels they bring add rating."),

@@ -5,11 +5,11 @@ from typing import NamedTuple, TypedDict
 
 from django.db.models import Count
 
-from campaigns.club.standings import Line, line_of, standings_of
 from campaigns.seasons.legends import Legend, deadliest, most_scarred
+from campaigns.seasons.standings import Line, line_of, standings_of
 from posses.models import Outing, Result, Status, World
 from rules.engine.words import counted
-from trailboss.sorting import name_key
+from trailboss.text.sorting import name_key
 
 
 class Placing(TypedDict):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, Sum
 
 from posses.models import Casualty, Kill, Member, Status, World, Wound
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 _COUNTED = Q(void=False, appearance__outing__status=Status.SETTLED)
 _MEMBERS = Member.objects.filter(void=False).values_list("pk", flat=True)

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from campaigns.seasons.catching_up import cards_in_town
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
 from posses.models import Outing, Status, World
 from rules.engine.underdogs import steps_for
 from trailboss.grouping import grouped

@@ -4,7 +4,7 @@ from itertools import pairwise
 from django.db.models import Count, Q, Sum
 
 from posses.models import Outing, Posse, Result, Status, World
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 # A row as the table draws it.
 Line = tuple[int, str, str, str, int, int]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
 from posses.models import Adjustment, LedgerEntry, Outing, Purchase, Status, World
 from trailboss.grouping import grouped
 

@@ -3,16 +3,16 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.club.views import campaign_of
+from campaigns.front.views import campaign_of
 from campaigns.seasons import catching_up, ending
 from campaigns.seasons.forms import AwayForm, CatchUpForm
 from campaigns.seasons.honors import Record, record_of
 from campaigns.seasons.pairings import pairings_of
+from posses.core.remembering import remembered
+from posses.core.seats import Seat, game_master, keeper, posse_in, seated
+from posses.core.submitting import posted, submit, submit_previewed, tap
 from posses.models import Posse
-from posses.remembering import remembered
-from posses.seats import Seat, game_master, keeper, posse_in, seated
-from posses.submitting import posted, submit, submit_previewed, tap
-from trailboss.forms import Form
+from trailboss.web.forms import Form
 
 
 @keeper
@@ -61,7 +61,7 @@ def pairings(request: HttpRequest, seat: Seat) -> HttpResponse:
         "end": ending.end_of(seat.world),
         "sets_up": seat.sets_up_battles,
     }
-    return render(request, "seasons/pairings.html", context)
+    return render(request, "campaigns/seasons/pairings.html", context)
 
 
 @seated
@@ -71,7 +71,7 @@ def season(request: HttpRequest, seat: Seat) -> HttpResponse:
     end, now = ending.end_of(seat.world), record_of(seat.world)
     record = Record(end.standings, end.honors) if end else now
     context = {"seat": seat, "section": "campaign", "tab": "season", "end": end, "record": record}
-    return render(request, "seasons/season.html", context | {"outdated": record != now})
+    return render(request, "campaigns/seasons/season.html", context | {"outdated": record != now})
 
 
 @game_master

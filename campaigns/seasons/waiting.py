@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
 from campaigns.models.seasons import ArrivalRequest
-from posses.seats import Seat
-from posses.waiting import Errand
-from trailboss.queries import fetch
+from posses.core.seats import Seat
+from posses.core.waiting import Errand
+from trailboss.web.queries import fetch
 
 _WAITING = ArrivalRequest.objects.filter(waiting=True).defer("arrival")
 

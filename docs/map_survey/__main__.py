@@ -1,19 +1,19 @@
-"""python -m campaigns.map.surveying PATH/states-10m.json"""
+"""python -m docs.map_survey PATH/states-10m.json"""
 
 import argparse
 import json
 from pathlib import Path
 
-from campaigns.map.surveying.borders import read_borders
-from campaigns.map.surveying.plans import read_plans
-from campaigns.map.surveying.survey import survey
+from docs.map_survey.borders import read_borders
+from docs.map_survey.plans import read_plans
+from docs.map_survey.survey import survey
 
-REGIONS = Path(__file__).parent.parent / "regions"
+REGIONS = Path(__file__).parents[2] / "campaigns" / "map" / "regions"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
-        prog="python -m campaigns.map.surveying", description="Rewrite the maps' data files."
+        prog="python -m docs.map_survey", description="Rewrite the maps' data files."
     )
     parser.add_argument("states", type=Path, help="states-10m.json of us-atlas 3")
     source = parser.parse_args().states

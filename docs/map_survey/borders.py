@@ -7,7 +7,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from campaigns.map.surveying.geometry import Line, within
+from docs.map_survey.geometry import Line, within
 
 LOWER_48 = (-126, 24, -66, 50)
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from campaigns.map.shapes import HEX_WIDTH, ROW_HEIGHT
-from campaigns.map.surveying.geometry import Box, Line, Point
+from docs.map_survey.geometry import Box, Line, Point
 from rules.engine.hexes import Grid
 
 HEX_RADIUS = 11.55

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TypedDict
 
 from campaigns.map.shapes import HEX_WIDTH
-from campaigns.map.surveying.geometry import (
+from docs.map_survey.geometry import (
     Box,
     Line,
     Point,
@@ -15,7 +15,7 @@ from campaigns.map.surveying.geometry import (
     simplify,
     within,
 )
-from campaigns.map.surveying.plans import Plan
+from docs.map_survey.plans import Plan
 
 # Generous guesses at the type, in SVG units. A state's name is set in spaced capitals.
 LETTER, CAPITAL, LINE = 6, 8.5, 12

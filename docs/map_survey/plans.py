@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from campaigns.map.legend import LEGEND
-from campaigns.map.surveying.frame import Frame
-from campaigns.map.surveying.geometry import Line, Point
+from docs.map_survey.frame import Frame
+from docs.map_survey.geometry import Line, Point
 from rules.engine.hexes import Grid
 
 GEOGRAPHY = Path(__file__).parent / "geography"

@@ -4,8 +4,8 @@ import math
 from itertools import pairwise
 
 from campaigns.map.legend import OFF_MAP, WATER
-from campaigns.map.surveying.geometry import distance_to_segment
-from campaigns.map.surveying.plans import Plan
+from docs.map_survey.geometry import distance_to_segment
+from docs.map_survey.plans import Plan
 from rules.engine.hexes import quickest_route
 
 # What a hex costs to build on. Water is dear, so that only a narrow stretch is bridged.

@@ -4,12 +4,12 @@ from typing import Any
 
 from campaigns.map.legend import ROAD
 from campaigns.map.shapes import HEX_WIDTH
-from campaigns.map.surveying.borders import Borders
-from campaigns.map.surveying.geometry import area, clip_line, clip_ring, simplify, svg_path
-from campaigns.map.surveying.labels import place_labels
-from campaigns.map.surveying.plans import Plan
-from campaigns.map.surveying.roads import lay_roads, site_towns
-from campaigns.map.surveying.terrain import paint
+from docs.map_survey.borders import Borders
+from docs.map_survey.geometry import area, clip_line, clip_ring, simplify, svg_path
+from docs.map_survey.labels import place_labels
+from docs.map_survey.plans import Plan
+from docs.map_survey.roads import lay_roads, site_towns
+from docs.map_survey.terrain import paint
 
 # In SVG units: how far a line may stray when simplified, and the least island worth drawing.
 TOLERANCE, SMALLEST_ISLAND = 0.4, 6

@@ -5,8 +5,8 @@ from random import Random
 
 from campaigns.map.legend import OFF_MAP, WATER
 from campaigns.map.shapes import HEX_WIDTH
-from campaigns.map.surveying.geometry import Line, Point, distance_to_line, encloses
-from campaigns.map.surveying.plans import Plan
+from docs.map_survey.geometry import Line, Point, distance_to_line, encloses
+from docs.map_survey.plans import Plan
 
 # How far a hex may look from its centre for its terrain, which frays straight edges.
 FRAY = 0.35 * HEX_WIDTH

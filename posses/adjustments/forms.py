@@ -5,16 +5,16 @@ from typing import Any
 from django import forms
 
 from posses.adjustments import services
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
+from posses.core.seats import Seat
 from posses.models import JournalEntry
-from posses.seats import Seat
 from posses.shop.shelves import AISLES
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules, offered
 from rules.fields import GameDate
-from trailboss.forms import Form, Text, WholeNumber, chips
+from trailboss.web.forms import Form, Text, WholeNumber, chips
 
 
 def reason_field(**options: Any) -> Text:

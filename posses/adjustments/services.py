@@ -3,15 +3,15 @@
 from datetime import date
 from typing import Any
 
-from posses.acts import Act, service
-from posses.cards import PosseCard
-from posses.dues import ruling_words
-from posses.loading import load_card
+from posses.core.acts import Act, service
+from posses.core.cards import PosseCard
+from posses.core.dues import ruling_words
+from posses.core.loading import load_card
+from posses.core.recalculate import reckon
+from posses.core.today import latest_moment
+from posses.core.wound_history import load_histories
 from posses.models import Adjustment, JournalEntry, Posse
-from posses.reckoning import reckon
 from posses.shop.buying import acquire, holding_problems, on_offer
-from posses.today import latest_moment
-from posses.wounds.history import load_histories
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
 from rules.engine.refusal import Refusal, refuse_if

@@ -2,10 +2,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from posses.adjustments.forms import FORMS
 from posses.adjustments.services import forgive_debt
-from posses.pages import card_in, posse_page
-from posses.seats import Seat, game_master, posse_in
-from posses.submitting import posted, submit, tap
-from posses.today import latest_moment
+from posses.core.pages import card_in, posse_page
+from posses.core.seats import Seat, game_master, posse_in
+from posses.core.submitting import posted, submit, tap
+from posses.core.today import latest_moment
 
 
 @game_master
@@ -21,7 +21,7 @@ def adjust(request: HttpRequest, seat: Seat, posse: int, kind: str) -> HttpRespo
         form,
         lambda _: form.apply(seat),
         home=card.url,
-        template="posses/adjust.html",
+        template="posses/adjustments/adjust.html",
         page=lambda: posse_page(seat, card) | {"kinds": list(FORMS), "kind": kind},
         title="Game master's adjustment",
         verb="Apply",

@@ -1,7 +1,7 @@
 """Which picks can still be changed."""
 
-from posses.cards import PosseCard
-from posses.legality import pick_breaches
+from posses.core.cards import PosseCard
+from posses.core.legality import pick_breaches
 from rules.engine.characters import CharacterCard
 from rules.engine.facts import Pick
 

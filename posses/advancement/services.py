@@ -1,6 +1,6 @@
-from posses.acts import Act, service
 from posses.advancement.picks import change_problems
-from posses.cards import PosseCard
+from posses.core.acts import Act, service
+from posses.core.cards import PosseCard
 from posses.models import JournalEntry, LevelUp, Posse
 from rules.engine.advancement import STAT_PICKS, pick_name, stat_problems, trait_problems
 from rules.engine.refusal import Refusal, refuse_if

@@ -4,12 +4,12 @@ from django.shortcuts import render
 
 from posses.advancement import services
 from posses.advancement.picks import change_problems
+from posses.core.pages import card_in, posse_page
+from posses.core.seats import Seat, keeper, seated
+from posses.core.submitting import posted, submit, tap
 from posses.models import Posse
-from posses.pages import card_in, posse_page
-from posses.seats import Seat, keeper, seated
-from posses.submitting import posted, submit, tap
 from rules.engine.advancement import STAT_PICKS, pick_name, stat_problems, trait_trees
-from trailboss.forms import Form, Text, hidden_choice
+from trailboss.web.forms import Form, Text, hidden_choice
 
 
 class PickForm(Form):
@@ -40,7 +40,7 @@ def level(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpResp
             for each in character.facts.picks
         ],
     }
-    return render(request, "posses/level.html", posse_page(seat, card) | context)
+    return render(request, "posses/advancement/level.html", posse_page(seat, card) | context)
 
 
 @keeper

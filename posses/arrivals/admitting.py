@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from posses.acts import Act, service
 from posses.adjustments.services import rule
 from posses.arrivals.arrival import (
     CAME_WITH_IT,
@@ -15,9 +14,10 @@ from posses.arrivals.arrival import (
 )
 from posses.arrivals.comparing import differences
 from posses.arrivals.fitting import fit
-from posses.loading import load_card
+from posses.core.acts import Act, service
+from posses.core.loading import load_card
+from posses.core.recalculate import reckon
 from posses.models import Adjustment, Item, JournalEntry, LevelUp, Member, Posse, Purchase
-from posses.reckoning import reckon
 from posses.roster.services import require_free_name
 from posses.shop.buying import pay
 from rules.engine.items import UPGRADE_NAMES

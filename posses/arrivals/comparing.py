@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from posses.cards import PosseCard
-from posses.legality import breaches_of
-from posses.previews import Changes
+from posses.core.cards import PosseCard
+from posses.core.legality import breaches_of
+from posses.core.previews import Changes
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
 from rules.engine.words import counted, listed, money

@@ -16,8 +16,8 @@ from posses.arrivals.arrival import (
     Scar,
     Upgrade,
 )
-from posses.cards import PosseCard
-from posses.legality import title_breaches
+from posses.core.cards import PosseCard
+from posses.core.legality import title_breaches
 from posses.models import Purchase
 from rules.engine.advancement import pick_name
 from rules.engine.characters import CharacterCard

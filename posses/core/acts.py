@@ -11,18 +11,18 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 from django.db import transaction
 from django.utils import timezone
 
-from posses.bulk import update_rows
-from posses.cards import PosseCard
-from posses.legality import Breach, breaches_of, worsened
-from posses.loading import rows_of
+from posses.core.bulk import update_rows
+from posses.core.cards import PosseCard
+from posses.core.legality import Breach, breaches_of, worsened
+from posses.core.loading import rows_of
+from posses.core.rows import PosseRows
+from posses.core.seats import Seat
 from posses.models import JournalEntry, LedgerEntry, Mention, Posse, Row, World
 from posses.models.world import new_revision
-from posses.rows import PosseRows
-from posses.seats import Seat
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.rulebook import Rules
 from trailboss.models import User
-from trailboss.queries import fetch_one
+from trailboss.web.queries import fetch_one
 
 P = ParamSpec("P")
 T = TypeVar("T")

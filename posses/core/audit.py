@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from posses.legality import NEVER_BROKEN, breaches_of
-from posses.loading import load_cards
+from posses.core.legality import NEVER_BROKEN, breaches_of
+from posses.core.loading import load_cards
+from posses.core.recalculate import find_differences
 from posses.models import World
-from posses.reckoning import find_differences
 from rules.engine.words import money
 
 

@@ -1,7 +1,7 @@
-"""The form behind `templates/posses/dice.html`: typed faces, or a roll by the server."""
+"""The form behind `templates/posses/core/dice.html`: typed faces, or a roll by the server."""
 
 from rules.fields import DiceField
-from trailboss.forms import Form
+from trailboss.web.forms import Form
 
 
 class DiceForm(Form):

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from posses.core.wound_history import History
 from posses.models import Adjustment, Posse, Purchase, Status
-from posses.wounds.history import History
 from rules.engine.pay import pay_for
 from rules.engine.words import counted
 

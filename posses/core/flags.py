@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from posses.cards import PosseCard
-from posses.legality import Breach, Rule, breaches_of
+from posses.core.cards import PosseCard
+from posses.core.legality import Breach, Rule, breaches_of
 from rules.engine.advancement import pick_name
 from rules.engine.dinomounts import MountCard
 from rules.engine.items import UPGRADE_NAMES, ItemCard

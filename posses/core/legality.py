@@ -6,7 +6,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
 from rules.engine.advancement import pick_name
 from rules.engine.characters import CharacterCard
 from rules.engine.items import UPGRADE_NAMES, ItemCard, upgrade_problems

@@ -5,7 +5,8 @@ from typing import Any
 
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, Subquery, Sum
 
-from posses.cards import PosseCard, Service
+from posses.core.cards import PosseCard, Service
+from posses.core.rows import PosseRows
 from posses.models import (
     FOUGHT,
     Adjustment,
@@ -19,11 +20,10 @@ from posses.models import (
     Status,
     Wound,
 )
-from posses.rows import PosseRows
 from rules.engine.refusal import Refusal
 from rules.versions import load_rules
 from trailboss.grouping import grouped
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 _OUTINGS = Outing.objects.filter(posse=OuterRef("pk")).order_by()
 _LEDGER = LedgerEntry.objects.filter(posse=OuterRef("pk")).order_by().values("posse")

@@ -7,9 +7,9 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest
 
-from posses.cards import PosseCard
-from posses.loading import load_cards
-from posses.seats import Seat
+from posses.core.cards import PosseCard
+from posses.core.loading import load_cards
+from posses.core.seats import Seat
 
 
 def card_in(seat: Seat, posse: int) -> PosseCard:

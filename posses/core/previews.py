@@ -6,10 +6,10 @@ from typing import Any, TypedDict
 
 from django.db import transaction
 
-from posses.acts import Act, stamp_of
-from posses.cards import PosseCard
-from posses.legality import Rule, breaches_of, worsened
-from posses.loading import load_cards
+from posses.core.acts import Act, stamp_of
+from posses.core.cards import PosseCard
+from posses.core.legality import Rule, breaches_of, worsened
+from posses.core.loading import load_cards
 from posses.models import JournalEntry
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard

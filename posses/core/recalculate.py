@@ -7,18 +7,18 @@ from typing import Any, NamedTuple
 
 from django.db.models import Model, Sum
 
-from posses.acts import Act
-from posses.bulk import update_rows
-from posses.dues import Due, dues_of
-from posses.loading import WOUNDS
+from posses.core.acts import Act
+from posses.core.bulk import update_rows
+from posses.core.dues import Due, dues_of
+from posses.core.loading import WOUNDS
+from posses.core.rows import hurt_of
+from posses.core.wound_history import History, load_histories
 from posses.models import Appearance, Kill, LedgerEntry, Member, Posse, Purchase, Status, Wound
-from posses.rows import hurt_of
-from posses.wounds.history import History, load_histories
 from rules.engine.replay import Replay
 from rules.engine.underdogs import bonus_for
 from rules.engine.words import money
 from trailboss.grouping import grouped
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 _APPEARANCES = Appearance.objects.defer("facts")
 _KILLS = Kill.objects.filter(void=False).order_by().values_list("appearance").annotate(Sum("count"))

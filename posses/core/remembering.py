@@ -9,9 +9,9 @@ from django.contrib.messages import get_messages
 from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpResponse
 
-from posses.seats import Seat
-from trailboss.signatures import View
-from trailboss.stamps import stamped
+from posses.core.seats import Seat
+from trailboss.web.form_tokens import stamped
+from trailboss.web.signatures import View
 
 _PAGES = LocMemCache("pages", {"TIMEOUT": 60, "OPTIONS": {"MAX_ENTRIES": 100}})
 

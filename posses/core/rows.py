@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from posses.cards import PosseCard, Service
+from posses.core.cards import PosseCard, Service
 from posses.models import Adjustment, Item, LevelUp, Member, Purchase, Row, Wound
 from rules.engine.characters import CharacterCard, character_card
 from rules.engine.dinomounts import MountCard, mount_card
 from rules.engine.facts import CharacterFacts, Hurt, MountFacts, Pick, Piece, Tweak
 from rules.engine.items import item_card
 from trailboss.grouping import grouped
-from trailboss.labels import distinct
+from trailboss.text.labels import distinct
 
 _NEW = Service(battles=0, last_started_at=0, outings=0, kills=0)
 

@@ -14,8 +14,8 @@ from posses.models import JournalEntry, Posse, World
 from rules.engine.refusal import Refusal
 from trailboss.accounts.access import user_of
 from trailboss.models import User
-from trailboss.queries import fetch_or_404
-from trailboss.signatures import View
+from trailboss.web.queries import fetch_or_404
+from trailboss.web.signatures import View
 
 _TRIES = 4
 # What comes of rows that do not fit together.

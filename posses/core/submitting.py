@@ -8,15 +8,15 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from posses.acts import Stale, Unchanged
+from posses.core.acts import Stale, Unchanged
+from posses.core.previews import Unconfirmed, perform, rehearse, seal_of, unanswered
+from posses.core.seats import Seat
 from posses.models import JournalEntry
-from posses.previews import Unconfirmed, perform, rehearse, seal_of, unanswered
-from posses.seats import Seat
 from rules.engine.refusal import Refusal
 from rules.fields import add_refusal
-from trailboss.forms import Form
-from trailboss.htmx import go_to, is_htmx, page_behind, sent_from_elsewhere
-from trailboss.once import Done, KeyUsed, run_once
+from trailboss.web.forms import Form
+from trailboss.web.htmx import go_to, is_htmx, page_behind, sent_from_elsewhere
+from trailboss.web.idempotency import Done, KeyUsed, run_once
 
 Values = dict[str, Any]
 Action = Callable[[Values], JournalEntry | Done]
@@ -62,7 +62,7 @@ def submit(
     home: str,
     onward: str = "",
     draft: bool = False,
-    template: str = "form_page.html",
+    template: str = "trailboss/web/form_page.html",
     page: Callable[[], Values] = dict,
     **context: Any,
 ) -> HttpResponse:
@@ -83,7 +83,7 @@ def submit(
         if outcome.message:
             messages.success(request, outcome.message, extra_tags=outcome.undo_url)
         return go_to(request, outcome.url or onward or stay)
-    one_tap = template == "form_page.html" and not form.visible_fields()
+    one_tap = template == "trailboss/web/form_page.html" and not form.visible_fields()
     if one_tap or (is_htmx(request) and sent_from_elsewhere(request)):
         _toast_errors(request, form)
         return go_to(request, stay)
@@ -145,7 +145,7 @@ def submit_previewed(
         "unanswered": unanswered(entry),
     }
     response = render(
-        request, "posses/preview.html", {"seat": seat, **context, **shown, "confirm": confirm}
+        request, "posses/core/preview.html", {"seat": seat, **context, **shown, "confirm": confirm}
     )
     # Answering one of its questions redraws a preview where it stands.
     if seal is not None or "answer" not in request.POST:

@@ -1,6 +1,6 @@
 from posses.models import FOUGHT, Outing, World
 from rules.engine.calendar import Moment
-from trailboss.queries import fetch_one
+from trailboss.web.queries import fetch_one
 
 _FOUGHT = Outing.objects.filter(status__in=FOUGHT)
 _LATEST_FIRST = _FOUGHT.order_by("-date", "-night").values_list("date", "night")

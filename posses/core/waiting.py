@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from posses.cards import PosseCard
-from posses.flags import flags_of
+from posses.core.cards import PosseCard
+from posses.core.flags import flags_of
 from rules.engine.words import counted, day
 
 

@@ -10,7 +10,7 @@ from rules.engine.injuries import entity_of, new_hurt
 from rules.engine.replay import Cure, Event, Fall, Fight, Infliction, Replay, replay
 from rules.versions import load_rules
 from trailboss.grouping import grouped
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 WOUND_RULINGS = (Adjustment.Kind.WOUND, Adjustment.Kind.INJURY, Adjustment.Kind.CURE)
 _CASUALTIES = Casualty.objects.select_related("appearance__member").defer(

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.timesince import timesince
 
+from posses.core.seats import Seat
 from posses.journal.reading import ENTRIES, entries_of
 from posses.models import JournalEntry
-from posses.seats import Seat
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 _Kind = JournalEntry.Kind
 _NEWS = ENTRIES.exclude(kind__in=(_Kind.RECORD, _Kind.ROLL))

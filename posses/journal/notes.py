@@ -8,9 +8,9 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Model
 
-from posses.acts import Act
+from posses.core.acts import Act
+from posses.core.rows import PosseRows
 from posses.models import Adjustment, JournalEntry, Member, Purchase, Row
-from posses.rows import PosseRows
 
 COSMETIC = {"name", "notes", "gender"}
 Note = dict[str, Any]

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
+from posses.core.legality import Breach, Rule, breaches_of, worsened
+from posses.core.loading import load_rows
+from posses.core.rows import PosseRows
+from posses.core.seats import Seat
+from posses.core.wound_history import WOUND_RULINGS
 from posses.journal.notes import Note, is_cosmetic, numbers_of, rests_on, without
-from posses.legality import Breach, Rule, breaches_of, worsened
-from posses.loading import load_rows
 from posses.models import FOUGHT, Adjustment, JournalEntry, Mention, Outing, Purchase, Status
-from posses.rows import PosseRows
-from posses.seats import Seat
-from posses.wounds.history import WOUND_RULINGS
 from rules.engine.calendar import Moment
 from rules.engine.words import day, money
 

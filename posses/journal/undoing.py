@@ -6,13 +6,13 @@ from importlib import import_module
 from django.conf import settings
 from django.utils.text import Truncator
 
-from posses.acts import Act, service
+from posses.core.acts import Act, service
+from posses.core.recalculate import reckon
+from posses.core.seats import Seat
 from posses.journal.notes import reverse_rows
 from posses.journal.obstacles import obstacles
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, LedgerEntry, Posse
-from posses.reckoning import reckon
-from posses.seats import Seat
 from rules.engine.refusal import Refusal, refuse_if
 
 

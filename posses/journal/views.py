@@ -6,20 +6,20 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from posses.core.pages import page_of
+from posses.core.remembering import remembered
+from posses.core.seats import Seat, seated
+from posses.core.submitting import done, tap
 from posses.journal import undoing
 from posses.journal.lines import lines_of
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Member, Posse
-from posses.pages import page_of
-from posses.remembering import remembered
-from posses.seats import Seat, seated
-from posses.submitting import done, tap
-from trailboss.forms import Form, RowNumber
-from trailboss.htmx import page_behind
-from trailboss.labels import distinct
-from trailboss.once import Done
-from trailboss.sorting import name_key
-from trailboss.typed import fold
+from trailboss.text.labels import distinct
+from trailboss.text.sorting import name_key
+from trailboss.text.typed import fold
+from trailboss.web.forms import Form, RowNumber
+from trailboss.web.htmx import page_behind
+from trailboss.web.idempotency import Done
 
 
 def _by_name(rows: list[tuple[int, str]]) -> list[tuple[int, str]]:
@@ -72,7 +72,7 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {"seat": seat, "section": "journal", "form": form, "page": page}
     shown = list(page)
     context["entries"] = lines_of(shown, undoing.undoable(seat, shown))
-    return render(request, "posses/journal.html", context)
+    return render(request, "posses/journal/journal.html", context)
 
 
 @seated

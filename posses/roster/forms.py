@@ -2,20 +2,20 @@ from typing import Any
 
 from django import forms
 
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
+from posses.core.submitting import EditForm
 from posses.models import Member
 from posses.shop.forms import PriceForm
-from posses.submitting import EditForm
 from rules.engine.ready import legal_posses
 from rules.engine.rulebook import Rules
-from trailboss.forms import Form, Prose, RowNumber, Text, chips, two_lines
+from trailboss.web.forms import Form, Prose, RowNumber, Text, chips, two_lines
 
 NAME_LENGTH = 60
 NOTES_LENGTH = 2000
 
 
 class _Suggestions(forms.TextInput):
-    template_name = "posses/gender.html"
+    template_name = "posses/roster/gender.html"
 
 
 def add_character_fields(form: forms.BaseForm, rules: Rules, current: str = "") -> None:

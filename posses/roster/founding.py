@@ -1,8 +1,8 @@
 """Founding a posse, from nothing or ready-made."""
 
-from posses.acts import Act, service
 from posses.advancement.services import make_pick
-from posses.loading import load_card
+from posses.core.acts import Act, service
+from posses.core.loading import load_card
 from posses.models import JournalEntry, Posse
 from posses.roster.services import enlist, free_name, require_free_name
 from posses.shop.buying import buy_item_for, buy_mount_for

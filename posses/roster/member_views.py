@@ -4,17 +4,17 @@ from django.forms import model_to_dict
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
+from posses.core.loading import load_card
+from posses.core.pages import card_in, page_of, posse_page
+from posses.core.remembering import remembered
+from posses.core.seats import Seat, keeper, seated
+from posses.core.submitting import posted, submit, tap
 from posses.journal.lines import latest_about
-from posses.loading import load_card
 from posses.models import FOUGHT, Appearance, Member, Outing, Posse
-from posses.pages import card_in, page_of, posse_page
-from posses.remembering import remembered
 from posses.roster import services
 from posses.roster.forms import MemberForm, RetireForm, ReviveForm, RiderForm
-from posses.seats import Seat, keeper, seated
-from posses.submitting import posted, submit, tap
-from posses.wounds.telling import fate_of
+from posses.wounds.words import fate_of
 from rules.engine.characters import CharacterCard
 
 
@@ -57,7 +57,7 @@ def member(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpRes
     else:
         context |= {"mount": shown, "rider": card.rider_of(shown)}
         context["receipt"] = None if row.left_on else card.receipt(number)
-    return render(request, "posses/member.html", context)
+    return render(request, "posses/roster/member.html", context)
 
 
 @keeper
@@ -92,7 +92,7 @@ def retire(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpR
         lambda values: services.retire(seat, posse, number, **values),
         home=member_url(posse, number),
         onward=card.url,
-        template="posses/retire.html",
+        template="posses/roster/retire.html",
         title=f"Part with {row.name}",
         receipt=None if row.left_on else card.receipt(number),
     )

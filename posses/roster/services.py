@@ -1,7 +1,7 @@
 from itertools import chain, count
 
-from posses.acts import Act, differing, require_unchanged, service, stamp_of
-from posses.cards import PosseCard
+from posses.core.acts import Act, differing, require_unchanged, service, stamp_of
+from posses.core.cards import PosseCard
 from posses.models import JournalEntry, Member, Posse, Purchase
 from posses.shop.buying import give_back, pay
 from posses.shop.services import open_shop, require_price
@@ -10,7 +10,7 @@ from rules.engine.posses import size_problems, stable_problems
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.rulebook import offered
 from rules.engine.words import day, listed, money
-from trailboss.typed import fold
+from trailboss.text.typed import fold
 
 _ROSTER = JournalEntry.Kind.ROSTER
 

@@ -4,16 +4,16 @@ from django.db.models import F, Sum, Window
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from posses.flags import flags_of
-from posses.loading import load_card
+from posses.core.flags import flags_of
+from posses.core.loading import load_card
+from posses.core.pages import card_in, page_of, posse_page
+from posses.core.remembering import remembered
+from posses.core.seats import Seat, keeper, seated
+from posses.core.submitting import Values, posted, submit
+from posses.core.waiting import errands_of
 from posses.models import LedgerEntry, Posse
-from posses.pages import card_in, page_of, posse_page
-from posses.remembering import remembered
 from posses.roster import services
 from posses.roster.forms import PosseForm, RecruitForm
-from posses.seats import Seat, keeper, seated
-from posses.submitting import Values, posted, submit
-from posses.waiting import errands_of
 
 
 @seated
@@ -23,7 +23,7 @@ def roster(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     if context["keeps"]:
         context["errands"] = list(errands_of(card, flags=False))
         context["recruit_problems"] = services.recruit_problems(card)
-    return render(request, "posses/roster.html", context)
+    return render(request, "posses/roster/roster.html", context)
 
 
 @seated
@@ -36,7 +36,7 @@ def ledger(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
         .order_by("-number")
     )
     context = {"page": page_of(request, lines, 50), "tab": "ledger"}
-    return render(request, "posses/ledger.html", posse_page(seat, card) | context)
+    return render(request, "posses/roster/ledger.html", posse_page(seat, card) | context)
 
 
 @keeper
@@ -64,7 +64,7 @@ def recruit(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
         RecruitForm(posted(request), seat.world.rules),
         lambda values: services.recruit(seat, posse, **values),
         home=posse.get_absolute_url(),
-        template="posses/recruit.html",
+        template="posses/roster/recruit.html",
         page=page,
         title="Recruit a character",
     )

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from posses.acts import Act
-from posses.cards import PosseCard
+from posses.core.acts import Act
+from posses.core.cards import PosseCard
 from posses.models import Item, Member, Posse, Purchase
 from rules.engine.characters import CharacterCard
 from rules.engine.facts import Piece

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from posses.cards import PosseCard
-from posses.shop.prospects import Trial
+from posses.core.cards import PosseCard
+from posses.shop.expected_damage import Trial
 from rules.charts import bar_chart
 from rules.engine.characters import CharacterCard
 from rules.engine.rulebook import offered

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
 from rules.engine.attacks import Attack, band_at, plan_attack
 from rules.engine.characters import CharacterCard
 from rules.engine.odds import Odds, odds_of

@@ -2,15 +2,15 @@ from typing import Any, get_args
 
 from django import forms
 
-from posses.cards import PosseCard
-from posses.shop.prospects import Trial
+from posses.core.cards import PosseCard
+from posses.shop.expected_damage import Trial
 from posses.shop.shelves import AISLES, SORTS
 from rules.engine.characters import CharacterCard
 from rules.engine.dice import SIDES
 from rules.engine.items import UPGRADE_NAMES
 from rules.engine.schema.base import Size
 from rules.engine.schema.entries import WeaponType
-from trailboss.forms import Form, RowNumber, Text, WholeNumber, hidden_choice, tick
+from trailboss.web.forms import Form, RowNumber, Text, WholeNumber, hidden_choice, tick
 
 ARMORS = range(SIDES + 1)
 

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-from posses.acts import Act, service
-from posses.cards import PosseCard
-from posses.legality import breaches_of
+from posses.core.acts import Act, service
+from posses.core.cards import PosseCard
+from posses.core.legality import breaches_of
 from posses.models import JournalEntry, Posse, Purchase
 from posses.shop.buying import buy_item_for, buy_mount_for, give_back, holding_problems, pay
 from rules.engine.items import (

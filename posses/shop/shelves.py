@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
 from posses.shop.buying import item_problems, mount_problems
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import track_of
@@ -22,8 +22,8 @@ from rules.engine.items import (
 from rules.engine.rulebook import Rules, offered
 from rules.engine.schema.entries import Box, Breed, Gear, Weapon
 from rules.engine.words import money
-from trailboss.sorting import name_key
-from trailboss.typed import fold
+from trailboss.text.sorting import name_key
+from trailboss.text.typed import fold
 
 AISLES = {"weapon": "Weapons", "armor": "Armor", "gear": "Gear", "dinomount": "Dinomounts"}
 

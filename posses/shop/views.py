@@ -2,12 +2,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from posses.core.pages import kept_card, posse_page
+from posses.core.seats import Seat, keeper, seated
+from posses.core.submitting import posted, submit, tap
 from posses.models import Item, Posse
-from posses.pages import kept_card, posse_page
-from posses.seats import Seat, keeper, seated
 from posses.shop import services
 from posses.shop.buying import holding_problems
 from posses.shop.comparing import comparison, racks_for
+from posses.shop.expected_damage import shelf_prospects
 from posses.shop.forms import (
     ARMORS,
     BrowseForm,
@@ -17,9 +19,7 @@ from posses.shop.forms import (
     TrialForm,
     UpgradeForm,
 )
-from posses.shop.prospects import shelf_prospects
 from posses.shop.shelves import AISLES, offers_for, upgrades_for
-from posses.submitting import posted, submit, tap
 
 
 @seated
@@ -34,7 +34,7 @@ def shop(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
         (offer, prospects[offer.slug] if offer.kind == "weapon" else ())
         for offer in offers_for(card, buyer, wish)
     ]
-    return render(request, "posses/shop.html", posse_page(seat, card) | context)
+    return render(request, "posses/shop/shop.html", posse_page(seat, card) | context)
 
 
 @seated
@@ -44,7 +44,7 @@ def compare(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     racks = racks_for(card, buyer)
     context = {"buyer": buyer, "trial": trial, "armors": ARMORS, "racks": racks}
     context |= comparison(trial, racks, request.GET.get("first", ""), request.GET.get("second", ""))
-    return render(request, "posses/compare.html", posse_page(seat, card) | context)
+    return render(request, "posses/shop/compare.html", posse_page(seat, card) | context)
 
 
 @keeper
@@ -83,7 +83,7 @@ def item(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpRespo
             if each is not holder
         ],
     }
-    return render(request, "posses/item.html", posse_page(seat, card) | context)
+    return render(request, "posses/shop/item.html", posse_page(seat, card) | context)
 
 
 @keeper

@@ -1,7 +1,7 @@
-from posses.acts import Act, service
-from posses.loading import load_card
+from posses.core.acts import Act, service
+from posses.core.loading import load_card
+from posses.core.recalculate import reckon
 from posses.models import Casualty, JournalEntry, Posse
-from posses.reckoning import reckon
 from rules.engine.refusal import Refusal
 
 

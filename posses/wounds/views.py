@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 
+from posses.core.seats import Seat, keeper
+from posses.core.submitting import posted, submit
 from posses.models import Posse
-from posses.seats import Seat, keeper
-from posses.submitting import posted, submit
 from posses.wounds.services import choose_injury
-from trailboss.forms import Form, RowNumber, hidden_choice
+from trailboss.web.forms import Form, RowNumber, hidden_choice
 
 
 class ChoiceForm(Form):

@@ -15,8 +15,8 @@ from rules.engine.refusal import Refusal
 from rules.engine.rulebook import INJURY_TOTALS
 from rules.engine.schema.entries import InjuryRow
 from rules.engine.words import capital, sentence
-from trailboss.forms import Form, Prose, Text
-from trailboss.typed import fold, one_line, unless_edited
+from trailboss.text.typed import fold, one_line, unless_edited
+from trailboss.web.forms import Form, Prose, Text
 
 COLUMNS = {"roll": 20, "location": 60, "name": 60, "effects": 2500}
 _SPARE = 3

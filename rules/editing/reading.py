@@ -9,7 +9,7 @@ from rules.editing.faults import checked, short
 from rules.editing.shape import Data
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
-from trailboss.typed import all_visible, tidied
+from trailboss.text.typed import all_visible, tidied
 
 MAX_BYTES = 1024 * 1024
 TOO_BIG = "That file is over 1 MB. A whole rulebook is about 30 KB."

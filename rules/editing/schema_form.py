@@ -23,10 +23,10 @@ from rules.engine.schema.base import Part
 from rules.engine.schema.effects import Effects
 from rules.engine.schema.entries import ReadyCharacter, Trait
 from rules.engine.words import capital, sentence
-from trailboss.forms import Form, Text, WholeNumber, tick
-from trailboss.labels import distinct
-from trailboss.sorting import name_key
-from trailboss.typed import unless_edited
+from trailboss.text.labels import distinct
+from trailboss.text.sorting import name_key
+from trailboss.text.typed import unless_edited
+from trailboss.web.forms import Form, Text, WholeNumber, tick
 
 # The fields that hold a slug, and the table that it is from.
 _REFERENCES: dict[type[Part], dict[str, str]] = {

@@ -10,7 +10,7 @@ from rules.editing.quoting import QUOTED, quoted, unquoted
 from rules.editing.shape import Data, plain, title_of
 from rules.engine.refusal import Refusal
 from rules.engine.schema.effects import Effects
-from trailboss.typed import straight
+from trailboss.text.typed import straight
 
 _FIELDS = Effects.model_fields
 _TEXTS = {"once_a_battle": "once a battle", "reminder": "note"}

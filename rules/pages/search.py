@@ -5,7 +5,7 @@ import re
 from rules.book import Book
 from rules.pages.outline import Outline, Passage
 from rules.pages.topics import TOPICS, Topic
-from trailboss.typed import fold
+from trailboss.text.typed import fold
 
 LONGEST_QUERY = 80
 

@@ -5,8 +5,8 @@ from rules.book import Book
 from rules.pages.outline import Outline
 from rules.pages.search import LONGEST_QUERY, search
 from rules.pages.topics import CATALOGUE, SHELVES, TOPICS
-from rules.tools.kit import TOOLS
-from trailboss.typed import fold
+from rules.tools.registry import TOOLS
+from trailboss.text.typed import fold
 
 _MOST_FOUND = 40
 

@@ -13,7 +13,7 @@ from rules.engine.schema.entries import Statline
 from rules.fields import Inches
 from rules.tools.fields import Flag, Named
 from rules.tools.tool import Tool
-from trailboss.forms import WholeNumber
+from trailboss.web.forms import WholeNumber
 
 
 class AimingTool(Tool):

@@ -5,7 +5,7 @@ from django import forms
 from rules.engine.checks import PANICS, holds_nerve, panic_of
 from rules.engine.dice import SIDES, Faces, roll
 from rules.tools.tool import Answer, Tool
-from trailboss.forms import WholeNumber
+from trailboss.web.forms import WholeNumber
 
 _MOST = 30
 

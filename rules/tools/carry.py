@@ -8,8 +8,8 @@ from rules.engine.schema.base import MAX_LEVEL
 from rules.engine.schema.entries import Weapon
 from rules.tools.fields import Slugs, quoted
 from rules.tools.tool import Answer, Tool
-from trailboss.forms import WholeNumber
-from trailboss.sorting import name_key
+from trailboss.text.sorting import name_key
+from trailboss.web.forms import WholeNumber
 
 
 class CarryTool(Tool):

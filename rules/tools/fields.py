@@ -7,8 +7,8 @@ from django import forms
 
 from rules.engine.schema.base import Entry
 from rules.engine.words import listed, parted
-from trailboss.labels import distinct
-from trailboss.sorting import name_key
+from trailboss.text.labels import distinct
+from trailboss.text.sorting import name_key
 
 _MOST_SLUGS = 50
 _ON, _OFF = ("1", "on", "true"), ("", "0", "off", "false")

@@ -9,7 +9,7 @@ from rules.engine.schema.entries import InjuryRow
 from rules.fields import DiceField
 from rules.tools.fields import Slugs, Word, quoted
 from rules.tools.tool import Answer, Tool
-from trailboss.forms import WholeNumber
+from trailboss.web.forms import WholeNumber
 
 _OWNERS = {False: "character", True: "dinomount"}
 

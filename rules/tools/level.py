@@ -3,7 +3,7 @@ from typing import Any
 
 from rules.engine.levels import gains_at, kills_to_reach, level_for
 from rules.tools.tool import Answer, Tool
-from trailboss.forms import WholeNumber
+from trailboss.web.forms import WholeNumber
 
 _MOST_KILLS = 100_000
 

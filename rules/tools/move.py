@@ -6,7 +6,7 @@ from rules.engine.refusal import Refusal
 from rules.fields import Inches
 from rules.tools.fields import Flag
 from rules.tools.tool import Answer, Tool
-from trailboss.forms import WholeNumber
+from trailboss.web.forms import WholeNumber
 
 _MOST = 100
 

@@ -3,7 +3,7 @@ from typing import Any
 from rules.engine.characters import skill_target
 from rules.engine.dice import SIDES, Faces, roll
 from rules.tools.tool import Answer, Tool
-from trailboss.forms import WholeNumber
+from trailboss.web.forms import WholeNumber
 
 _MOST = 30
 

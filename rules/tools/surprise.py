@@ -9,7 +9,7 @@ from rules.engine.words import counted, parted
 from rules.fields import DiceField
 from rules.tools.fields import Word
 from rules.tools.tool import Answer, Tool
-from trailboss.forms import Text, WholeNumber
+from trailboss.web.forms import Text, WholeNumber
 
 _MODIFIER = WholeNumber("", -30, 30)
 

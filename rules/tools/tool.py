@@ -12,7 +12,7 @@ from rules.engine.rulebook import Rules
 from rules.engine.schema.base import Entry
 from rules.fields import add_refusal
 from rules.tools.fields import Named
-from trailboss.forms import Form
+from trailboss.web.forms import Form
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from rules.engine.rulebook import Rules
 from rules.engine.tracks import mark, penalty
 from rules.tools.fields import Named
 from rules.tools.tool import Answer, Tool
-from trailboss.forms import WholeNumber
+from trailboss.web.forms import WholeNumber
 
 _MOST = 1000
 

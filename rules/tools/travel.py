@@ -9,7 +9,7 @@ from rules.engine.rulebook import Rules
 from rules.engine.words import parted
 from rules.tools.fields import Named
 from rules.tools.tool import Answer, Tool
-from trailboss.forms import Text, WholeNumber
+from trailboss.web.forms import Text, WholeNumber
 
 _MOST_TRAVELLERS = 100
 _MOVEMENT = WholeNumber("Movement", 1, 99)

@@ -3,7 +3,7 @@ from typing import Any
 
 from rules.engine.underdogs import bonus_for, gaps_of, steps_for
 from rules.tools.tool import Answer, Tool
-from trailboss.forms import WholeNumber
+from trailboss.web.forms import WholeNumber
 
 _HIGHEST_RATING = 100_000
 

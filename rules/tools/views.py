@@ -3,9 +3,9 @@ from django.views.decorators.http import require_safe
 
 from rules.book import Book
 from rules.pages.topics import TOPICS
-from rules.tools.kit import TOOLS
+from rules.tools.registry import TOOLS
 from rules.tools.tool import Tool
-from trailboss.htmx import go_to
+from trailboss.web.htmx import go_to
 
 
 @require_safe

@@ -7,12 +7,12 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-from campaigns.battles.services import set_up
-from campaigns.battles.setup import Setup, SideSetup
+from campaigns.battles.core.setup import Setup, SideSetup
+from campaigns.battles.setup.services import set_up
 from campaigns.club.services import join, start_campaign
+from posses.core.seats import Seat
 from posses.models import Posse
 from posses.roster.founding import found_posse
-from posses.seats import Seat
 from rules.engine.rulebook import default_rules
 from tests.browser import webkit
 from tests.browser.chromium import NoChromium, find_chromium, launch

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from campaigns.club.services import found_lone_posse
 from rules.engine.rulebook import default_rules
-from tests.campaigns.town import Town
+from tests.campaigns.every_route.town import Town
 from tests.club import Club
 from tests.visitor import Visitor
 from trailboss.accounts.limits import Limit, TooMany

@@ -1,4 +1,4 @@
-from tests.campaigns.tables import Tabletop
+from tests.campaigns.battles.tables import Tabletop
 from tests.club import CRUSHED_FOOT, LIMP, Club
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaigns.audit import audit_world
+from campaigns.battles.audit import audit_world
 from campaigns.models import Battle, Membership
-from posses.loading import load_card
+from posses.core.loading import load_card
 from posses.models import JournalEntry, Posse, World
 
 

@@ -19,8 +19,8 @@ from campaigns.models import Campaign
 from posses.roster.forms import NAME_LENGTH
 from tests.browser.phones import WIDTH
 from tests.browser.rare_pages import rare_pages
-from tests.campaigns.test_bad_input import mistakes
-from tests.campaigns.town import Town
+from tests.campaigns.every_route.test_bad_input import mistakes
+from tests.campaigns.every_route.town import Town
 from tests.visitor import Page, Visitor
 from trailboss import models
 

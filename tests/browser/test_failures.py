@@ -21,7 +21,7 @@ def disk_full():
     error = OperationalError()
     error.__cause__ = sqlite3.OperationalError("database or disk is full")
     error.__cause__.sqlite_errorcode = sqlite3.SQLITE_FULL
-    return patch("posses.acts.Act.record", side_effect=error)
+    return patch("posses.core.acts.Act.record", side_effect=error)
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from campaigns.corrections.services import set_void
+from campaigns.battles.corrections.services import set_void
 from tests.club import Club
 
 _LEFT_EDGES = """(element, words) => words.map((word) => {

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from campaigns.map.atlas import require_atlas
 from campaigns.map.services import open_map
-from tests.campaigns.tables import Tabletop
+from tests.campaigns.battles.tables import Tabletop
 from tests.club import UNHARMED, Club
 
 

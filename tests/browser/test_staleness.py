@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.club.house_rules.draft_views import UploadForm
 from campaigns.club.services import part
-from campaigns.house_rules.draft_views import UploadForm
 from tests.club import Club
 
 FAILED = "Failed to load resource|htmx:|Response Status Error"

@@ -1,7 +1,7 @@
 from campaigns.map.atlas import require_atlas
 from campaigns.map.services import open_map
 from rules.engine.hexes import quickest_route
-from tests.campaigns.lands import put
+from tests.campaigns.map.lands import put
 from tests.club import Club
 
 

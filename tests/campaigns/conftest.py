@@ -4,7 +4,7 @@ from typing import Any
 import pytest
 from django.db import transaction
 
-from tests.campaigns.town import Town
+from tests.campaigns.every_route.town import Town
 
 
 @pytest.fixture(scope="module")

@@ -9,18 +9,18 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from campaigns.calendar.services import add_event, remove_event
 from campaigns.club.services import found_lone_posse
-from campaigns.endings.services import archive_posse, delete_posse
+from campaigns.files.sharing.services import set_link
+from campaigns.front.deletion.services import archive_posse, delete_posse
+from campaigns.front.privacy.downloading import data_of
+from campaigns.frontier.calendar.services import add_event, remove_event
 from campaigns.models import Membership
 from campaigns.models.map import Happening, Meeting
 from campaigns.models.sharing import ShareLink
-from campaigns.privacy.downloading import data_of
-from campaigns.sharing.services import set_link
-from posses.acts import Unchanged
+from posses.core.acts import Unchanged
 from posses.models import Posse
 from rules.engine.rulebook import default_rules
-from tests.campaigns.lands import lay_land, put, send
+from tests.campaigns.map.lands import lay_land, put, send
 from tests.club import UNHARMED, april, refused
 from tests.visitor import Visitor
 

@@ -7,7 +7,7 @@ from django.db.models import Sum
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from campaigns.aftermath import rolling
+from campaigns.battles.aftermath import rolling
 from campaigns.models import Battle
 from posses.models import LedgerEntry
 from rules.engine.refusal import Refusal

@@ -7,9 +7,9 @@ import pytest
 from django.db import connection
 
 from campaigns.models import Campaign, Membership
-from posses import submitting
+from posses.core import submitting
 from posses.models import World
-from tests.campaigns.tables import Tabletop
+from tests.campaigns.battles.tables import Tabletop
 from tests.visitor import Visitor, fresh_key
 from trailboss.models import User
 

@@ -7,11 +7,11 @@ import pytest
 from pypdf import PdfReader
 
 from campaigns.club import services
-from campaigns.endings.services import archive_posse
+from campaigns.files.sharing.services import set_link
+from campaigns.front.deletion.services import archive_posse
 from campaigns.models import Campaign
 from campaigns.models.sharing import ShareLink
 from campaigns.seasons.honors import record_of
-from campaigns.sharing.services import set_link
 from posses.models import Member, Posse
 from rules.engine.rulebook import default_rules
 from tests.visitor import Visitor

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.trailboss.accounts import PASSWORD
+from tests.trailboss.accounts.signing_in import PASSWORD
 from trailboss.models import User
 
 

@@ -5,8 +5,8 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.core.validators import MaxLengthValidator
 
-from trailboss.forms import TOO_LONG, Form, Text
 from trailboss.models import NAME_LENGTH, User
+from trailboss.web.forms import TOO_LONG, Form, Text
 
 NAME_TAKEN = "Someone here already has that name. Pick another, or sign in."
 _NEW_PASSWORD_LENGTH = 200

@@ -16,8 +16,8 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from trailboss.incoming import parse_address
 from trailboss.models import Attempt
+from trailboss.web.incoming import parse_address
 
 
 class TooMany(Exception):
@@ -28,7 +28,7 @@ class TooMany(Exception):
         super().__init__(f"There have been too many {what}. Try again in {wait}.")
 
     def page(self, request: HttpRequest) -> HttpResponse:
-        return self._reply(request, "errors/too_many.html", {"told": str(self)})
+        return self._reply(request, "trailboss/web/errors/too_many.html", {"told": str(self)})
 
     def in_form(
         self, request: HttpRequest, template: str, form: BaseForm, **context: Any

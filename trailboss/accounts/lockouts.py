@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from trailboss.accounts.limits import address_of, disguised
-from trailboss.typed import fold
+from trailboss.text.typed import fold
 
 
 class Backend(AxesStandaloneBackend):

@@ -3,8 +3,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from trailboss.addresses import site_link
 from trailboss.models import User
+from trailboss.web.addresses import site_link
 
 
 def reset_link(user: User, request: HttpRequest | None = None) -> str:

@@ -11,7 +11,7 @@ from trailboss.accounts.lockouts import locked_until
 
 logger = logging.getLogger(__name__)
 
-_TEMPLATE = "accounts/sign_in.html"
+_TEMPLATE = "trailboss/accounts/sign_in.html"
 
 
 class SignIn(LoginView):

@@ -8,17 +8,19 @@ from django.utils.module_loading import import_string
 from trailboss.accounts.access import SESSION_BACKEND
 from trailboss.accounts.forms import NAME_TAKEN, SignUpForm
 from trailboss.accounts.limits import SIGN_UPS, TooMany, address_of
-from trailboss.addresses import own_path
 from trailboss.models import User
+from trailboss.web.addresses import own_path
 
-_TEMPLATE = "accounts/sign_up.html"
+_TEMPLATE = "trailboss/accounts/sign_up.html"
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
     onward = own_path(request.GET.get("next", ""))
     try:
         if not _welcome(request, onward):
-            return render(request, "accounts/no_sign_up.html", {"next": onward}, status=403)
+            return render(
+                request, "trailboss/accounts/no_sign_up.html", {"next": onward}, status=403
+            )
     except TooMany as too_many:
         return too_many.page(request)
     form = SignUpForm(request.POST or None, asks_email=bool(settings.EMAIL_HOST))

@@ -19,7 +19,7 @@ from trailboss.accounts.forms import ChangePasswordForm, EmailForm, ForgotForm, 
 from trailboss.accounts.limits import RESETS, RESETS_OF_A_NAME, TooMany, address_of
 from trailboss.accounts.resets import reset_link
 from trailboss.models import User
-from trailboss.typed import fold
+from trailboss.text.typed import fold
 
 logger = logging.getLogger(__name__)
 
@@ -34,11 +34,11 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, told)
         return redirect("account")
     context = {"form": form, "sends_email": bool(settings.EMAIL_HOST)}
-    return render(request, "accounts/account.html", context)
+    return render(request, "trailboss/accounts/account.html", context)
 
 
 class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):  # type: ignore[type-arg]
-    template_name = "accounts/new_password.html"
+    template_name = "trailboss/accounts/new_password.html"
     form_class = ChangePasswordForm
     extra_context = {"validlink": True}
     success_url = reverse_lazy("account")
@@ -46,7 +46,7 @@ class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):  # type: ign
 
 
 class ResetPassword(SuccessMessageMixin, auth.PasswordResetConfirmView):  # type: ignore[type-arg]
-    template_name = "accounts/new_password.html"
+    template_name = "trailboss/accounts/new_password.html"
     form_class = NewPasswordForm
     post_reset_login = True
     post_reset_login_backend = SESSION_BACKEND
@@ -64,7 +64,9 @@ def forgot(request: HttpRequest) -> HttpResponse:
             for limit, subject in limits.items():
                 limit.require_room(subject)
         except TooMany as too_many:
-            return too_many.in_form(request, "accounts/forgot.html", form, sends_email=True)
+            return too_many.in_form(
+                request, "trailboss/accounts/forgot.html", form, sends_email=True
+            )
         for limit, subject in limits.items():
             limit.count(subject)
         named = [user.pk for user in User.objects.named(typed)]
@@ -75,12 +77,12 @@ def forgot(request: HttpRequest) -> HttpResponse:
         messages.success(request, "If that account has an email, a link is on its way to it.")
         return redirect(reverse("login", query={"mailed": 1}))
     context = {"form": form, "sends_email": bool(settings.EMAIL_HOST)}
-    return render(request, "accounts/forgot.html", context)
+    return render(request, "trailboss/accounts/forgot.html", context)
 
 
 def _email_reset_link(request: HttpRequest, user: User) -> None:
     context = {"name": user.username, "link": reset_link(user, request)}
-    body = render_to_string("accounts/reset_email.txt", context)
+    body = render_to_string("trailboss/accounts/reset_email.txt", context)
     try:
         send_mail("Set a new Trailboss password", body, None, [user.email])
     except OSError:

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
-from trailboss.backups import back_up_and_prune
-from trailboss.locks import database_lock
-from trailboss.setbacks.causes import Cause, cause_of
+from trailboss.ops.backups import back_up_and_prune
+from trailboss.ops.locks import database_lock
+from trailboss.web.db_errors.causes import Cause, cause_of
 
 
 def migrate() -> None:

@@ -9,7 +9,7 @@ from django.contrib.staticfiles import finders
 from django.core.management import CommandError, call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-from trailboss.locks import lock
+from trailboss.ops.locks import lock
 
 # Pages load the htmx in static/vendor, so that upgrading django-htmx cannot change it.
 _UNUSED = ["django_htmx"]

@@ -15,7 +15,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from trailboss.locks import lock, site_lock
+from trailboss.ops.locks import lock, site_lock
 
 _KEPT = {"daily": 7, "before-upgrade": 3}
 _DAY_SECONDS = 24 * 60 * 60

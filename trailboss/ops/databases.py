@@ -53,4 +53,4 @@ def postgresql(url: str) -> dict[str, Any]:
         " -c idle_in_transaction_session_timeout=5min"
     )
     options = {"connect_timeout": 5, **given, "options": f"{waits} {given.get('options', '')}"}
-    return {**found, "ENGINE": "trailboss.postgresql", "OPTIONS": options}
+    return {**found, "ENGINE": "trailboss.ops.postgresql", "OPTIONS": options}

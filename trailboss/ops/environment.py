@@ -10,7 +10,7 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-from trailboss.locks import lock
+from trailboss.ops.locks import lock
 
 _HOST = r"([\w.-]+|\[[0-9a-f:]+\])"
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from django.conf import settings
 from django.core.management.base import OutputWrapper
 
-from trailboss.addresses import LanAddress, lan_addresses, remember_address
+from trailboss.web.addresses import LanAddress, lan_addresses, remember_address
 
 _EVERY_SECONDS = 3
 

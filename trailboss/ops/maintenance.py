@@ -14,8 +14,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from trailboss.backups import back_up_if_due
 from trailboss.models import Attempt, UsedKey
+from trailboss.ops.backups import back_up_if_due
 
 logger = logging.getLogger(__name__)
 

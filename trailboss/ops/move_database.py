@@ -17,7 +17,7 @@ from django.db import connection, connections, models
 from django.db.models.functions import Collate
 from django.db.utils import load_backend
 
-from trailboss import databases
+from trailboss.ops import databases
 
 _OLD = "old"
 # Migrating makes Django's own rows anew, and counts of attempts last an hour at most.

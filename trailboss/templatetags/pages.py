@@ -11,7 +11,7 @@ from django.template import Context, Template
 from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
 
-from trailboss.stamps import blank, stamped
+from trailboss.web.form_tokens import blank, stamped
 
 register = template.Library()
 

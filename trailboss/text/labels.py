@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from trailboss.typed import fold
+from trailboss.text.typed import fold
 
 
 def distinct(labels: Iterable[str]) -> list[str]:

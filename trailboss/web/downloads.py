@@ -3,7 +3,7 @@ import unicodedata
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-from trailboss.typed import straight
+from trailboss.text.typed import straight
 
 # File systems take 255 bytes, and a letter takes up to four.
 _LONGEST = 56

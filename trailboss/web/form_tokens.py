@@ -6,7 +6,7 @@ from typing import Any
 
 from django.middleware.csrf import get_token
 
-from trailboss.once import fresh_keys
+from trailboss.web.idempotency import fresh_keys
 
 # Users' text cannot pass for one, as that is escaped.
 _BLANK = re.compile("<stamp ([^>]*)>")

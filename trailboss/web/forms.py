@@ -8,15 +8,15 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.utils.html import format_html
 
-from trailboss import widgets
-from trailboss.typed import straight, tidied
+from trailboss.text.typed import straight, tidied
+from trailboss.web import widgets
 
 LARGEST_ID = 999_999_999
 TOO_LONG = "Keep it to %(limit_value)d characters; this has %(show_value)d."
 
 
 class Renderer(TemplatesSetting):
-    form_template_name = "forms/form.html"
+    form_template_name = "trailboss/web/forms/form.html"
     bound_field_class = widgets.BoundField
 
     def render(self, template_name: str, context: dict[str, Any], request: Any = None) -> str:

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django_htmx.http import HttpResponseClientRedirect
 
-from trailboss.addresses import own_path
+from trailboss.web.addresses import own_path
 
 
 def is_htmx(request: HttpRequest) -> bool:

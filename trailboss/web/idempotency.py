@@ -13,7 +13,7 @@ from django.http import HttpRequest
 
 from trailboss.accounts.access import user_of
 from trailboss.models import UsedKey
-from trailboss.queries import fetch_one
+from trailboss.web.queries import fetch_one
 
 _NOT_VALUES = ("csrfmiddlewaretoken", "once", "back")
 

@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import render
 
-from trailboss.addresses import lan_addresses
-from trailboss.signatures import Handler
+from trailboss.web.addresses import lan_addresses
+from trailboss.web.signatures import Handler
 
 _THIS_COMPUTER = ("127.0.0.1", "::1")
 _TOO_LARGE = (
@@ -79,7 +79,9 @@ def request_size(get_response: Handler) -> Handler:
         length = request.META.get("CONTENT_LENGTH", "")
         if not str(length).isdecimal() or int(length) <= settings.LARGEST_REQUEST:
             return get_response(request)
-        response = render(request, "errors/too_much.html", {"told": _TOO_LARGE}, status=413)
+        response = render(
+            request, "trailboss/web/errors/too_much.html", {"told": _TOO_LARGE}, status=413
+        )
         response["X-Setback"] = _TOO_LARGE
         return response
 

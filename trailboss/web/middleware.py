@@ -4,9 +4,9 @@ from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render, resolve_url
 
-from trailboss.htmx import is_htmx
-from trailboss.signatures import Handler
-from trailboss.typed import without_overrides
+from trailboss.text.typed import without_overrides
+from trailboss.web.htmx import is_htmx
+from trailboss.web.signatures import Handler
 
 _POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
@@ -62,7 +62,7 @@ def form_size(get_response: Handler) -> Handler:
         told = f"A form may hold {limit} at most, so nothing was changed."
         if is_htmx(request):
             messages.error(request, told)
-        response = render(request, "errors/too_much.html", {"told": told}, status=400)
+        response = render(request, "trailboss/web/errors/too_much.html", {"told": told}, status=400)
         # Only the message is swapped in, so the form stays as it was typed.
         response["HX-Reswap"] = "none"
         return response

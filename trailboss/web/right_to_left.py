@@ -9,7 +9,7 @@ import re
 
 from django.http import HttpRequest, HttpResponse
 
-from trailboss.signatures import Handler
+from trailboss.web.signatures import Handler
 
 _LEFT_TO_RIGHT_MARK = "\u200e"
 _LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"

@@ -7,9 +7,9 @@ from typing import Any, NoReturn
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 
-from trailboss.htmx import go_to
-from trailboss.once import KeyUsed, run_once
-from trailboss.signatures import View
+from trailboss.web.htmx import go_to
+from trailboss.web.idempotency import KeyUsed, run_once
+from trailboss.web.signatures import View
 
 
 def _not_found() -> NoReturn:

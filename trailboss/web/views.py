@@ -20,4 +20,4 @@ def favicon(request: HttpRequest) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return render(request, "errors/stale_form.html", status=403)
+    return render(request, "trailboss/web/errors/stale_form.html", status=403)

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from posses.acts import Act
+from posses.core.acts import Act
+from posses.core.previews import Highlight, Option, Question, Watch
+from posses.core.recalculate import reckon
 from posses.models import Casualty, Posse, Wound
-from posses.previews import Highlight, Option, Question, Watch
-from posses.reckoning import reckon
-from posses.wounds.telling import casualty_words
+from posses.wounds.words import casualty_words
 from rules.engine.refusal import Refusal
 from rules.engine.words import day
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 # "new" or "existing", by the key of a `Question`.
 Answers = Mapping[str, str]

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.aftermath.sheet import Sheet
-from campaigns.battles.lineup import Lineup
-from campaigns.battles.mustering import load_lineup
-from campaigns.battles.saving import battle_that_is
-from campaigns.battles.setup import fill, proposed_lineup, terms_stamp
+from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.lineup import Lineup
+from campaigns.battles.core.loading import load_lineup
+from campaigns.battles.core.saving import battle_that_is
+from campaigns.battles.core.setup import fill, proposed_lineup, terms_stamp
 from campaigns.models import Battle
-from posses.acts import Act, stamp_of
+from posses.core.acts import Act, stamp_of
+from posses.core.seats import Seat
 from posses.models import JournalEntry, Status
-from posses.seats import Seat
 
 
 @dataclass(frozen=True, slots=True)

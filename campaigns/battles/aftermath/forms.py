@@ -2,17 +2,17 @@ from typing import Any
 
 from django import forms
 
-from campaigns.aftermath.recording import LARGEST_REWARD, MOST_KILLS
-from campaigns.battles.forms import REPORT_LENGTH
-from campaigns.battles.lineup import Lineup
-from campaigns.battles.stale import StepForm
+from campaigns.battles.aftermath.recording import LARGEST_REWARD, MOST_KILLS
+from campaigns.battles.core.lineup import Lineup
+from campaigns.battles.core.stale import StepForm
+from campaigns.battles.setup.forms import REPORT_LENGTH
 from posses.adjustments.forms import gear_choices, reason_field
-from posses.dice import DiceForm
+from posses.core.dice import DiceForm
+from posses.core.submitting import EditForm
 from posses.models import Result
-from posses.submitting import EditForm
 from rules.engine.rulebook import Rules
-from trailboss.forms import Form, Prose, RowNumber, Text, WholeNumber, hidden_choice
-from trailboss.labels import distinct
+from trailboss.text.labels import distinct
+from trailboss.web.forms import Form, Prose, RowNumber, Text, WholeNumber, hidden_choice
 
 
 def _was() -> forms.Field:

@@ -1,11 +1,11 @@
 """Results, kills, casualties and rewards, one line of the sheet at a time."""
 
-from campaigns.aftermath.drafts import Draft, is_open_to, open_draft
-from campaigns.aftermath.sheet import Fall, NamedKill, Reward, Sheet
-from campaigns.battles.lineup import Fighter
-from campaigns.battles.saving import battle_that_is
-from campaigns.battles.stale import require_as_shown
-from posses.acts import Act, Unchanged, require_unchanged, service, stamp_of
+from campaigns.battles.aftermath.drafts import Draft, is_open_to, open_draft
+from campaigns.battles.aftermath.sheet import Fall, NamedKill, Reward, Sheet
+from campaigns.battles.core.lineup import Fighter
+from campaigns.battles.core.saving import battle_that_is
+from campaigns.battles.core.stale import require_as_shown
+from posses.core.acts import Act, Unchanged, require_unchanged, service, stamp_of
 from posses.journal.reading import entries_of
 from posses.models import FOUGHT, JournalEntry, Result
 from posses.shop.buying import on_offer

@@ -3,12 +3,12 @@
 import random
 from typing import Any
 
-from campaigns.aftermath.drafts import Draft, open_draft
-from campaigns.aftermath.rolls import rolls_on
-from campaigns.aftermath.sheet import Fall
-from campaigns.battles.lineup import Fighter
-from campaigns.battles.stale import require_as_shown
-from posses.acts import Act, service
+from campaigns.battles.aftermath.drafts import Draft, open_draft
+from campaigns.battles.aftermath.rolls import rolls_on
+from campaigns.battles.aftermath.sheet import Fall
+from campaigns.battles.core.lineup import Fighter
+from campaigns.battles.core.stale import require_as_shown
+from posses.core.acts import Act, service
 from posses.models import JournalEntry
 from rules.engine import dice
 from rules.engine.injuries import TABLE_DICE, check_bonus

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaigns.aftermath.drafts import Draft
-from campaigns.aftermath.sheet import Fall
-from campaigns.battles.lineup import Fighter
-from campaigns.battles.saving import shared_fields
+from campaigns.battles.aftermath.drafts import Draft
+from campaigns.battles.aftermath.sheet import Fall
+from campaigns.battles.core.lineup import Fighter
+from campaigns.battles.core.saving import shared_fields
+from posses.core.wound_history import load_histories
 from posses.models import FOUGHT, Outing, Posse
-from posses.wounds.history import load_histories
-from posses.wounds.telling import outcome_words
+from posses.wounds.words import outcome_words
 from rules.engine.facts import Hurt
 from rules.engine.injuries import Outcome, check_bonus, outcome_of, relocated
 from rules.engine.rulebook import Rules

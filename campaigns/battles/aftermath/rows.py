@@ -1,15 +1,15 @@
 """A sheet as the outings' own rows, and back again. Rows that no longer hold are made void."""
 
-from campaigns.aftermath.sheet import Fall, NamedKill, Reward, Sheet
-from campaigns.battles.lineup import Lineup
+from campaigns.battles.aftermath.sheet import Fall, NamedKill, Reward, Sheet
+from campaigns.battles.core.lineup import Lineup
 from campaigns.models import Battle
-from posses.acts import Act
-from posses.bulk import update_rows
+from posses.core.acts import Act
+from posses.core.bulk import update_rows
 from posses.models import Adjustment, Casualty, Kill, Outing
 from posses.shop.buying import acquire
 from rules.engine.facts import Piece
 from rules.engine.items import item_card
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 
 def read_sheet(lineup: Lineup) -> Sheet:

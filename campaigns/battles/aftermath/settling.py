@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
-from campaigns.aftermath.consequences import Answers, Consequences
-from campaigns.aftermath.drafts import Draft, open_draft
-from campaigns.aftermath.rows import read_sheet, write_sheet
-from campaigns.aftermath.sheet import kill_cautions
-from campaigns.battles.lineup import Fighter
-from campaigns.battles.mustering import load_lineup
-from campaigns.battles.saving import save_battle, save_lineup
+from campaigns.battles.aftermath.consequences import Answers, Consequences
+from campaigns.battles.aftermath.drafts import Draft, open_draft
+from campaigns.battles.aftermath.rows import read_sheet, write_sheet
+from campaigns.battles.aftermath.sheet import kill_cautions
+from campaigns.battles.core.lineup import Fighter
+from campaigns.battles.core.loading import load_lineup
+from campaigns.battles.core.saving import save_battle, save_lineup
+from campaigns.battles.table.ending import is_ahead, open_table
 from campaigns.models import Battle
-from campaigns.table.ending import is_ahead, open_table
-from posses.acts import Act, require_unchanged, service
+from posses.core.acts import Act, require_unchanged, service
+from posses.core.snapshots import recorded_card
 from posses.models import JournalEntry, Outing, Posse, Result, Status
-from posses.snapshots import recorded_card
 from rules.engine.characters import CharacterCard
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted, listed, money
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 _UNSETTLED = Outing.objects.filter(status__in=[Status.PLANNED, Status.STARTED]).select_related(
     "posse"

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from campaigns.battles.lineup import Fighter, Flank, Lineup
-from campaigns.battles.setup import Setup
+from campaigns.battles.core.lineup import Fighter, Flank, Lineup
+from campaigns.battles.core.setup import Setup
 from campaigns.models import Battle
 from rules.engine.injuries import is_unharmed
 from rules.engine.rulebook import Rules

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, cast
 
-from campaigns.aftermath.rolls import Roll
-from campaigns.aftermath.sheet import Fall, reward_words
-from campaigns.battles.lineup import Contingent, Fighter, Flank, Lineup
+from campaigns.battles.aftermath.rolls import Roll
+from campaigns.battles.aftermath.sheet import Fall, reward_words
+from campaigns.battles.core.lineup import Contingent, Fighter, Flank, Lineup
 from posses.models import Adjustment, Casualty, Kill
 from rules.engine.characters import CharacterCard
 from rules.engine.injuries import Outcome
@@ -14,7 +14,7 @@ from rules.engine.pay import pay_for
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted, listed, money, sentence
 from trailboss.grouping import grouped
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 _PAY_PARTS = {"fighting": "fighting", "win": "the win", "draw": "the draw"}
 _PAY_PARTS |= {"kills": "kills", "underdog": "being the underdog"}

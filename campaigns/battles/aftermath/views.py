@@ -5,24 +5,24 @@ from django import forms as django_forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.aftermath import forms, recording, rolling, settling
-from campaigns.aftermath.drafts import draft_of, is_open_to
-from campaigns.aftermath.rolls import rolls_on
-from campaigns.aftermath.sheet import NamedKill, Sheet, Victim, kill_cautions
-from campaigns.battles.access import battle_in, judge, marshal, recorder, takes_part
-from campaigns.battles.lineup import Fighter, Flank, Lineup
-from campaigns.battles.starts import start_of
+from campaigns.battles.aftermath import forms, recording, rolling, settling
+from campaigns.battles.aftermath.drafts import draft_of, is_open_to
+from campaigns.battles.aftermath.rolls import rolls_on
+from campaigns.battles.aftermath.sheet import NamedKill, Sheet, Victim, kill_cautions
+from campaigns.battles.core.access import battle_in, judge, marshal, recorder, takes_part
+from campaigns.battles.core.lineup import Fighter, Flank, Lineup
+from campaigns.battles.core.starts import start_of
+from campaigns.battles.table.ending import is_ahead, open_table
+from campaigns.club.polling import polled
 from campaigns.models import Battle
-from campaigns.polling import polled
-from campaigns.table.ending import is_ahead, open_table
-from posses.acts import stamp_of
+from posses.core.acts import stamp_of
+from posses.core.seats import Seat, seated
+from posses.core.submitting import EditForm, Values, answers_in, posted, submit, submit_previewed
 from posses.models import Result
-from posses.seats import Seat, seated
-from posses.submitting import EditForm, Values, answers_in, posted, submit, submit_previewed
-from trailboss.forms import Form
-from trailboss.htmx import go_to
-from trailboss.once import Done
-from trailboss.signatures import View
+from trailboss.web.forms import Form
+from trailboss.web.htmx import go_to
+from trailboss.web.idempotency import Done
+from trailboss.web.signatures import View
 
 
 class Line(NamedTuple):
@@ -113,7 +113,7 @@ def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         context |= {"table": table, "table_ahead": is_ahead(table, sheet)}
     if draft.corrects:
         context["requests"] = row.requests.filter(waiting=True).select_related("asker")
-    return render(request, "campaigns/aftermath.html", context)
+    return render(request, "campaigns/battles/aftermath/aftermath.html", context)
 
 
 def _line_view(

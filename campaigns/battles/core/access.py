@@ -7,12 +7,12 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.battles.lineup import Lineup
+from campaigns.battles.core.lineup import Lineup
 from campaigns.models import Battle
+from posses.core.seats import Seat, seated
 from posses.models import Outing
-from posses.seats import Seat, seated
-from trailboss.queries import fetch, fetch_or_404
-from trailboss.signatures import View
+from trailboss.web.queries import fetch, fetch_or_404
+from trailboss.web.signatures import View
 
 _OWNERS = Outing.objects.order_by().values_list("posse__owner", flat=True)
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from campaigns.battles.lineup import Lineup
+from campaigns.battles.core.lineup import Lineup
 from campaigns.models import Battle
-from posses.flags import flags_of
+from posses.core.flags import flags_of
 from posses.models import Casualty, Outing, Status, Wound
 from rules.engine.calendar import Moment
 from rules.engine.dinomounts import MountCard

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from campaigns.battles.lineup import Carried, Contingent, Lineup
+from campaigns.battles.core.lineup import Carried, Contingent, Lineup
 from posses.models import Posse, Purchase
 from rules.engine.characters import CharacterCard, character_card
 from rules.engine.facts import Piece
 from rules.engine.items import UPGRADE_NAMES, carry_problems, upgrade_problems
 from rules.engine.rulebook import Rules
-from trailboss.labels import distinct
+from trailboss.text.labels import distinct
 
 # Pieces by their numbers.
 Pieces = dict[int, Piece]

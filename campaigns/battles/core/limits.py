@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.battles.lineup import Lineup
+from campaigns.battles.core.lineup import Lineup
 from campaigns.models import Battle
 
 MOST_MODELS = 150

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from campaigns.models import Side
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
 from posses.models import Appearance, Outing, Posse
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
@@ -18,7 +18,7 @@ from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import Creature
 from rules.engine.underdogs import Bonus, bonus_for, gaps_of, steps_for
 from rules.engine.words import listed
-from trailboss.labels import distinct
+from trailboss.text.labels import distinct
 
 MAX_SIDES = 8
 

@@ -9,7 +9,7 @@ from campaigns.models import Battle
 from posses.models import Outing, Result, Status, World
 from rules.engine.words import listed
 from trailboss.grouping import grouped
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 _LATEST_FIRST = Battle.objects.defer("report", "sheet").order_by(*(f"-{n}" for n in Battle.ORDER))
 _NOT_CANCELLED = _LATEST_FIRST.exclude(status=Status.CANCELLED)

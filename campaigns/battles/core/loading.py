@@ -6,19 +6,19 @@ from datetime import date
 
 from django.db.models import Q
 
-from campaigns.battles.lineup import Carried, Contingent, Fielding, Fighter, Lineup, line_up
+from campaigns.battles.core.lineup import Carried, Contingent, Fielding, Fighter, Lineup, line_up
 from campaigns.models import Battle, Side
 from campaigns.models.house_rules import RulesVersion
-from posses.cards import PosseCard
-from posses.loading import load_cards
+from posses.core.cards import PosseCard
+from posses.core.loading import load_cards
+from posses.core.snapshots import fought_under, recorded_card
 from posses.models import Appearance, Outing, World
-from posses.snapshots import fought_under, recorded_card
 from rules.engine.characters import CharacterCard, character_card
 from rules.engine.dinomounts import MountCard
 from rules.engine.rulebook import Rules
 from rules.engine.underdogs import rating_of
 from trailboss.grouping import grouped
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 # Asked for in order, SQLite would walk all the outings of the world to find them.
 _OUTINGS = Outing.objects.select_related("posse__owner").order_by()

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from campaigns.models import Battle
 from campaigns.models.map import Leg
-from posses.acts import Act
-from posses.bulk import update_rows
+from posses.core.acts import Act
+from posses.core.bulk import update_rows
 from posses.models import FOUGHT, Outing, Posse
 from rules.engine.calendar import Moment
 from rules.engine.travel import penalty_at

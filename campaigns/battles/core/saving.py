@@ -6,17 +6,17 @@ from typing import Any
 
 from django.utils.text import Truncator
 
-from campaigns.battles.lineup import Contingent, Flank, Lineup
+from campaigns.battles.core.lineup import Contingent, Flank, Lineup
 from campaigns.models import Battle, Side
-from posses.acts import Act
+from posses.core.acts import Act
+from posses.core.seats import Seat
+from posses.core.snapshots import snapshot
 from posses.models import Appearance, Outing, Purchase, Status
-from posses.seats import Seat
-from posses.snapshots import snapshot
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
 from rules.engine.refusal import Refusal
 from rules.engine.words import listed
-from trailboss.queries import fetch_one
+from trailboss.web.queries import fetch_one
 
 SHARED = (*Battle.ORDER, "title", "status", "rulebook_id", "settled_at")
 _Fielded = Purchase.fielded_in.through

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from campaigns.battles.gear import ever_owned, regear
-from campaigns.battles.lineup import MAX_SIDES, Fielding, Lineup, line_up
-from campaigns.battles.mustering import fielding_of, muster, refield, rules_of
+from campaigns.battles.core.gear import ever_owned, regear
+from campaigns.battles.core.lineup import MAX_SIDES, Fielding, Lineup, line_up
+from campaigns.battles.core.loading import fielding_of, muster, refield, rules_of
 from campaigns.models import Battle, Side
-from posses.acts import stamp_of
+from posses.core.acts import stamp_of
 from posses.models import World
 from rules.engine.calendar import MAX_JUMP_DAYS, Moment
 from rules.engine.dinomounts import MountCard

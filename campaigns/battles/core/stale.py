@@ -2,8 +2,8 @@
 
 from django import forms
 
-from posses.acts import Stale
-from trailboss.forms import Form
+from posses.core.acts import Stale
+from trailboss.web.forms import Form
 
 
 def shown_field() -> forms.Field:

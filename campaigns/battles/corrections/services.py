@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from campaigns.aftermath.consequences import Answers, Consequences
-from campaigns.aftermath.rows import read_sheet, write_dice
-from campaigns.aftermath.sheet import Sheet
-from campaigns.battles.mustering import load_lineup
-from campaigns.battles.saving import battle_that_is, save_battle
+from campaigns.battles.aftermath.consequences import Answers, Consequences
+from campaigns.battles.aftermath.rows import read_sheet, write_dice
+from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.loading import load_lineup
+from campaigns.battles.core.saving import battle_that_is, save_battle
 from campaigns.models import Battle, CorrectionRequest
-from posses.acts import Act, service
+from posses.core.acts import Act, service
 from posses.models import JournalEntry, Outing, Posse, Purchase, Status
 from rules.engine.refusal import Refusal
 from rules.engine.words import money, sentence

@@ -3,15 +3,15 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.aftermath.views import sheet_url
-from campaigns.battles.access import battle_in, judge
-from campaigns.corrections import services
+from campaigns.battles.aftermath.views import sheet_url
+from campaigns.battles.core.access import battle_in, judge
+from campaigns.battles.corrections import services
 from campaigns.models import Battle
-from posses.seats import Seat, seated
-from posses.submitting import answers_in, posted, submit, submit_previewed, tap
-from trailboss.forms import Form, Prose
-from trailboss.labels import distinct
-from trailboss.once import Done
+from posses.core.seats import Seat, seated
+from posses.core.submitting import answers_in, posted, submit, submit_previewed, tap
+from trailboss.text.labels import distinct
+from trailboss.web.forms import Form, Prose
+from trailboss.web.idempotency import Done
 
 
 class AskForm(Form):

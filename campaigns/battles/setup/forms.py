@@ -5,21 +5,21 @@ from django import forms
 from django.db.models import Q
 from django.forms import BoundField
 
-from campaigns.battles.limits import HIGHEST_RATING, MOST_OF_A_KIND
-from campaigns.battles.lineup import MAX_SIDES, Carried, Fielding, Lineup
-from campaigns.battles.setup import Setup, SideSetup
-from campaigns.battles.stale import shown_field
+from campaigns.battles.core.limits import HIGHEST_RATING, MOST_OF_A_KIND
+from campaigns.battles.core.lineup import MAX_SIDES, Carried, Fielding, Lineup
+from campaigns.battles.core.setup import Setup, SideSetup
+from campaigns.battles.core.stale import shown_field
 from campaigns.map.atlas import require_atlas
 from campaigns.models import Battle
+from posses.core.seats import Seat
 from posses.models import Posse
-from posses.seats import Seat
 from rules.engine.items import UPGRADE_NAMES
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.fields import GameDate
-from trailboss.forms import Form, Prose, Text, WholeNumber, chips
-from trailboss.labels import distinct
-from trailboss.sorting import Alphabetical
+from trailboss.text.labels import distinct
+from trailboss.text.sorting import Alphabetical
+from trailboss.web.forms import Form, Prose, Text, WholeNumber, chips
 
 REPORT_LENGTH = 10_000
 _SIDES_ON_OFFER = 4

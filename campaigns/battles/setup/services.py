@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from campaigns.aftermath.drafts import draft_of, is_open_to
-from campaigns.battles.cautions import call_off_warnings, start_warnings
-from campaigns.battles.limits import crowd_problems, limit_problems, models_in
-from campaigns.battles.lineup import Fielding, Lineup, line_up
-from campaigns.battles.marches import return_penalties, take_penalties
-from campaigns.battles.mustering import digest_on, fielding_of, load_lineup, refield
-from campaigns.battles.saving import battle_that_is, save_battle, save_lineup
-from campaigns.battles.setup import Setup, fill, lineup_problems, proposed_lineup, setup_stamp
-from campaigns.battles.stale import require_as_shown
-from campaigns.battles.starts import Start, start_of
+from campaigns.battles.aftermath.drafts import draft_of, is_open_to
+from campaigns.battles.core.cautions import call_off_warnings, start_warnings
+from campaigns.battles.core.limits import crowd_problems, limit_problems, models_in
+from campaigns.battles.core.lineup import Fielding, Lineup, line_up
+from campaigns.battles.core.loading import digest_on, fielding_of, load_lineup, refield
+from campaigns.battles.core.marches import return_penalties, take_penalties
+from campaigns.battles.core.saving import battle_that_is, save_battle, save_lineup
+from campaigns.battles.core.setup import Setup, fill, lineup_problems, proposed_lineup, setup_stamp
+from campaigns.battles.core.stale import require_as_shown
+from campaigns.battles.core.starts import Start, start_of
 from campaigns.map.atlas import load_atlas
 from campaigns.models import Battle
-from posses.acts import Act, Unchanged, require_unchanged, service, stamp_of
+from posses.core.acts import Act, Unchanged, require_unchanged, service, stamp_of
+from posses.core.recalculate import reckon
 from posses.models import JournalEntry, Outing, Posse, Status
-from posses.reckoning import reckon
 from rules.engine.calendar import Moment
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.words import counted, sentence

@@ -5,26 +5,26 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.battles.access import recorder
+from campaigns.battles.core.access import recorder
+from campaigns.battles.table import services
+from campaigns.battles.table.forms import AimForm
+from campaigns.battles.table.loading import load_live
+from campaigns.battles.table.showing import ModelCard
+from campaigns.battles.table.views import table_url
+from campaigns.club.polling import polled
 from campaigns.models import Battle
-from campaigns.polling import polled
-from campaigns.table import services
-from campaigns.table.forms import AimForm
-from campaigns.table.loading import load_live
-from campaigns.table.showing import ModelCard
-from campaigns.table.views import table_url
-from posses.dice import DiceForm
+from posses.core.dice import DiceForm
+from posses.core.seats import Seat
+from posses.core.submitting import Values, posted, submit
 from posses.models import Status
-from posses.seats import Seat
-from posses.submitting import Values, posted, submit
 from rules.engine.attacks import Plan
 from rules.engine.odds import Odds, odds_of
 from rules.engine.refusal import Refusal
 from rules.engine.table.events import Aim
 from rules.engine.table.shooting import attack_of, plans_for, thresholds
 from rules.engine.table.state import Table
-from trailboss.htmx import go_to
-from trailboss.once import Done
+from trailboss.web.htmx import go_to
+from trailboss.web.idempotency import Done
 
 
 class Prospect(NamedTuple):
@@ -83,7 +83,7 @@ def attack(request: HttpRequest, seat: Seat, battle: Battle, model: str) -> Http
         DiceForm(posted(request)),
         fire,
         home=home,
-        template="table/attack.html",
+        template="campaigns/battles/table/attack.html",
         page=page,
         section="battles",
         battle=battle,

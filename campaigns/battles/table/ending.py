@@ -1,9 +1,9 @@
 """Carries the table's kills, casualties and result over to the sheet."""
 
-from campaigns.aftermath.drafts import Draft
-from campaigns.aftermath.sheet import Fall, NamedKill, Sheet
-from campaigns.table.loading import load_live
-from posses.acts import Act
+from campaigns.battles.aftermath.drafts import Draft
+from campaigns.battles.aftermath.sheet import Fall, NamedKill, Sheet
+from campaigns.battles.table.loading import load_live
+from posses.core.acts import Act
 from posses.models import World
 from rules.engine.table.models import Model
 from rules.engine.table.state import Table

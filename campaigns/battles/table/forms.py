@@ -4,9 +4,9 @@ from urllib.parse import urlencode
 from django import forms
 from django.utils.html import format_html
 
-from campaigns.battles.limits import MOST_OF_A_KIND
-from campaigns.battles.stale import StepForm
-from posses.dice import DiceForm
+from campaigns.battles.core.limits import MOST_OF_A_KIND
+from campaigns.battles.core.stale import StepForm
+from posses.core.dice import DiceForm
 from rules.engine.attacks import band_at
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import offered
@@ -15,7 +15,8 @@ from rules.engine.table import events
 from rules.engine.table.models import Model
 from rules.engine.table.state import WILD, Table
 from rules.fields import Inches
-from trailboss.forms import (
+from trailboss.text.labels import distinct
+from trailboss.web.forms import (
     Form,
     RowNumber,
     Text,
@@ -25,7 +26,6 @@ from trailboss.forms import (
     tick,
     two_lines,
 )
-from trailboss.labels import distinct
 
 
 def _kinds(event: type[events.Deed | events.Test]) -> tuple[str, ...]:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from campaigns.battles.lineup import Lineup
-from campaigns.battles.mustering import load_lineup
+from campaigns.battles.core.lineup import Lineup
+from campaigns.battles.core.loading import load_lineup
 from campaigns.models import Battle, BattleEvent
 from posses.models import World
 from rules.engine.characters import CharacterCard
@@ -18,7 +18,7 @@ from rules.engine.table.events import Event, read_event
 from rules.engine.table.models import character_model, mount_model
 from rules.engine.table.play import Fold
 from rules.engine.table.state import Table, TableSide
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 _LOG = BattleEvent.objects.values_list(
     "number",

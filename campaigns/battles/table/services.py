@@ -6,16 +6,16 @@ from typing import Literal
 
 from django.utils import timezone
 
-from campaigns.aftermath.drafts import Draft
-from campaigns.aftermath.sheet import Sheet
-from campaigns.battles.limits import crowd_problems, herd_problems
-from campaigns.battles.saving import battle_that_is
-from campaigns.battles.stale import require_as_shown
+from campaigns.battles.aftermath.drafts import Draft
+from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.limits import crowd_problems, herd_problems
+from campaigns.battles.core.saving import battle_that_is
+from campaigns.battles.core.stale import require_as_shown
+from campaigns.battles.table.ending import fill_in, is_ahead
+from campaigns.battles.table.loading import Live, load_live
+from campaigns.battles.table.showing import held_state
 from campaigns.models import BattleEvent
-from campaigns.table.ending import fill_in, is_ahead
-from campaigns.table.loading import Live, load_live
-from campaigns.table.showing import held_state
-from posses.acts import Act, service
+from posses.core.acts import Act, service
 from posses.models import JournalEntry, Status
 from rules.engine import dice
 from rules.engine.checks import still_to_roll

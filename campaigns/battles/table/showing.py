@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from campaigns.table.loading import Logged
-from posses.acts import stamp_of
+from campaigns.battles.table.loading import Logged
+from posses.core.acts import stamp_of
 from rules.engine.attacks import Strike, strike
 from rules.engine.checks import PANICS
 from rules.engine.rulebook import Rules

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.table import attack_view, views
+from campaigns.battles.table import attack_view, views
 
 # Under a battle's address.
 urlpatterns = [

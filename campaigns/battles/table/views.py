@@ -5,24 +5,24 @@ from django import forms as django_forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.aftermath.views import sheet_url
-from campaigns.battles.access import battle_in, judge, recorder, takes_part
-from campaigns.battles.stale import StepForm
-from campaigns.battles.starts import start_of
+from campaigns.battles.aftermath.views import sheet_url
+from campaigns.battles.core.access import battle_in, judge, recorder, takes_part
+from campaigns.battles.core.stale import StepForm
+from campaigns.battles.core.starts import start_of
+from campaigns.battles.table import forms, services
+from campaigns.battles.table.loading import load_live
+from campaigns.battles.table.showing import held_cards, log_of, side_cards
+from campaigns.club.polling import polled
 from campaigns.models import Battle
-from campaigns.polling import polled
-from campaigns.table import forms, services
-from campaigns.table.loading import load_live
-from campaigns.table.showing import held_cards, log_of, side_cards
+from posses.core.pages import page_of
+from posses.core.seats import Seat, seated
+from posses.core.submitting import Values, posted, submit, tap
 from posses.models import Status
-from posses.pages import page_of
-from posses.seats import Seat, seated
-from posses.submitting import Values, posted, submit, tap
 from rules.engine.table import events
 from rules.engine.table.play import OVER
-from trailboss.htmx import go_to
-from trailboss.once import Done
-from trailboss.signatures import View
+from trailboss.web.htmx import go_to
+from trailboss.web.idempotency import Done
+from trailboss.web.signatures import View
 
 
 def table_url(battle: Battle) -> str:
@@ -59,7 +59,7 @@ def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "latest": next((each for each in log if not each.row.void), None),
         "page": page_of(request, log, 25),
     }
-    return render(request, "table/table.html", context)
+    return render(request, "campaigns/battles/table/table.html", context)
 
 
 def _event_view(

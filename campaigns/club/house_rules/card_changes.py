@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
 from rules.editing.differences import entry_changes
 from rules.editing.shape import plain
 from rules.engine.characters import CharacterCard

@@ -8,10 +8,10 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.house_rules import drafts
-from campaigns.house_rules.views import draft_url
-from posses.seats import Seat, game_master
-from posses.submitting import EditForm, Values, posted, submit
+from campaigns.club.house_rules import drafts
+from campaigns.club.house_rules.views import draft_url
+from posses.core.seats import Seat, game_master
+from posses.core.submitting import EditForm, Values, posted, submit
 from rules.editing.differences import by_part, summary
 from rules.editing.injury_forms import GridForm, LinesForm, in_order
 from rules.editing.lineage import slug_of
@@ -22,8 +22,8 @@ from rules.editing.typed_effects import examples
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted
-from trailboss.forms import Upload
-from trailboss.once import Done
+from trailboss.web.forms import Upload
+from trailboss.web.idempotency import Done
 
 
 class UploadForm(EditForm):
@@ -59,7 +59,11 @@ def _save(
     action: Callable[[Values], str],
     **context: Any,
 ) -> HttpResponse:
-    defaults = {"home": draft_url(seat), "section": "rules", "template": "house_rules/form.html"}
+    defaults = {
+        "home": draft_url(seat),
+        "section": "rules",
+        "template": "campaigns/club/house_rules/form.html",
+    }
     options: dict[str, Any] = defaults | context
     return submit(request, seat, form, lambda values: Done(action(values)), **options)
 
@@ -81,7 +85,7 @@ def contents(request: HttpRequest, seat: Seat) -> HttpResponse:
         ],
         "injury_tables": INJURY_TABLES,
     }
-    return render(request, "house_rules/draft.html", context)
+    return render(request, "campaigns/club/house_rules/draft.html", context)
 
 
 @game_master
@@ -113,7 +117,7 @@ def table(request: HttpRequest, seat: Seat, part: str) -> HttpResponse:
         ],
         "retired": [(slug, entry["name"]) for slug, entry in entries.items() if slug not in shown],
     }
-    return render(request, "house_rules/table.html", context)
+    return render(request, "campaigns/club/house_rules/table.html", context)
 
 
 @game_master
@@ -148,7 +152,7 @@ def remove(request: HttpRequest, seat: Seat, part: str, slug: str) -> HttpRespon
         lambda values: drafts.remove_entry(seat, part, slug, **values),
         home=home,
         onward=home,
-        template="form_page.html",
+        template="trailboss/web/form_page.html",
     )
 
 
@@ -161,7 +165,7 @@ def injuries(request: HttpRequest, seat: Seat, part: str, *, as_lines: bool) -> 
         seat,
         kind(posted(request), draft.data[part], draft.stamp(part)),
         lambda values: drafts.save_table(seat, part, **values),
-        template="house_rules/injuries.html",
+        template="campaigns/club/house_rules/injuries.html",
         title=title,
         table_url=_table_url(seat, part),
         as_lines=as_lines,
@@ -183,7 +187,7 @@ def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat,
         UploadForm(posted(request), request.FILES or None, initial={"was": draft.stamp()}),
         lambda values: drafts.replace_draft(seat, values["file"], values["was"]),
-        template="form_page.html",
+        template="trailboss/web/form_page.html",
         title="Upload a rulebook",
         lead=lead,
         verb="Upload",
@@ -198,7 +202,7 @@ def discard(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat,
         EditForm(posted(request), initial={"was": draft.stamp()}),
         lambda values: drafts.replace_draft(seat, None, **values),
-        template="house_rules/discard.html",
+        template="campaigns/club/house_rules/discard.html",
         title="Discard the draft",
         changed=by_part(draft.differences),
         verb="Discard it",

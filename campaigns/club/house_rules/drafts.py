@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from campaigns.models.house_rules import RulesDraft
-from posses.acts import Act, Unchanged, require_unchanged, service, stamp_of
+from posses.core.acts import Act, Unchanged, require_unchanged, service, stamp_of
 from posses.models import World
 from rules.editing.differences import Difference, differences, summary
 from rules.editing.faults import checked
@@ -17,7 +17,7 @@ from rules.engine.ready import plan_problems
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.rulebook import Rules, offered
 from rules.engine.words import counted
-from trailboss.typed import fold
+from trailboss.text.typed import fold
 
 
 class Verdict(NamedTuple):

@@ -2,14 +2,14 @@
 
 from django.utils.text import Truncator
 
-from campaigns.house_rules.card_changes import card_changes
-from campaigns.house_rules.drafts import cautions_for, draft_of, store_draft
+from campaigns.club.house_rules.card_changes import card_changes
+from campaigns.club.house_rules.drafts import cautions_for, draft_of, store_draft
 from campaigns.models import Battle
 from campaigns.models.house_rules import RulesDraft, RulesVersion
-from posses.acts import Act, service
-from posses.loading import load_cards
+from posses.core.acts import Act, service
+from posses.core.loading import load_cards
+from posses.core.previews import Changes, Watch
 from posses.models import JournalEntry, Status, World
-from posses.previews import Changes, Watch
 from rules.editing.differences import by_part, differences
 from rules.editing.faults import checked
 from rules.editing.lineage import carried_forward, rebased

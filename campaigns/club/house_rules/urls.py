@@ -4,12 +4,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.house_rules import draft_views as editor
-from campaigns.house_rules import views
-from posses.seats import Seat, seated
+from campaigns.club.house_rules import draft_views as editor
+from campaigns.club.house_rules import views
+from posses.core.seats import Seat, seated
 from rules.book import Book
 from rules.routes import book_patterns
-from trailboss.signatures import View
+from trailboss.web.signatures import View
 
 
 def _own_book(view: View) -> View:

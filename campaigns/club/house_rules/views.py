@@ -4,18 +4,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.house_rules import publishing
-from campaigns.house_rules.drafts import draft_of
+from campaigns.club.house_rules import publishing
+from campaigns.club.house_rules.drafts import draft_of
 from campaigns.models.house_rules import RulesVersion
-from posses.pages import page_of
-from posses.seats import Seat, game_master, seated
-from posses.submitting import posted, submit_previewed
+from posses.core.pages import page_of
+from posses.core.seats import Seat, game_master, seated
+from posses.core.submitting import posted, submit_previewed
 from rules.editing.differences import by_part, differences
 from rules.editing.shape import Data, default_data, plain
 from rules.editing.writing import write_rules
 from rules.versions import load_rules
-from trailboss.downloads import download
-from trailboss.forms import Form
+from trailboss.web.downloads import download
+from trailboss.web.forms import Form
 
 
 def house_url(seat: Seat) -> str:
@@ -50,7 +50,7 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
         "page": page_of(request, versions[::-1], 12),
         "draft": draft_of(seat.world) if seat.is_game_master else None,
     }
-    return render(request, "house_rules/overview.html", context)
+    return render(request, "campaigns/club/house_rules/overview.html", context)
 
 
 @seated
@@ -65,7 +65,7 @@ def version(request: HttpRequest, seat: Seat, version: int) -> HttpResponse:
         "in_force": in_force,
         "changed": by_part(differences(before, _data_of(row))),
     }
-    return render(request, "house_rules/version.html", context)
+    return render(request, "campaigns/club/house_rules/version.html", context)
 
 
 def _file(seat: Seat, data: Data, which: str) -> HttpResponse:

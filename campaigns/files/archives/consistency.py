@@ -8,15 +8,23 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from campaigns.archives.shapes import first_error
-from campaigns.archives.tables import TABLES, WORLD, Archive, Record, Table, digests_in, owners_in
-from campaigns.archives.values import read_value
-from campaigns.battles.limits import MOST_MODELS
+from campaigns.battles.core.limits import MOST_MODELS
+from campaigns.files.archives.shapes import first_error
+from campaigns.files.archives.tables import (
+    TABLES,
+    WORLD,
+    Archive,
+    Record,
+    Table,
+    digests_in,
+    owners_in,
+)
+from campaigns.files.archives.values import read_value
 from posses.models import FOUGHT, Adjustment, JournalEntry, Member, Status
 from rules.engine.calendar import FIRST_YEAR, LAST_YEAR, MAX_JUMP_DAYS
 from rules.engine.rulebook import Rules
-from trailboss.time_zones import zone_names
-from trailboss.typed import spelling
+from trailboss.ops.time_zones import zone_names
+from trailboss.text.typed import spelling
 
 _BY_LABEL = {
     table.model._meta.label_lower: table

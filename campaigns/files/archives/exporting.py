@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.archives.tables import (
+from campaigns.files.archives.tables import (
     CAMPAIGN,
     FORMAT,
     TABLES,
@@ -18,7 +18,7 @@ from campaigns.archives.tables import (
     digests_in,
 )
 from rules.models import Rulebook
-from trailboss.snapshots import snapshot
+from trailboss.ops.snapshots import snapshot
 
 
 def archive_of(world_id: int) -> Archive:

@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from campaigns.archives.consistency import first_fault
-from campaigns.archives.pending import only_import
-from campaigns.archives.proving import prove
-from campaigns.archives.reading import Damaged, read_archive
-from campaigns.archives.storing import store
-from campaigns.archives.tables import CAMPAIGN, Record
 from campaigns.club.services import new_token
+from campaigns.files.archives.consistency import first_fault
+from campaigns.files.archives.pending import only_import
+from campaigns.files.archives.reading import Damaged, read_archive
+from campaigns.files.archives.storing import store
+from campaigns.files.archives.tables import CAMPAIGN, Record
+from campaigns.files.archives.verify_import import prove
 from campaigns.models import Campaign, Membership, PendingImport
-from posses.seats import Seat
+from posses.core.seats import Seat
 from rules.engine.refusal import Refusal
 from trailboss.models import User
-from trailboss.typed import fold
+from trailboss.text.typed import fold
 
 
 class Staged(NamedTuple):

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaigns.archives.exporting import assembled, tables_of
-from campaigns.archives.tables import TABLES, Archive, Record, Table, digests_in, owners_in
+from campaigns.files.archives.exporting import assembled, tables_of
+from campaigns.files.archives.tables import TABLES, Archive, Record, Table, digests_in, owners_in
 from campaigns.models import Battle
 from posses.models import JournalEntry, Mention, Outing, Posse
 from rules.engine.words import listed
 from trailboss.grouping import grouped
-from trailboss.snapshots import snapshot
+from trailboss.ops.snapshots import snapshot
 
 
 def archive_of_posse(posse: Posse) -> Archive:

@@ -7,11 +7,11 @@ from contextlib import contextmanager, suppress
 from django.db import DatabaseError, connection, transaction
 from django.db.models import ProtectedError
 
-from campaigns.archives.tables import TABLES
+from campaigns.files.archives.tables import TABLES
 from campaigns.models import PendingImport
 from posses.models import World
 from rules.models import Rulebook
-from trailboss.locks import Held, database_lock
+from trailboss.ops.locks import Held, database_lock
 
 ROWS_AT_ONCE = 500
 

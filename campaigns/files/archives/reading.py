@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from campaigns.archives.limits import require_small, require_within_limits
-from campaigns.archives.tables import (
+from campaigns.files.archives.limits import require_small, require_within_limits
+from campaigns.files.archives.tables import (
     CAMPAIGN,
     FORMAT,
     RULEBOOKS,
@@ -14,8 +14,8 @@ from campaigns.archives.tables import (
     Record,
     Table,
 )
-from campaigns.archives.upgrading import upgrade
-from campaigns.archives.values import read_value
+from campaigns.files.archives.upgrading import upgrade
+from campaigns.files.archives.values import read_value
 from rules.engine.refusal import Refusal
 
 _NOT_ONE = "This file is not a Trailboss archive."

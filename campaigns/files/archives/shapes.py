@@ -8,14 +8,14 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from campaigns.aftermath.sheet import Sheet
-from campaigns.battles.forms import REPORT_LENGTH
-from campaigns.battles.limits import MOST_MODELS
-from campaigns.battles.lineup import MAX_SIDES
+from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.limits import MOST_MODELS
+from campaigns.battles.core.lineup import MAX_SIDES
+from campaigns.battles.setup.forms import REPORT_LENGTH
 from campaigns.map.forms import DESCRIPTION_LENGTH
 from campaigns.seasons.honors import Honor, Placing
 from posses.arrivals.arrival import Arrival
-from posses.previews import Changes
+from posses.core.previews import Changes
 from posses.roster.forms import NOTES_LENGTH
 from rules.engine.facts import CharacterFacts, MountFacts
 from rules.engine.table.events import Event

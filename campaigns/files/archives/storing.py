@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from campaigns.archives.pending import ROWS_AT_ONCE, short_write
-from campaigns.archives.tables import TABLES, WORLD, Archive, Record, Table
+from campaigns.files.archives.pending import ROWS_AT_ONCE, short_write
+from campaigns.files.archives.tables import TABLES, WORLD, Archive, Record, Table
 from campaigns.models import PendingImport
-from posses.bulk import update_rows
+from posses.core.bulk import update_rows
 from posses.models import World
 from rules.models import Rulebook
 

@@ -7,7 +7,7 @@ runs before anything is checked, so it passes over whatever is not of the expect
 from collections.abc import Callable
 from typing import Any
 
-from campaigns.archives.tables import FORMAT, Archive
+from campaigns.files.archives.tables import FORMAT, Archive
 
 
 def _add_field(archive: Archive, table: str, name: str, value: Any) -> None:

@@ -7,14 +7,14 @@ from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 
-from campaigns.archives.importing import publish, stage
-from campaigns.archives.limits import require_within_limits
-from campaigns.archives.pending import only_import
-from campaigns.archives.worker import stage_in_worker
+from campaigns.files.archives.importing import publish, stage
+from campaigns.files.archives.limits import require_within_limits
+from campaigns.files.archives.pending import only_import
+from campaigns.files.archives.worker import stage_in_worker
 from campaigns.models import Campaign
 from rules.engine.refusal import Refusal
 from trailboss.accounts.access import user_of
-from trailboss.once import Done, run_once
+from trailboss.web.idempotency import Done, run_once
 
 # One import runs and one may wait, such as its repeat. More would take every thread of the server.
 _PLACES = threading.BoundedSemaphore(2)

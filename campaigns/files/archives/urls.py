@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.archives import views
+from campaigns.files.archives import views
 
 urlpatterns = [
     path("campaigns/import/", views.import_campaign, name="import_archive"),

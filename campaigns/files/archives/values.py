@@ -7,9 +7,9 @@ from typing import Any
 
 from django.db import models
 
-from campaigns.archives.shapes import require_shape
-from campaigns.archives.tables import Table
-from trailboss.typed import all_visible
+from campaigns.files.archives.shapes import require_shape
+from campaigns.files.archives.tables import Table
+from trailboss.text.typed import all_visible
 
 # PostgreSQL stores no NUL, and UTF-8 no half of a surrogate pair.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

@@ -5,19 +5,19 @@ from contextlib import contextmanager, suppress
 
 from django.db import OperationalError
 
-from campaigns.aftermath.drafts import draft_of
-from campaigns.aftermath.rolls import rolls_on
-from campaigns.archives.reading import Damaged
-from campaigns.audit import audit_world
-from campaigns.house_rules import drafts
+from campaigns.battles.aftermath.drafts import draft_of
+from campaigns.battles.aftermath.rolls import rolls_on
+from campaigns.battles.audit import audit_world
+from campaigns.battles.table.loading import load_live
+from campaigns.club.house_rules import drafts
+from campaigns.files.archives.reading import Damaged
 from campaigns.map.atlas import load_atlas
 from campaigns.map.drawing import draw
 from campaigns.models import Battle
 from campaigns.seasons.honors import record_of
-from campaigns.table.loading import load_live
-from posses.flags import flags_of
-from posses.loading import load_cards
-from posses.seats import Seat
+from posses.core.flags import flags_of
+from posses.core.loading import load_cards
+from posses.core.seats import Seat
 from rules.engine.refusal import Refusal
 
 

@@ -4,16 +4,16 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.archives.exporting import archive_of, as_file
-from campaigns.archives.limits import LARGEST_MB, TOO_LARGE
-from campaigns.archives.one_posse import archive_of_posse
-from campaigns.archives.tables import Archive
+from campaigns.files.archives.exporting import archive_of, as_file
+from campaigns.files.archives.limits import LARGEST_MB, TOO_LARGE
+from campaigns.files.archives.one_posse import archive_of_posse
+from campaigns.files.archives.tables import Archive
+from posses.core.seats import Seat, game_master, keeper
+from posses.core.submitting import Values, posted, submit
 from posses.models import Posse
-from posses.seats import Seat, game_master, keeper
-from posses.submitting import Values, posted, submit
-from trailboss.downloads import download
-from trailboss.forms import Form, Upload
-from trailboss.once import Done
+from trailboss.web.downloads import download
+from trailboss.web.forms import Form, Upload
+from trailboss.web.idempotency import Done
 
 
 class ImportForm(Form):
@@ -46,7 +46,7 @@ def export_posse(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse
 def import_campaign(request: HttpRequest) -> HttpResponse:
     def take_in(values: Values) -> Done:
         # Here, so that start-up does not wait for the shapes that an archive is checked against.
-        from campaigns.archives.uploading import import_upload
+        from campaigns.files.archives.uploading import import_upload
 
         return import_upload(request, values["file"])
 

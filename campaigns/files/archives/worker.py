@@ -16,10 +16,10 @@ import django
 from django.db import DatabaseError
 
 from rules.engine.refusal import Refusal
-from trailboss.setbacks.causes import Cause, cause_of
+from trailboss.web.db_errors.causes import Cause, cause_of
 
 if TYPE_CHECKING:
-    from campaigns.archives.importing import Staged
+    from campaigns.files.archives.importing import Staged
 
 # Several times what the largest archive takes. Without it, a hung import would block all others.
 _LONGEST_SECONDS = 60 * 60
@@ -48,8 +48,8 @@ def stage_in_worker(content: bytes, owner_id: int) -> "Staged":
 
 def _work(server: Connection, owner_id: int) -> None:
     django.setup()
-    from campaigns.archives.importing import stage
-    from campaigns.archives.pending import discard_pending
+    from campaigns.files.archives.importing import stage
+    from campaigns.files.archives.pending import discard_pending
     from trailboss.models import User
 
     threading.Thread(target=_end_with_server, daemon=True).start()

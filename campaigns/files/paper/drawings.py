@@ -6,8 +6,8 @@ import segno
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable
 
-from campaigns.paper.document import Figure, Track
-from campaigns.paper.lettering import BOLD, TEXT
+from campaigns.files.paper.document import Figure, Track
+from campaigns.files.paper.font_coverage import BOLD, TEXT
 
 _BOX, _STEP, _LABEL = 12.0, 13.5, 36.0
 _FIGURE = 40.0

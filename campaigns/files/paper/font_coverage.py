@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from threading import RLock
 
-from campaigns.paper.document import TICK, Document, texts_in
+from campaigns.files.paper.document import TICK, Document, texts_in
 
 TEXT, BOLD, TITLE = "DejaVuSansCondensed", "DejaVuSansCondensed-Bold", "DejaVuSerif-Bold"
 GAP = "\N{WHITE SQUARE}"

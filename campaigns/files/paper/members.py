@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from campaigns.battles.lineup import Herd
-from campaigns.paper.document import TICK, Figure, Grid, Note, Panel, Part, Track, dotted
+from campaigns.battles.core.lineup import Herd
+from campaigns.files.paper.document import TICK, Figure, Grid, Note, Panel, Part, Track, dotted
 from rules.engine.attacks import bare_hands
 from rules.engine.characters import CharacterCard, skill_target
 from rules.engine.dinomounts import MountCard, mounted, track_key

@@ -1,12 +1,12 @@
 """Everything that one battle needs on the table."""
 
-from campaigns.battles.lineup import Lineup
+from campaigns.battles.core.lineup import Lineup
+from campaigns.files.paper.document import Document, Sheet, dotted
+from campaigns.files.paper.members import herd_panel
+from campaigns.files.paper.posse_sheets import battle_sheet
+from campaigns.files.paper.reference import reference_sheet
+from campaigns.files.paper.slip import result_slip
 from campaigns.models import Battle
-from campaigns.paper.document import Document, Sheet, dotted
-from campaigns.paper.members import herd_panel
-from campaigns.paper.posse_sheets import battle_sheet
-from campaigns.paper.reference import reference_sheet
-from campaigns.paper.slip import result_slip
 from posses.models import Member
 from rules.engine.words import day, time_of_day
 

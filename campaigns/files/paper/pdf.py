@@ -16,9 +16,16 @@ from reportlab.platypus import (
     PageTemplate,
 )
 
-from campaigns.paper.document import Document
-from campaigns.paper.lettering import FONT_LOCK, GAP, TEXT, has_gaps, load_fonts, printable
-from campaigns.paper.typesetting import framed, heading, words
+from campaigns.files.paper.document import Document
+from campaigns.files.paper.font_coverage import (
+    FONT_LOCK,
+    GAP,
+    TEXT,
+    has_gaps,
+    load_fonts,
+    printable,
+)
+from campaigns.files.paper.typesetting import framed, heading, words
 
 _SIZES = {"a4": A4, "letter": LETTER}
 _MARGIN, _FOOT, _GUTTER = 28, 36, 8

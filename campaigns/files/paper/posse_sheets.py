@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from campaigns.battles.lineup import Contingent, Flank
-from campaigns.paper.document import (
+from campaigns.battles.core.lineup import Contingent, Flank
+from campaigns.files.paper.document import (
     TICK,
     Figure,
     Grid,
@@ -13,7 +13,7 @@ from campaigns.paper.document import (
     Track,
     dotted,
 )
-from campaigns.paper.members import (
+from campaigns.files.paper.members import (
     KILLS,
     WEAPON_HEAD,
     WEAPON_WIDTHS,
@@ -22,7 +22,7 @@ from campaigns.paper.members import (
     mount_panel,
     written,
 )
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
 from posses.models import Posse
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from campaigns.paper.document import Grid, Note, Panel, Sheet
+from campaigns.files.paper.document import Grid, Note, Panel, Sheet
 from rules.engine.checks import PANICS, panic_of
 from rules.engine.dice import SIDES
 from rules.engine.dinomounts import BOX_MEANINGS

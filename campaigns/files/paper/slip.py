@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from campaigns.battles.lineup import Fighter, Flank, Lineup
-from campaigns.paper.document import TICK, Grid, Note, Panel, Part, Ruled, Sheet, dotted
+from campaigns.battles.core.lineup import Fighter, Flank, Lineup
+from campaigns.files.paper.document import TICK, Grid, Note, Panel, Part, Ruled, Sheet, dotted
 from posses.models import Result
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted, listed, money

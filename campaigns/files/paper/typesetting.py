@@ -10,9 +10,9 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable, Paragraph, Table
 
-from campaigns.paper.document import Grid, Note, Panel, Part, Sheet
-from campaigns.paper.drawings import Code, Figures, box_lines
-from campaigns.paper.lettering import BOLD, TEXT, printable, title_font
+from campaigns.files.paper.document import Grid, Note, Panel, Part, Sheet
+from campaigns.files.paper.drawings import Code, Figures, box_lines
+from campaigns.files.paper.font_coverage import BOLD, TEXT, printable, title_font
 
 _SHADE, _HAIR = Color(0.9, 0.9, 0.9), Color(0.6, 0.6, 0.6)
 _ALL = (0, 0), (-1, -1)

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, path
 
-from campaigns.paper import views
+from campaigns.files.paper import views
 
 _PAPERS = {
     "posse": ("posses/<n:posse>/print/", views.posse),

@@ -4,19 +4,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns.battles.access import battle_in
-from campaigns.battles.mustering import load_lineup
-from campaigns.paper.document import Document
-from campaigns.paper.lettering import has_gaps
-from campaigns.paper.pack import game_night_pack
-from campaigns.paper.posse_sheets import blank_sheet, posse_sheet
-from campaigns.paper.reference import reference_sheet
-from campaigns.paper.slip import blank_slip
-from posses.pages import card_in
-from posses.seats import Seat, seated
+from campaigns.battles.core.access import battle_in
+from campaigns.battles.core.loading import load_lineup
+from campaigns.files.paper.document import Document
+from campaigns.files.paper.font_coverage import has_gaps
+from campaigns.files.paper.pack import game_night_pack
+from campaigns.files.paper.posse_sheets import blank_sheet, posse_sheet
+from campaigns.files.paper.reference import reference_sheet
+from campaigns.files.paper.slip import blank_slip
+from posses.core.pages import card_in
+from posses.core.seats import Seat, seated
 from rules.engine.words import day
-from trailboss.addresses import site_link
-from trailboss.downloads import download
+from trailboss.web.addresses import site_link
+from trailboss.web.downloads import download
 
 _SIZES = ("a4", "letter")
 
@@ -26,11 +26,13 @@ def _answer(
 ) -> HttpResponse:
     if not size:
         context = {"seat": seat, "title": title, "document": document, "back": back}
-        return render(request, "paper/print.html", context | {"gaps": has_gaps(document)})
+        return render(
+            request, "campaigns/files/paper/print.html", context | {"gaps": has_gaps(document)}
+        )
     if size not in _SIZES:
         raise Http404
     # Here, so that start-up does not wait for reportlab.
-    from campaigns.paper.pdf import pdf_of
+    from campaigns.files.paper.pdf import pdf_of
 
     print_view = site_link(request.path.removesuffix(f"{size}.pdf"), request)
     content = pdf_of(document, size, print_view)

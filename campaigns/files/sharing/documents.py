@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from campaigns.aftermath.rolls import Roll
-from campaigns.aftermath.story import Chapter, story_of
-from campaigns.battles.lineup import Flank
-from campaigns.battles.mustering import load_lineup
-from campaigns.club.standings import standings_of
+from campaigns.battles.aftermath.rolls import Roll
+from campaigns.battles.aftermath.story import Chapter, story_of
+from campaigns.battles.core.lineup import Flank
+from campaigns.battles.core.loading import load_lineup
+from campaigns.files.sharing.formats import Document, Point, Section
 from campaigns.models import Battle
-from campaigns.sharing.formats import Document, Point, Section
-from posses.cards import PosseCard, Saddle
+from campaigns.seasons.standings import standings_of
+from posses.core.cards import PosseCard, Saddle
 from posses.models import World
 from rules.engine.dinomounts import MountCard, track_key
 from rules.engine.injuries import HurtCard

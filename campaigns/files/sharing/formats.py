@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trailboss.right_to_left import fenced
+from trailboss.web.right_to_left import fenced
 
 
 class Point(NamedTuple):

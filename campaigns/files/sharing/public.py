@@ -7,14 +7,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from campaigns.battles.listing import battles_of, with_results
+from campaigns.battles.core.listing import battles_of, with_results
+from campaigns.files.sharing import documents
+from campaigns.files.sharing.formats import Document, Point, Section
 from campaigns.models import Battle, Campaign
 from campaigns.models.sharing import ShareLink
-from campaigns.sharing import documents
-from campaigns.sharing.formats import Document, Point, Section
-from posses.loading import load_cards
+from posses.core.loading import load_cards
+from posses.core.pages import page_of
 from posses.models import FOUGHT, Posse
-from posses.pages import page_of
 
 
 def _link(token: str, *, whole: bool = False) -> ShareLink:
@@ -25,7 +25,9 @@ def _link(token: str, *, whole: bool = False) -> ShareLink:
 
 
 def _show(request: HttpRequest, document: Document, **more: Any) -> HttpResponse:
-    response = render(request, "sharing/public.html", {"document": document, **more})
+    response = render(
+        request, "campaigns/files/sharing/public.html", {"document": document, **more}
+    )
     response["X-Robots-Tag"] = "noindex"
     return response
 

@@ -2,7 +2,7 @@ import secrets
 from collections.abc import Collection
 
 from campaigns.models.sharing import ShareLink
-from posses.acts import Act, Unchanged, housekeeping
+from posses.core.acts import Act, Unchanged, housekeeping
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Posse
 from trailboss.models import User

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.sharing import public, views
+from campaigns.files.sharing import public, views
 
 urlpatterns = [
     path("play/<n:world>/share/", views.share_campaign, name="share_campaign"),

@@ -5,17 +5,17 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.battles.access import battle_in
+from campaigns.battles.core.access import battle_in
 from campaigns.club.forms import SwitchForm
+from campaigns.files.sharing import documents
+from campaigns.files.sharing.formats import FORMATS, Document
+from campaigns.files.sharing.services import set_link
 from campaigns.models.sharing import ShareLink
-from campaigns.sharing import documents
-from campaigns.sharing.formats import FORMATS, Document
-from campaigns.sharing.services import set_link
+from posses.core.pages import card_in
+from posses.core.seats import Seat, game_master, keeper, seated
+from posses.core.submitting import posted, submit
 from posses.models import Posse
-from posses.pages import card_in
-from posses.seats import Seat, game_master, keeper, seated
-from posses.submitting import posted, submit
-from trailboss.addresses import site_link
+from trailboss.web.addresses import site_link
 
 
 def _page(
@@ -23,7 +23,7 @@ def _page(
 ) -> HttpResponse:
     texts = [(key, each.name, each.write(document)) for key, each in FORMATS.items()]
     context = {"seat": seat, "title": document.title, "texts": texts, "home": home, **more}
-    return render(request, "sharing/share.html", context)
+    return render(request, "campaigns/files/sharing/share.html", context)
 
 
 def _link(request: HttpRequest, seat: Seat, posse: Posse | None) -> dict[str, Any]:

@@ -9,15 +9,15 @@ from typing import Generic, NamedTuple, TypeVar
 
 from django.core.exceptions import ValidationError
 
-from campaigns.sheets.guarding import ERRORS, NOTHING, unmarked
-from campaigns.sheets.tables import MOST_TOLD, key_of, refuse_with, suggestion
+from campaigns.files.spreadsheets.escaping import ERRORS, NOTHING, unmarked
+from campaigns.files.spreadsheets.tables import MOST_TOLD, key_of, refuse_with, suggestion
 from posses.arrivals.arrival import Named
 from rules.editing.faults import short
 from rules.editing.quoting import QUOTED, quoted, unquoted
 from rules.engine.schema.base import Entry
 from rules.engine.words import listed, sentence
-from trailboss.forms import Prose, Text
-from trailboss.typed import straight
+from trailboss.text.typed import straight
+from trailboss.web.forms import Prose, Text
 
 T = TypeVar("T")
 # Not 1.200, which is one number in Britain and another in Germany.

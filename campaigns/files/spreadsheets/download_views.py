@@ -8,17 +8,17 @@ from itertools import islice
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.sheets import records
-from campaigns.sheets.guarding import guarded
-from campaigns.sheets.posse_layout import EXAMPLE_POSSE
-from campaigns.sheets.posse_writing import COLUMNS, posse_rows
-from campaigns.sheets.tables import Cells
-from campaigns.sheets.weapon_sheet import weapon_rows
+from campaigns.files.spreadsheets import records
+from campaigns.files.spreadsheets.escaping import guarded
+from campaigns.files.spreadsheets.posse_layout import EXAMPLE_POSSE
+from campaigns.files.spreadsheets.posse_writing import COLUMNS, posse_rows
+from campaigns.files.spreadsheets.tables import Cells
+from campaigns.files.spreadsheets.weapon_sheet import weapon_rows
 from posses.arrivals.packing import arrival_of
-from posses.loading import load_card, load_cards
-from posses.seats import Seat, posse_in, seated
+from posses.core.loading import load_card, load_cards
+from posses.core.seats import Seat, posse_in, seated
 from rules.engine.rulebook import default_rules
-from trailboss.downloads import download
+from trailboss.web.downloads import download
 
 
 def _file(name: str, what: str, rows: Iterable[Cells]) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 import re
 
-from campaigns.sheets.grids import UNCALCULATED
+from campaigns.files.spreadsheets.grids import UNCALCULATED
 
 # The ways of writing that there is none.
 NOTHING = {"", "-", "--", "\u2013", "\u2014", "x", "n/a", "na", "none", "null"}

@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxLengthValidator
 
-from campaigns.sheets.grids import MAX_BYTES, TOO_BIG
+from campaigns.files.spreadsheets.grids import MAX_BYTES, TOO_BIG
 from rules.engine.refusal import Refusal
-from trailboss.forms import Form, Text, Upload
+from trailboss.web.forms import Form, Text, Upload
 
 
 class SheetForm(Form):

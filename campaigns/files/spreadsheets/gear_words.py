@@ -2,7 +2,7 @@
 
 import re
 
-from campaigns.sheets.cells import Names, named_entries
+from campaigns.files.spreadsheets.cells import Names, named_entries
 from posses.arrivals.arrival import Belonging, Payment, Upgrade
 from rules.editing.quoting import QUOTED, in_quotes, unquoted
 from rules.engine.facts import Piece

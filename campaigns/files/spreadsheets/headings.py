@@ -1,6 +1,6 @@
 """Rows that only divide a sheet into parts."""
 
-from campaigns.sheets.cells import Row
+from campaigns.files.spreadsheets.cells import Row
 from rules.editing.faults import short
 
 

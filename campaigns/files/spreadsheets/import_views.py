@@ -4,23 +4,23 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.club.views import campaign_of
-from campaigns.house_rules.drafts import draft_of
-from campaigns.house_rules.views import draft_url, house_url
+from campaigns.club.house_rules.drafts import draft_of
+from campaigns.club.house_rules.views import draft_url, house_url
+from campaigns.files.spreadsheets import posse_layout, posse_reading, services, weapon_sheet
+from campaigns.files.spreadsheets.forms import PosseSheetForm, SheetForm
+from campaigns.files.spreadsheets.previewing import Plan, submit_sheet
+from campaigns.files.spreadsheets.tables import Table
+from campaigns.front.views import campaign_of
 from campaigns.seasons.arrivals import ask_from_sheet
-from campaigns.sheets import posse_layout, posse_reading, services, weapon_sheet
-from campaigns.sheets.forms import PosseSheetForm, SheetForm
-from campaigns.sheets.previewing import Plan, submit_sheet
-from campaigns.sheets.tables import Table
 from posses.arrivals.admitting import admit
 from posses.arrivals.fitting import fit
+from posses.core.previews import Changes, rehearse
+from posses.core.seats import Seat, game_master, seated
+from posses.core.submitting import Values
 from posses.models import JournalEntry
-from posses.previews import Changes, rehearse
-from posses.seats import Seat, game_master, seated
-from posses.submitting import Values
 from rules.engine.rulebook import default_rules
 from trailboss.accounts.access import user_of
-from trailboss.once import Done
+from trailboss.web.idempotency import Done
 
 _POSSE = "One row for the posse and its cash, and one for each character and dinomount."
 

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from campaigns.sheets.cells import YES_NO, Names, Row, named_entries
-from campaigns.sheets.gear_words import GearWords
-from campaigns.sheets.posse_layout import GEAR_COLUMNS, scar_names, stat_pick_name
+from campaigns.files.spreadsheets.cells import YES_NO, Names, Row, named_entries
+from campaigns.files.spreadsheets.gear_words import GearWords
+from campaigns.files.spreadsheets.posse_layout import GEAR_COLUMNS, scar_names, stat_pick_name
 from posses.adjustments.services import CHARACTER_STATS, MOUNT_STATS
 from posses.arrivals.arrival import (
     CAME_WITH_IT,
@@ -27,7 +27,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.schema.base import MAX_PRICE
 from rules.engine.words import counted, listed, money
-from trailboss.typed import one_line
+from trailboss.text.typed import one_line
 
 MAX_THINGS = 1000
 _MOST_CHANGE = 50

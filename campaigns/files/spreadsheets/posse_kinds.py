@@ -2,10 +2,10 @@
 
 import re
 
-from campaigns.sheets.cells import NO, YES, Row, words
-from campaigns.sheets.headings import lone_cell, passed_over
-from campaigns.sheets.posse_layout import GEAR_COLUMNS
-from campaigns.sheets.tables import Table
+from campaigns.files.spreadsheets.cells import NO, YES, Row, words
+from campaigns.files.spreadsheets.headings import lone_cell, passed_over
+from campaigns.files.spreadsheets.posse_layout import GEAR_COLUMNS
+from campaigns.files.spreadsheets.tables import Table
 from rules.engine.refusal import Refusal
 from rules.engine.words import listed
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from campaigns.sheets.tables import Cells, Layout
+from campaigns.files.spreadsheets.tables import Cells, Layout
 from posses.arrivals.arrival import NewCharacter
 from rules.engine.advancement import STAT_PICKS
 from rules.engine.rulebook import Rules
-from trailboss.labels import distinct
+from trailboss.text.labels import distinct
 
 LAYOUT = Layout(
     {

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from campaigns.sheets.cells import YES_NO, Reading
-from campaigns.sheets.member_reading import MemberReader
-from campaigns.sheets.posse_kinds import SortedRows
-from campaigns.sheets.posse_layout import rider_names
-from campaigns.sheets.tables import Table, refuse_with
+from campaigns.files.spreadsheets.cells import YES_NO, Reading
+from campaigns.files.spreadsheets.member_reading import MemberReader
+from campaigns.files.spreadsheets.posse_kinds import SortedRows
+from campaigns.files.spreadsheets.posse_layout import rider_names
+from campaigns.files.spreadsheets.tables import Table, refuse_with
 from posses.arrivals.arrival import Arrival, Belonging
 from posses.roster.forms import NOTES_LENGTH
 from rules.engine.refusal import Refusal

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 
-from campaigns.sheets.cells import listing
-from campaigns.sheets.gear_words import GearWords
-from campaigns.sheets.guarding import marked
-from campaigns.sheets.posse_layout import LAYOUT, rider_names, scar_names, stat_pick_name
-from campaigns.sheets.tables import Cells
+from campaigns.files.spreadsheets.cells import listing
+from campaigns.files.spreadsheets.escaping import marked
+from campaigns.files.spreadsheets.gear_words import GearWords
+from campaigns.files.spreadsheets.posse_layout import (
+    LAYOUT,
+    rider_names,
+    scar_names,
+    stat_pick_name,
+)
+from campaigns.files.spreadsheets.tables import Cells
 from posses.adjustments.services import CHARACTER_STATS, MOUNT_STATS
 from posses.arrivals.arrival import Arrival, Choice, NewCharacter, NewMount
 from rules.engine.rulebook import Rules

@@ -7,15 +7,15 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.sheets.cells import Reading
-from campaigns.sheets.forms import SheetForm, source_in
-from campaigns.sheets.tables import Layout, Table, read_table
-from posses.acts import stamp_of
-from posses.previews import Changes
-from posses.seats import Seat
-from posses.submitting import Values, posted, submit
+from campaigns.files.spreadsheets.cells import Reading
+from campaigns.files.spreadsheets.forms import SheetForm, source_in
+from campaigns.files.spreadsheets.tables import Layout, Table, read_table
+from posses.core.acts import stamp_of
+from posses.core.previews import Changes
+from posses.core.seats import Seat
+from posses.core.submitting import Values, posted, submit
 from rules.engine.refusal import Refusal
-from trailboss.once import Done
+from trailboss.web.idempotency import Done
 
 _SALT = "campaigns.sheets"
 # Well under what a form may hold.
@@ -76,11 +76,19 @@ def submit_sheet(
     form = kind(posted(request), request.FILES or None)
     try:
         return submit(
-            request, seat, form, step, draft=not carried, template="sheets/import.html", **context
+            request,
+            seat,
+            form,
+            step,
+            draft=not carried,
+            template="campaigns/files/spreadsheets/import.html",
+            **context,
         )
     except _Unseen as preview:
         response = render(
-            request, "sheets/preview.html", {"seat": seat, **context, **preview.shown}
+            request,
+            "campaigns/files/spreadsheets/preview.html",
+            {"seat": seat, **context, **preview.shown},
         )
     response["HX-Reswap"] = "outerHTML show:window:top"
     return response

@@ -2,11 +2,11 @@
 
 import re
 
-from campaigns.sheets.cells import Row
-from campaigns.sheets.grids import MONTHS
+from campaigns.files.spreadsheets.cells import Row
+from campaigns.files.spreadsheets.grids import MONTHS
 from rules.editing.faults import short
 from rules.engine.schema.entries import Span
-from trailboss.typed import straight
+from trailboss.text.typed import straight
 
 BANDS = ("Short", "Medium", "Long")
 _MONTH = rf"({'|'.join(MONTHS)})[a-z]*\.?"

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.club.standings import standings_of
+from campaigns.files.spreadsheets.tables import Cells
 from campaigns.models import Battle, Side
-from campaigns.sheets.tables import Cells
+from campaigns.seasons.standings import standings_of
 from posses.models import LedgerEntry, Outing, World
 from rules.engine.words import time_of_day
 from trailboss.grouping import grouped

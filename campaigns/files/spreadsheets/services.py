@@ -2,13 +2,13 @@
 
 from django.db import transaction
 
+from campaigns.club.house_rules.drafts import draft_of, store_part
 from campaigns.club.services import new_world
-from campaigns.house_rules.drafts import draft_of, store_part
-from campaigns.sheets.tables import Table
-from campaigns.sheets.weapon_sheet import read_weapons
-from posses.acts import Act, service
+from campaigns.files.spreadsheets.tables import Table
+from campaigns.files.spreadsheets.weapon_sheet import read_weapons
 from posses.arrivals.admitting import admit
 from posses.arrivals.arrival import Arrival
+from posses.core.acts import Act, service
 from posses.models import JournalEntry
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted

@@ -6,12 +6,12 @@ from datetime import date
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from campaigns.sheets.grids import TOP, Line, grid_of
-from campaigns.sheets.guarding import NOTHING, unguarded
+from campaigns.files.spreadsheets.escaping import NOTHING, unguarded
+from campaigns.files.spreadsheets.grids import TOP, Line, grid_of
 from rules.editing.faults import short
 from rules.engine.refusal import Refusal
 from rules.engine.words import listed
-from trailboss.typed import fold, visible
+from trailboss.text.typed import fold, visible
 
 MOST_TOLD = 30
 _MAX_CELL = 10_000

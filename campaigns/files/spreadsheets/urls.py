@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.sheets import download_views as downloads
-from campaigns.sheets import import_views as imports
+from campaigns.files.spreadsheets import download_views as downloads
+from campaigns.files.spreadsheets import import_views as imports
 
 _world = [
     path("posses/<n:posse>/roster.csv", downloads.roster, name="roster_csv"),

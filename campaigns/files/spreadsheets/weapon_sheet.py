@@ -6,11 +6,18 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from campaigns.sheets.cells import Reading, Row, words
-from campaigns.sheets.guarding import marked
-from campaigns.sheets.headings import lone_cell, passed_over
-from campaigns.sheets.ranges import BANDS, bands_in
-from campaigns.sheets.tables import MOST_TOLD, Cells, Layout, Table, refuse_with, suggestion
+from campaigns.files.spreadsheets.cells import Reading, Row, words
+from campaigns.files.spreadsheets.escaping import marked
+from campaigns.files.spreadsheets.headings import lone_cell, passed_over
+from campaigns.files.spreadsheets.ranges import BANDS, bands_in
+from campaigns.files.spreadsheets.tables import (
+    MOST_TOLD,
+    Cells,
+    Layout,
+    Table,
+    refuse_with,
+    suggestion,
+)
 from rules.editing.faults import faults_in, short
 from rules.editing.lineage import free_slug
 from rules.editing.shape import Data, live, plain
@@ -20,7 +27,7 @@ from rules.engine.schema.base import MAX_LEVEL, MAX_PRICE
 from rules.engine.schema.entries import Weapon, reload_words
 from rules.engine.words import listed, money
 from trailboss.grouping import grouped
-from trailboss.typed import fold, one_line, unless_edited
+from trailboss.text.typed import fold, one_line, unless_edited
 
 LAYOUT = Layout(
     {

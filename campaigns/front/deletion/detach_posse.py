@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from campaigns.battles.marches import return_penalties
+from campaigns.battles.core.marches import return_penalties
 from campaigns.models import Battle, Side
 from campaigns.models.house_rules import RulesVersion
 from campaigns.models.map import Leg, Map, Place, Traveller
-from posses.acts import Act
-from posses.bulk import update_rows
+from posses.core.acts import Act
+from posses.core.bulk import update_rows
+from posses.core.recalculate import reckon
 from posses.journal.reading import entries_of
 from posses.models import (
     Adjustment,
@@ -26,7 +27,6 @@ from posses.models import (
     Status,
     World,
 )
-from posses.reckoning import reckon
 from rules.engine.words import listed
 from trailboss.grouping import grouped
 

@@ -1,13 +1,13 @@
 """Archiving, and deleting for good."""
 
-from campaigns.endings.parting import leave_as_outsider, move_out
+from campaigns.front.deletion.detach_posse import leave_as_outsider, move_out
+from campaigns.frontier.travel.meetings import leave_meetings
 from campaigns.models import Battle
-from campaigns.trail.meetings import leave_meetings
-from posses.acts import Act, differing, housekeeping
+from posses.core.acts import Act, differing, housekeeping
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Mention, Outing, Posse, Status, World
 from rules.engine.refusal import Refusal
-from trailboss.typed import fold
+from trailboss.text.typed import fold
 
 _Kind = JournalEntry.Kind
 _OWN_BUSINESS = (

@@ -1,13 +1,13 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.club.forms import SwitchForm
-from campaigns.club.views import campaign_of
-from campaigns.endings import services
+from campaigns.front.deletion import services
+from campaigns.front.views import campaign_of
+from posses.core.seats import Seat, game_master, keeper
+from posses.core.submitting import posted, submit
 from posses.models import Posse
-from posses.seats import Seat, game_master, keeper
-from posses.submitting import posted, submit
-from trailboss.forms import Form, Text
-from trailboss.once import Done
+from trailboss.web.forms import Form, Text
+from trailboss.web.idempotency import Done
 
 
 class DeleteForm(Form):

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaigns.demo import names
+from campaigns.front.demo import names
 from posses.advancement import services as advancement
-from posses.cards import PosseCard
-from posses.loading import load_card
+from posses.core.cards import PosseCard
+from posses.core.loading import load_card
+from posses.core.seats import Seat
 from posses.models import Posse
 from posses.roster import services as roster
-from posses.seats import Seat
 from posses.shop import services as shop
 from posses.shop.shelves import Offer, offers_for
 from rules.engine.advancement import trait_problems

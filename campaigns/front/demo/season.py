@@ -3,23 +3,23 @@
 import random
 from contextlib import suppress
 
-from campaigns.aftermath import recording, rolling, settling
-from campaigns.aftermath.sheet import victims_of
-from campaigns.battles import services as battles
-from campaigns.battles.lineup import Lineup
-from campaigns.battles.mustering import load_lineup
-from campaigns.battles.setup import Setup, SideSetup
-from campaigns.calendar.services import advance
+from campaigns.battles.aftermath import recording, rolling, settling
+from campaigns.battles.aftermath.sheet import victims_of
+from campaigns.battles.core.lineup import Lineup
+from campaigns.battles.core.loading import load_lineup
+from campaigns.battles.core.setup import Setup, SideSetup
+from campaigns.battles.setup import services as battles
 from campaigns.club.services import join, start_campaign
-from campaigns.demo import names
-from campaigns.demo.player import Player
+from campaigns.front.demo import names
+from campaigns.front.demo.player import Player
+from campaigns.frontier.calendar.services import advance
+from campaigns.frontier.travel.services import set_out
 from campaigns.map.atlas import require_atlas
 from campaigns.map.services import open_map
 from campaigns.models import Battle
-from campaigns.trail.services import set_out
 from posses.adjustments.services import adjust_kills
+from posses.core.seats import Seat
 from posses.roster.founding import found_posse
-from posses.seats import Seat
 from rules.engine.levels import kills_to_reach
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import preset

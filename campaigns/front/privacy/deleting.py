@@ -9,13 +9,13 @@ from django.db.models import TextField, Value
 from django.db.models.functions import Concat
 
 from campaigns.club.services import set_role
+from campaigns.files.sharing.services import end_links
+from campaigns.front.privacy.deletion_plan import Fate, fates_of
 from campaigns.models import BattleEvent, CorrectionRequest, Membership
 from campaigns.models.seasons import ArrivalRequest
-from campaigns.privacy.fates import Fate, fates_of
-from campaigns.sharing.services import end_links
-from posses.acts import Act, Stale, housekeeping
+from posses.core.acts import Act, Stale, housekeeping
+from posses.core.seats import Seat
 from posses.models import JournalEntry, Posse, World
-from posses.seats import Seat
 from rules.engine.refusal import Refusal
 from rules.engine.words import listed
 from trailboss.accounts import lockouts

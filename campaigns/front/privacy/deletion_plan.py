@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.models import Campaign, Membership
-from posses.acts import stamp_of
+from posses.core.acts import stamp_of
 from posses.models import Posse
 from trailboss.grouping import grouped
 from trailboss.models import User

@@ -9,14 +9,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Q, QuerySet
 
-from campaigns.archives.exporting import archive_of, as_file
-from campaigns.archives.one_posse import archives_of_posses
+from campaigns.files.archives.exporting import archive_of, as_file
+from campaigns.files.archives.one_posse import archives_of_posses
 from campaigns.models import BattleEvent, CorrectionRequest, Membership
 from campaigns.models.seasons import ArrivalRequest
 from posses.models import JournalEntry, Posse
-from trailboss.downloads import file_stem
 from trailboss.grouping import grouped
 from trailboss.models import User
+from trailboss.web.downloads import file_stem
 
 Record = dict[str, Any]
 

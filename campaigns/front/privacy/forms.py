@@ -4,10 +4,10 @@ from django import forms
 from django.contrib.auth import authenticate
 from django.http import HttpRequest
 
-from campaigns.privacy.fates import Fates
-from posses.submitting import posted
+from campaigns.front.privacy.deletion_plan import Fates
+from posses.core.submitting import posted
 from trailboss.accounts.access import user_of
-from trailboss.forms import TOO_LONG, Form
+from trailboss.web.forms import TOO_LONG, Form
 
 
 class DeleteAccountForm(Form):

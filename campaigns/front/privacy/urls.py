@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.privacy import views
+from campaigns.front.privacy import views
 
 urlpatterns = [
     path("accounts/data/", views.download_data, name="download_data"),

@@ -3,14 +3,14 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.privacy.deleting import delete_account
-from campaigns.privacy.downloading import data_of
-from campaigns.privacy.fates import fates_of
-from campaigns.privacy.forms import DeleteAccountForm
-from posses.submitting import Values, submit
+from campaigns.front.privacy.deleting import delete_account
+from campaigns.front.privacy.deletion_plan import fates_of
+from campaigns.front.privacy.downloading import data_of
+from campaigns.front.privacy.forms import DeleteAccountForm
+from posses.core.submitting import Values, submit
 from trailboss.accounts.access import user_of
-from trailboss.downloads import download
-from trailboss.once import Done
+from trailboss.web.downloads import download
+from trailboss.web.idempotency import Done
 
 
 @login_required
@@ -38,7 +38,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         home=reverse("account"),
         # A spent key belongs to an account, and this one can go only once anyway.
         draft=True,
-        template="privacy/delete.html",
+        template="campaigns/front/privacy/delete.html",
         title="Delete your account",
         verb="Delete it for good",
         fates=fates,

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
-from campaigns.battles.listing import battles_of, with_results
+from campaigns.battles.core.listing import battles_of, with_results
 from campaigns.models.map import Happening, Leg, Meeting
 from posses.models import Casualty, Outing, Purchase, Status, World
 from rules.engine.words import counted, listed
 from rules.versions import load_rules
 from trailboss.grouping import grouped
-from trailboss.queries import fetch
+from trailboss.web.queries import fetch
 
 _RULEBOOKS = Outing.objects.order_by().values_list("rulebook", flat=True).distinct()
 

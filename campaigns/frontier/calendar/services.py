@@ -1,14 +1,14 @@
 from collections import defaultdict
 from datetime import date, timedelta
 
-from campaigns.battles.stale import require_as_shown
+from campaigns.battles.core.stale import require_as_shown
+from campaigns.frontier.travel.marching import March
 from campaigns.map.atlas import load_atlas
 from campaigns.models.map import Happening
-from campaigns.trail.marching import March
-from posses.acts import Act, service
-from posses.cards import PosseCard
+from posses.core.acts import Act, service
+from posses.core.cards import PosseCard
+from posses.core.previews import Changes, Watch
 from posses.models import JournalEntry
-from posses.previews import Changes, Watch
 from rules.engine.calendar import Moment, check_move
 from rules.engine.refusal import Refusal
 from rules.engine.words import day, sentence

@@ -6,18 +6,18 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.battles.stale import StepForm
-from campaigns.calendar import services
-from campaigns.calendar.month import marks_between
-from campaigns.trail.meetings import meetings_for
-from posses.remembering import remembered
-from posses.seats import Seat, game_master, seated
-from posses.submitting import posted, submit, submit_previewed, tap
-from posses.today import latest_moment
+from campaigns.battles.core.stale import StepForm
+from campaigns.frontier.calendar import services
+from campaigns.frontier.calendar.month import marks_between
+from campaigns.frontier.travel.meetings import meetings_for
+from posses.core.remembering import remembered
+from posses.core.seats import Seat, game_master, seated
+from posses.core.submitting import posted, submit, submit_previewed, tap
+from posses.core.today import latest_moment
 from rules.engine.calendar import FIRST_YEAR, LAST_YEAR, MAX_JUMP_DAYS
 from rules.fields import GameDate
-from trailboss.forms import Form, Text, WholeNumber, tick
 from trailboss.grouping import grouped
+from trailboss.web.forms import Form, Text, WholeNumber, tick
 
 
 class HalfDayForm(StepForm):
@@ -91,7 +91,7 @@ def month(request: HttpRequest, seat: Seat) -> HttpResponse:
         "days_form": DaysForm(initial={"was": seat.world.now.halves}, auto_id="days-%s"),
         "date_form": DateForm(initial={"to": suggested, "was": seat.world.now.halves}),
     }
-    return render(request, "campaigns/calendar.html", context)
+    return render(request, "campaigns/frontier/calendar/calendar.html", context)
 
 
 @game_master

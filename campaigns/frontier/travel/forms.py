@@ -3,12 +3,12 @@ from urllib.parse import urlencode
 
 from django import forms
 
-from campaigns.trail.services import MOST_MARCH_DAYS
+from campaigns.frontier.travel.services import MOST_MARCH_DAYS
 from posses.adjustments.forms import reason_field
 from rules.engine.rulebook import Rules
 from rules.engine.travel import day_miles, march_price
 from rules.engine.words import counted
-from trailboss.forms import Form, RowNumber, Text, WholeNumber, two_lines
+from trailboss.web.forms import Form, RowNumber, Text, WholeNumber, two_lines
 
 
 def place_field(label: str, **options: Any) -> Text:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
+from campaigns.frontier.travel.routes import journey_of, pace_on, rerouted, stored
 from campaigns.map.atlas import Atlas
 from campaigns.models.map import Leg, Meeting, Traveller
-from campaigns.trail.routes import journey_of, pace_on, rerouted, stored
-from posses.acts import Act
-from posses.cards import PosseCard
+from posses.core.acts import Act
+from posses.core.cards import PosseCard
 from posses.models import Posse
 from rules.engine.refusal import Refusal
 from rules.engine.travel import Journey, encounters, ride

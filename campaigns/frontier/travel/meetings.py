@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaigns.models.map import Meeting
+from posses.core.seats import Seat
 from posses.models import Posse, World
-from posses.seats import Seat
 
 # After this the posses have long since ridden on, and nobody need bother to decline.
 _OFFER_LASTS = timedelta(days=30)

@@ -9,7 +9,7 @@ from typing import Any
 
 from campaigns.map.atlas import Atlas
 from campaigns.models.map import Traveller
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
 from rules.engine.calendar import MAX_JUMP_DAYS, Moment
 from rules.engine.hexes import quickest_route
 from rules.engine.refusal import Refusal

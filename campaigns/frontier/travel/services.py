@@ -2,18 +2,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from campaigns.battles.lineup import MAX_SIDES
-from campaigns.battles.services import create
-from campaigns.battles.setup import Setup, SideSetup
-from campaigns.battles.stale import require_as_shown
+from campaigns.battles.core.lineup import MAX_SIDES
+from campaigns.battles.core.setup import Setup, SideSetup
+from campaigns.battles.core.stale import require_as_shown
+from campaigns.battles.setup.services import create
+from campaigns.frontier.travel.marching import meeting_of
+from campaigns.frontier.travel.meetings import on_offer, withdraw
+from campaigns.frontier.travel.routes import forecast, journey_of, route_through, stored
 from campaigns.map.atlas import Atlas, require_atlas
 from campaigns.models.map import Leg, Meeting, Traveller
-from campaigns.trail.marching import meeting_of
-from campaigns.trail.meetings import on_offer, withdraw
-from campaigns.trail.routes import forecast, journey_of, route_through, stored
-from posses.acts import Act, differing, service
-from posses.cards import PosseCard
-from posses.loading import load_card
+from posses.core.acts import Act, differing, service
+from posses.core.cards import PosseCard
+from posses.core.loading import load_card
 from posses.models import JournalEntry, Posse
 from rules.engine.refusal import Refusal
 from rules.engine.travel import Journey, check_march

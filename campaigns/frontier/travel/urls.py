@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.trail import views
+from campaigns.frontier.travel import views
 
 # Under a world's address.
 urlpatterns = [

@@ -3,23 +3,23 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaigns.battles.stale import StepForm
+from campaigns.battles.core.stale import StepForm
+from campaigns.frontier.travel import services
+from campaigns.frontier.travel.forms import DeclineForm, JourneyForm, PlaceForm
+from campaigns.frontier.travel.routes import forecast, journey_of, next_ride, pace_on, rerouted
 from campaigns.map.atlas import Atlas, load_atlas
 from campaigns.map.drawing import draw
 from campaigns.models.map import Leg, Meeting, Traveller
-from campaigns.trail import services
-from campaigns.trail.forms import DeclineForm, JourneyForm, PlaceForm
-from campaigns.trail.routes import forecast, journey_of, next_ride, pace_on, rerouted
-from posses.cards import PosseCard
+from posses.core.cards import PosseCard
+from posses.core.pages import card_in, page_of, posse_page
+from posses.core.seats import Seat, game_master, keeper, posse_in, seated
+from posses.core.submitting import Values, done, posted, submit
 from posses.models import Posse
-from posses.pages import card_in, page_of, posse_page
-from posses.seats import Seat, game_master, keeper, posse_in, seated
-from posses.submitting import Values, done, posted, submit
 from rules.engine.refusal import Refusal
 from rules.engine.travel import Journey, gaits_of
-from trailboss.htmx import go_to
-from trailboss.once import Done
-from trailboss.sorting import name_key
+from trailboss.text.sorting import name_key
+from trailboss.web.htmx import go_to
+from trailboss.web.idempotency import Done
 
 
 def trail_url(posse: Posse) -> str:
@@ -122,7 +122,7 @@ def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
             seat, card.posse, form.places, *form.march, was=request.POST.get("was")
         ),
         home=trail_url(card.posse),
-        template="trail/trail.html",
+        template="campaigns/frontier/travel/trail.html",
         page=page,
     )
 
@@ -153,7 +153,7 @@ def place(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
         PlaceForm(posted(request), initial={"to": request.GET.get("to", "")}),
         lambda values: services.place(seat, row, **values),
         home=trail_url(row),
-        template="trail/place.html",
+        template="campaigns/frontier/travel/place.html",
         page=page,
         title=f"Place {row.name}",
         verb="Place it",

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from campaigns.audit import audit_world
-from posses.audit import left_to_mend
+from campaigns.battles.audit import audit_world
+from posses.core.audit import left_to_mend
 from posses.models import Posse, World
 from rules.engine.words import counted
 from trailboss.management.base import SiteCommand

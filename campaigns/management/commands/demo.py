@@ -9,7 +9,7 @@ from django.contrib.auth.hashers import make_password
 from django.core.management import CommandError
 from django.db import transaction
 
-from campaigns.demo.season import Season
+from campaigns.front.demo.season import Season
 from campaigns.models import Campaign
 from trailboss.management.base import SiteCommand
 from trailboss.models import User

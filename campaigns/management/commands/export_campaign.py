@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from campaigns.archives.exporting import archive_of, as_file
+from campaigns.files.archives.exporting import archive_of, as_file
 from campaigns.models import Campaign
 from trailboss.management.base import SiteCommand
-from trailboss.typed import fold
+from trailboss.text.typed import fold
 
 
 class Command(SiteCommand):

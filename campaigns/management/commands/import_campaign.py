@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from campaigns.archives.importing import import_archive
-from campaigns.archives.limits import require_size
+from campaigns.files.archives.importing import import_archive
+from campaigns.files.archives.limits import require_size
 from campaigns.models import Campaign
 from rules.engine.refusal import Refusal
 from trailboss.management.base import SiteCommand

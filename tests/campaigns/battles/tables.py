@@ -1,7 +1,7 @@
 """A live table in game verbs. Models go by name."""
 
-from campaigns.table import services
-from campaigns.table.loading import load_live
+from campaigns.battles.table import services
+from campaigns.battles.table.loading import load_live
 from rules.engine.table.events import Aim, Deed, Target
 
 

@@ -2,10 +2,10 @@ from datetime import date
 
 import pytest
 
-from campaigns.battles import services
-from campaigns.battles.lineup import Fielding
-from campaigns.battles.listing import battles_of
-from campaigns.battles.setup import SideSetup
+from campaigns.battles.core.lineup import Fielding
+from campaigns.battles.core.listing import battles_of
+from campaigns.battles.core.setup import SideSetup
+from campaigns.battles.setup import services
 from tests.club import LIMP, UNHARMED, Fight, LoneClub, april, refused
 from tests.visitor import Visitor
 

@@ -1,8 +1,8 @@
 """Things that are allowed, and that the pages warn of or guard against."""
 
-from campaigns.aftermath.sheet import Sheet
-from campaigns.battles.cautions import roster_cautions, timing_cautions
-from posses.today import latest_moment
+from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.cautions import roster_cautions, timing_cautions
+from posses.core.today import latest_moment
 from tests.club import april, refused
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from campaigns.aftermath import settling
-from campaigns.archives.exporting import archive_of, as_file
-from campaigns.archives.importing import import_archive
-from campaigns.battles.lineup import Carried, Fielding
+from campaigns.battles.aftermath import settling
+from campaigns.battles.core.lineup import Carried, Fielding
+from campaigns.battles.corrections import services as corrections
 from campaigns.club.services import edit_campaign
-from campaigns.corrections import services as corrections
-from posses.acts import stamp_of
+from campaigns.files.archives.exporting import archive_of, as_file
+from campaigns.files.archives.importing import import_archive
+from posses.core.acts import stamp_of
 from tests.club import CRUSHED_FOOT, LIMP, Fight, april, refused
 from tests.visitor import Visitor
 

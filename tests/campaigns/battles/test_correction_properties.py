@@ -5,8 +5,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.battles.lineup import Fielding
-from campaigns.battles.setup import SideSetup
+from campaigns.battles.core.lineup import Fielding
+from campaigns.battles.core.setup import SideSetup
 from tests.club import LIMP, Club, april, house_rules
 
 NAMES = ["Ada", "Bo", "Rex", "Cy", "Di"]

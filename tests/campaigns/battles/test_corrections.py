@@ -1,12 +1,12 @@
 import pytest
 
-from campaigns.aftermath import rolling
-from campaigns.aftermath.sheet import Sheet
-from campaigns.battles.lineup import Fielding
-from campaigns.club.standings import standings_of
-from campaigns.corrections import services as corrections
+from campaigns.battles.aftermath import rolling
+from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.lineup import Fielding
+from campaigns.battles.corrections import services as corrections
 from campaigns.models.house_rules import RulesVersion
-from posses.flags import flags_of
+from campaigns.seasons.standings import standings_of
+from posses.core.flags import flags_of
 from posses.models import World
 from posses.shop import services as shop
 from rules.engine.rulebook import Rules

@@ -2,13 +2,13 @@
 
 import pytest
 
-from campaigns.archives.exporting import archive_of, as_file
-from campaigns.archives.importing import import_archive
-from campaigns.battles.setup import SideSetup
+from campaigns.battles.core.setup import SideSetup
+from campaigns.battles.table import services
+from campaigns.files.archives.exporting import archive_of, as_file
+from campaigns.files.archives.importing import import_archive
+from campaigns.frontier.travel import services as trail
 from campaigns.models import Side
-from campaigns.table import services
-from campaigns.trail import services as trail
-from tests.campaigns.lands import lay_land
+from tests.campaigns.map.lands import lay_land
 from tests.club import refused
 from tests.visitor import Visitor
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.aftermath import settling
+from campaigns.battles.aftermath import settling
 from campaigns.club.services import edit_campaign
 from tests.club import refused
 from tests.visitor import Visitor

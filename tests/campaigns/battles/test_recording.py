@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from campaigns.aftermath import recording, rolling
-from campaigns.aftermath.sheet import Sheet
+from campaigns.battles.aftermath import recording, rolling
+from campaigns.battles.aftermath.sheet import Sheet
 from tests.club import GUTSHOT, LIMP, refused
 from tests.visitor import Visitor
 

@@ -1,9 +1,9 @@
 import pytest
 
-from campaigns.aftermath import recording, settling
-from campaigns.aftermath.sheet import Sheet
-from campaigns.battles.setup import SideSetup
-from campaigns.club.standings import standings_of
+from campaigns.battles.aftermath import recording, settling
+from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.setup import SideSetup
+from campaigns.seasons.standings import standings_of
 from tests.club import LIMP, april
 from tests.visitor import Visitor, stored
 

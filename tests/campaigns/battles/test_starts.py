@@ -2,16 +2,16 @@
 
 import pytest
 
-from campaigns.battles import services
-from campaigns.battles.lineup import Fielding
-from campaigns.battles.setup import SideSetup
-from campaigns.calendar.services import advance
+from campaigns.battles.core.lineup import Fielding
+from campaigns.battles.core.setup import SideSetup
+from campaigns.battles.setup import services
+from campaigns.club.house_rules import drafts, publishing
 from campaigns.club.services import edit_campaign
-from campaigns.house_rules import drafts, publishing
+from campaigns.frontier.calendar.services import advance
+from campaigns.frontier.travel import services as trail
 from campaigns.models import Battle
 from campaigns.models.map import Meeting
-from campaigns.trail import services as trail
-from tests.campaigns.lands import lay_land, penalty, put, send
+from tests.campaigns.map.lands import lay_land, penalty, put, send
 from tests.club import CRUSHED_FOOT, LIMP, Fight, april, house_rules, refused
 from tests.visitor import Visitor, stored
 

@@ -4,11 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.aftermath.sheet import Sheet
-from campaigns.battles.setup import SideSetup
-from campaigns.table import services
+from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.setup import SideSetup
+from campaigns.battles.table import services
 from rules.engine.table.state import WILD
-from tests.campaigns.tables import Tabletop
+from tests.campaigns.battles.tables import Tabletop
 from tests.club import UNHARMED, Club, house_rules, refused
 from tests.visitor import Visitor, stored
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.aftermath.sheet import Sheet
-from tests.campaigns.tables import Tabletop
+from campaigns.battles.aftermath.sheet import Sheet
+from tests.campaigns.battles.tables import Tabletop
 from tests.club import UNHARMED, refused
 from tests.visitor import Visitor
 

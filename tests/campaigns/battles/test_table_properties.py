@@ -3,12 +3,12 @@ import random
 
 import pytest
 
-from campaigns.table import services
-from campaigns.table.loading import load_live, set_table
+from campaigns.battles.table import services
+from campaigns.battles.table.loading import load_live, set_table
 from rules.engine.refusal import Refusal
 from rules.engine.table.events import Aim, Call, Deed, Target, read_event
 from rules.engine.table.play import play
-from tests.campaigns.tables import Tabletop
+from tests.campaigns.battles.tables import Tabletop
 
 
 def act_at_random(table, rng):

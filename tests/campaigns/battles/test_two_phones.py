@@ -5,11 +5,11 @@ from html import unescape
 
 import pytest
 
-from campaigns.battles.setup import SideSetup
-from campaigns.table import services
+from campaigns.battles.core.setup import SideSetup
+from campaigns.battles.table import services
 from posses.models import Member
-from tests.campaigns.lands import lay_land, send
-from tests.campaigns.tables import Tabletop
+from tests.campaigns.battles.tables import Tabletop
+from tests.campaigns.map.lands import lay_land, send
 from tests.club import LIMP, refused
 from tests.visitor import Visitor, stored
 

@@ -2,17 +2,17 @@ import json
 
 import pytest
 
-from campaigns.house_rules import drafts, publishing
+from campaigns.club.house_rules import drafts, publishing
 from campaigns.models import Campaign
 from campaigns.models.house_rules import RulesDraft
-from posses.acts import Stale
+from posses.core.acts import Stale
 from posses.shop import services as shop
 from rules.editing.shape import SECTIONS, TABLES, bounds_of, plain
 from rules.engine.ready import legal_posses
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules, default_rules, offered
 from rules.pages.topics import TOPICS
-from tests.campaigns.routes_house_rules import Upload
+from tests.campaigns.every_route.routes_house_rules import Upload
 from tests.club import LIMP, Club, LoneClub, house_rules, refused
 from tests.rules.club import BARE, CHANGED
 from tests.rules.making import edited

@@ -3,14 +3,14 @@ from zoneinfo import ZoneInfoNotFoundError
 
 import pytest
 
-from campaigns.archives.exporting import archive_of, as_file
-from campaigns.archives.importing import import_archive
 from campaigns.club.services import campaign_stamp, edit_campaign
-from campaigns.endings.services import delete_campaign
+from campaigns.files.archives.exporting import archive_of, as_file
+from campaigns.files.archives.importing import import_archive
+from campaigns.front.deletion.services import delete_campaign
 from campaigns.models import Battle
 from posses.models import Posse
 from tests.visitor import Visitor
-from trailboss import time_zones
+from trailboss.ops import time_zones
 
 
 @pytest.fixture

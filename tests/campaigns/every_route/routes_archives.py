@@ -1,5 +1,5 @@
 from posses.models import Posse
-from tests.campaigns.routes import GM, KEEPERS, SIGNED_IN, Route
+from tests.campaigns.every_route.route import GM, KEEPERS, SIGNED_IN, Route
 
 
 def routes_of(town) -> dict[str, Route]:

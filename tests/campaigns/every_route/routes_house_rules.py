@@ -1,9 +1,9 @@
 from typing import NamedTuple
 
-from campaigns.house_rules import drafts, publishing
+from campaigns.club.house_rules import drafts, publishing
 from rules.editing.shape import default_data
 from rules.editing.writing import write_rules
-from tests.campaigns.routes import GM, MEMBERS, Route
+from tests.campaigns.every_route.route import GM, MEMBERS, Route
 
 
 class Upload(NamedTuple):

@@ -2,7 +2,7 @@
 
 from campaigns.map import services
 from campaigns.map.atlas import require_atlas
-from tests.campaigns.routes import GM, MEMBERS, Route
+from tests.campaigns.every_route.route import GM, MEMBERS, Route
 
 
 def routes_of(town) -> dict[str, Route]:

@@ -1,9 +1,9 @@
 """Corrections, undo, archiving and deleting, on battles and posses of their own."""
 
-from campaigns.aftermath.drafts import draft_of
-from campaigns.corrections import services as corrections
+from campaigns.battles.aftermath.drafts import draft_of
+from campaigns.battles.corrections import services as corrections
 from campaigns.models import CorrectionRequest
-from tests.campaigns.routes import GM, KEEPERS, MEMBERS, Route
+from tests.campaigns.every_route.route import GM, KEEPERS, MEMBERS, Route
 
 
 def routes_of(town) -> dict[str, Route]:

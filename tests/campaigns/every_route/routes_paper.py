@@ -1,4 +1,4 @@
-from tests.campaigns.routes import MEMBERS, Route
+from tests.campaigns.every_route.route import MEMBERS, Route
 
 
 def routes_of(town) -> dict[str, Route]:

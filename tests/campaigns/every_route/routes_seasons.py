@@ -1,5 +1,5 @@
 from campaigns.seasons import arrivals, ending
-from tests.campaigns.routes import GM, KEEPERS, MEMBERS, Route
+from tests.campaigns.every_route.route import GM, KEEPERS, MEMBERS, Route
 from tests.club import Club
 
 

@@ -1,6 +1,6 @@
+from campaigns.files.sharing.services import set_link
 from campaigns.models.sharing import ShareLink
-from campaigns.sharing.services import set_link
-from tests.campaigns.routes import ANYONE, GM, KEEPERS, MEMBERS, Route
+from tests.campaigns.every_route.route import ANYONE, GM, KEEPERS, MEMBERS, Route
 
 
 def routes_of(town) -> dict[str, Route]:

@@ -1,4 +1,4 @@
-from tests.campaigns.routes import ANYONE, GM, MEMBERS, SIGNED_IN, Route
+from tests.campaigns.every_route.route import ANYONE, GM, MEMBERS, SIGNED_IN, Route
 
 
 def routes_of(town) -> dict[str, Route]:

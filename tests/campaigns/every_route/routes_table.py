@@ -1,8 +1,8 @@
 """The live table of the town's started battle, in which the Greens are underdogs."""
 
-from campaigns.table import services
+from campaigns.battles.table import services
 from rules.engine.table.events import Aim, Deed, Target
-from tests.campaigns.routes import GM, KEEPERS, MEMBERS, Route
+from tests.campaigns.every_route.route import GM, KEEPERS, MEMBERS, Route
 
 
 def routes_of(town) -> dict[str, Route]:

@@ -1,10 +1,10 @@
 """Journeys, meetings and events, on the map that `routes_map` opens."""
 
-from campaigns.calendar.services import add_event
+from campaigns.frontier.calendar.services import add_event
 from campaigns.map.atlas import require_atlas
 from campaigns.models.map import Happening, Meeting
-from tests.campaigns.lands import send
-from tests.campaigns.routes import GM, KEEPERS, MEMBERS, Route
+from tests.campaigns.every_route.route import GM, KEEPERS, MEMBERS, Route
+from tests.campaigns.map.lands import send
 from tests.club import april
 
 

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.urls import URLResolver, get_resolver, include, path, resolve
 
-from tests.campaigns.routes import ANYONE
-from tests.campaigns.town import filled_in
+from tests.campaigns.every_route.route import ANYONE
+from tests.campaigns.every_route.town import filled_in
 from tests.club import Club
 from tests.visitor import Visitor, fresh_key, stored
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaigns.models import Campaign
-from tests.campaigns.town import Town, filled_in
+from tests.campaigns.every_route.town import Town, filled_in
 from tests.visitor import Visitor, stored
 from trailboss.models import User
 

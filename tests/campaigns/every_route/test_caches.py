@@ -5,16 +5,16 @@ import re
 import pytest
 from django.template import Context, Template
 
-from campaigns.table import loading
-from posses import loading as cards
-from posses import remembering
+from campaigns.battles.table import loading
+from posses.core import loading as cards
+from posses.core import remembering
 from posses.models import World
 from rules.engine.characters import character_card
 from rules.engine.dinomounts import mount_card
-from tests.campaigns.town import filled_in
+from tests.campaigns.every_route.town import filled_in
 from tests.visitor import Visitor, stored
-from trailboss.queries import fetch
 from trailboss.templatetags import pages
+from trailboss.web.queries import fetch
 
 FRESH_EACH_TIME = re.compile(r'name="(?:once|csrfmiddlewaretoken)" value="[^"]*"|<time .*?</time>')
 
@@ -79,7 +79,9 @@ def test_a_change_that_is_rolled_back_leaves_no_page_behind(town, undone):
 
 def test_a_pure_part_refuses_a_row(reds):
     with pytest.raises(TypeError, match="cannot be given a row"):
-        Template('{% pure "posses/entry.html" line=row %}').render(Context({"row": reds.posse}))
+        Template('{% pure "posses/journal/entry.html" line=row %}').render(
+            Context({"row": reds.posse})
+        )
 
 
 def test_a_page_is_read_again_if_a_write_lands_between_its_queries(club, reds, monkeypatch):

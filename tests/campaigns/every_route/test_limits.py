@@ -12,16 +12,16 @@ from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
 from django.utils.http import urlsafe_base64_encode
 
-from posses.remembering import _PAGES
+from posses.core.remembering import _PAGES
 from rules.editing.shape import INJURY_TABLES, SECTIONS, TABLES
 from rules.fields import GameDate, Inches
 from rules.tools.fields import Flag, Slugs
-from rules.tools.kit import TOOLS
-from tests.campaigns.routes import Route
-from tests.campaigns.routes_house_rules import Upload as File
+from rules.tools.registry import TOOLS
+from tests.campaigns.every_route.route import Route
+from tests.campaigns.every_route.routes_house_rules import Upload as File
 from tests.visitor import Page, Visitor, stored
-from trailboss.forms import Upload
 from trailboss.models import User
+from trailboss.web.forms import Upload
 
 pytestmark = pytest.mark.database
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.campaigns.town import filled_in
+from tests.campaigns.every_route.town import filled_in
 from tests.visitor import Visitor, fresh_key, stored
 
 pytestmark = pytest.mark.database

@@ -17,22 +17,22 @@ from django.db import transaction
 from django.test import Client
 from pypdf import PdfReader
 
-from campaigns.archives.exporting import archive_of, as_file
-from campaigns.archives.importing import import_archive
+from campaigns.club.house_rules import drafts, publishing
 from campaigns.club.services import start_campaign
-from campaigns.house_rules import drafts, publishing
+from campaigns.files.archives.exporting import archive_of, as_file
+from campaigns.files.archives.importing import import_archive
 from campaigns.models import Campaign
 from posses.models import Posse
 from rules.editing.shape import TABLES, default_data
 from rules.editing.writing import write_rules
 from rules.engine.rulebook import Rules
 from rules.pages.topics import TOPICS
-from rules.tools.kit import TOOLS
-from tests.campaigns.routes_house_rules import Upload
-from tests.campaigns.town import Town, filled_in
+from rules.tools.registry import TOOLS
+from tests.campaigns.every_route.routes_house_rules import Upload
+from tests.campaigns.every_route.town import Town, filled_in
 from tests.visitor import Visitor, stored
-from trailboss.forms import Text
 from trailboss.models import User
+from trailboss.web.forms import Text
 
 pytestmark = pytest.mark.database
 

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.db.models import F
 
-from campaigns.aftermath.sheet import Sheet
-from campaigns.battles.setup import setup_stamp
+from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.setup import setup_stamp
 from campaigns.club.services import campaign_stamp, owner_stamp
-from posses.acts import stamp_of
+from posses.core.acts import stamp_of
 from posses.models import World
 from posses.roster.services import member_stamp, posse_stamp
-from tests.campaigns import (
+from tests.campaigns.every_route import (
     routes_archives,
     routes_house_rules,
     routes_map,
@@ -22,7 +22,7 @@ from tests.campaigns import (
     routes_table,
     routes_trail,
 )
-from tests.campaigns.routes import ANYONE, GM, KEEPERS, MEMBERS, SIGNED_IN, Route
+from tests.campaigns.every_route.route import ANYONE, GM, KEEPERS, MEMBERS, SIGNED_IN, Route
 from tests.club import CRUSHED_FOOT, LIMP, UNHARMED, Club
 
 

@@ -14,39 +14,39 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.archives import limits, tables
-from campaigns.archives.exporting import archive_of, as_file
-from campaigns.archives.importing import import_archive
-from campaigns.archives.one_posse import archive_of_posse
-from campaigns.archives.shapes import SHAPES
-from campaigns.audit import audit_world
-from campaigns.calendar.services import add_event
-from campaigns.corrections.services import ask
-from campaigns.endings.services import delete_campaign, delete_posse
-from campaigns.house_rules import drafts, publishing
+from campaigns.battles.audit import audit_world
+from campaigns.battles.corrections.services import ask
+from campaigns.club.house_rules import drafts, publishing
+from campaigns.files.archives import limits, tables
+from campaigns.files.archives.exporting import archive_of, as_file
+from campaigns.files.archives.importing import import_archive
+from campaigns.files.archives.one_posse import archive_of_posse
+from campaigns.files.archives.shapes import SHAPES
+from campaigns.front.deletion.services import delete_campaign, delete_posse
+from campaigns.frontier.calendar.services import add_event
 from campaigns.map.atlas import require_atlas
 from campaigns.map.services import open_map
 from campaigns.models import Battle, Campaign
 from campaigns.models.sharing import ShareLink
 from campaigns.seasons import arrivals, ending
+from posses.core.loading import load_cards
+from posses.core.seats import find_seat
 from posses.journal.undoing import undo
-from posses.loading import load_cards
 from posses.models import JournalEntry, Posse
-from posses.seats import find_seat
 from rules.editing.reading import read_rules
 from rules.editing.shape import default_data
 from rules.editing.writing import write_rules
 from rules.engine.refusal import Refusal
-from tests.campaigns.lands import put, send
-from tests.campaigns.tables import Tabletop
-from tests.campaigns.test_correction_properties import Season, script
-from tests.campaigns.test_table_properties import act_at_random
+from tests.campaigns.battles.tables import Tabletop
+from tests.campaigns.battles.test_correction_properties import Season, script
+from tests.campaigns.battles.test_table_properties import act_at_random
+from tests.campaigns.map.lands import put, send
 from tests.club import LIMP, LoneClub, house_rules, refused
 from tests.visitor import Visitor, stored
 
 pytestmark = pytest.mark.django_db
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 KEPT = gzip.decompress((ROOT / "tests/fixtures/archive-format-1.json.gz").read_bytes())
 HELD = (tables.CAMPAIGN, tables.WORLD, tables.RULEBOOKS, *tables.TABLES)
 

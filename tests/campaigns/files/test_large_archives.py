@@ -11,22 +11,22 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from django.db import connection
 
-from campaigns.archives import importing, limits, pending, storing
-from campaigns.archives.exporting import archive_of, as_file
-from campaigns.archives.importing import import_archive, stage
-from campaigns.archives.one_posse import archive_of_posse
-from campaigns.archives.pending import sweep
+from campaigns.files.archives import importing, limits, pending, storing
+from campaigns.files.archives.exporting import archive_of, as_file
+from campaigns.files.archives.importing import import_archive, stage
+from campaigns.files.archives.one_posse import archive_of_posse
+from campaigns.files.archives.pending import sweep
+from campaigns.front.privacy.downloading import data_of
 from campaigns.models import Campaign, PendingImport
-from campaigns.privacy.downloading import data_of
+from posses.core.seats import find_seat
 from posses.models import Posse, World
-from posses.seats import find_seat
-from tests.campaigns.test_archives import KEPT, run
+from tests.campaigns.files.test_archives import KEPT, run
 from tests.club import refused
 from tests.trailboss import site as served
-from tests.trailboss.accounts import PASSWORD
+from tests.trailboss.accounts.signing_in import PASSWORD
 from tests.trailboss.troubles import impatient
 from tests.visitor import Visitor, stored
-from trailboss.snapshots import snapshot
+from trailboss.ops.snapshots import snapshot
 
 pytestmark = pytest.mark.django_db
 
@@ -63,7 +63,7 @@ def test_others_write_during_an_import_and_cannot_see_it(transactional_db, club,
 
     monkeypatch.setattr(storing, "_store_table", after_play(storing._store_table))
     monkeypatch.setattr(importing, "prove", after_play(importing.prove))
-    monkeypatch.setattr("campaigns.audit._audit_battles", after_play(lambda world: []))
+    monkeypatch.setattr("campaigns.battles.audit._audit_battles", after_play(lambda world: []))
 
     assert "is imported" in upload(Visitor(club.gm), KEPT).text
     assert set(seen) == {(1, None)}
@@ -100,7 +100,7 @@ def test_an_import_that_runs_out_of_memory_says_so_and_leaves_nothing(club, monk
     def run_out(world):
         raise MemoryError
 
-    monkeypatch.setattr("campaigns.archives.proving.record_of", run_out)
+    monkeypatch.setattr("campaigns.files.archives.verify_import.record_of", run_out)
     before = stored()
     with refused("too little memory"):
         import_archive(KEPT, club.gm)

@@ -5,8 +5,8 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from campaigns.paper import lettering
-from campaigns.paper.document import TICK
+from campaigns.files.paper import font_coverage as lettering
+from campaigns.files.paper.document import TICK
 from tests.club import LIMP, Club, LoneClub, house_rules
 from tests.visitor import Visitor
 
@@ -159,7 +159,7 @@ def test_start_up_loads_nothing_that_only_files_need():
     code = (
         "import django, os, sys; os.environ['DJANGO_SETTINGS_MODULE'] = 'tests.settings'; "
         "django.setup(); import trailboss.urls; "
-        "heavy = {'reportlab', 'openpyxl', 'campaigns.archives.shapes'} & set(sys.modules); "
+        "heavy = {'reportlab', 'openpyxl', 'campaigns.files.archives.shapes'} & set(sys.modules); "
         "sys.exit(str(heavy) if heavy else 0)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

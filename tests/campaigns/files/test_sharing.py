@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from markdown_it import MarkdownIt
 
-from campaigns.sharing.formats import FORMATS, Document, Point, Section
+from campaigns.files.sharing.formats import FORMATS, Document, Point, Section
 from posses.adjustments.services import adjust_stat
 from posses.roster.services import edit_member, edit_posse
 from tests.club import LIMP

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from campaigns.sheets import posse_layout, posse_reading
-from campaigns.sheets.tables import read_table
+from campaigns.files.spreadsheets import posse_layout, posse_reading
+from campaigns.files.spreadsheets.tables import read_table
 from rules.engine.rulebook import default_rules
 from tests.club import UNHARMED, refused
 from tests.visitor import Visitor

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from campaigns.sheets import posse_layout, weapon_sheet
-from campaigns.sheets.cells import Names
-from campaigns.sheets.download_views import _file
-from campaigns.sheets.posse_reading import read_posse
-from campaigns.sheets.posse_writing import posse_rows
-from campaigns.sheets.tables import read_table
+from campaigns.files.spreadsheets import posse_layout, weapon_sheet
+from campaigns.files.spreadsheets.cells import Names
+from campaigns.files.spreadsheets.download_views import _file
+from campaigns.files.spreadsheets.posse_reading import read_posse
+from campaigns.files.spreadsheets.posse_writing import posse_rows
+from campaigns.files.spreadsheets.tables import read_table
 from posses.arrivals.arrival import (
     Arrival,
     Belonging,
@@ -26,8 +26,8 @@ from rules.engine.items import upgrade_price
 from rules.engine.rulebook import default_rules
 from rules.engine.schema.entries import Weapon
 from tests.club import refused
-from tests.rules.writable import parts, seeded, texts, typed
-from trailboss.typed import fold
+from tests.rules.editing.writable import parts, seeded, texts, typed
+from trailboss.text.typed import fold
 
 RULES = default_rules()
 

@@ -9,14 +9,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
-from campaigns.house_rules.drafts import draft_of
+from campaigns.club.house_rules.drafts import draft_of
+from campaigns.files.spreadsheets import posse_layout, posse_reading, weapon_sheet
+from campaigns.files.spreadsheets.escaping import guarded, unguarded
+from campaigns.files.spreadsheets.tables import read_table
 from campaigns.models.seasons import ArrivalRequest
-from campaigns.sheets import posse_layout, posse_reading, weapon_sheet
-from campaigns.sheets.guarding import guarded, unguarded
-from campaigns.sheets.tables import read_table
 from posses.arrivals.fitting import fit
 from posses.arrivals.packing import arrival_of
-from posses.loading import load_card
+from posses.core.loading import load_card
 from posses.models import Posse
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import default_rules

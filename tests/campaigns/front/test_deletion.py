@@ -1,13 +1,13 @@
 import pytest
 
-from campaigns.audit import audit_world
-from campaigns.club.standings import standings_of
-from campaigns.endings import services as endings
-from campaigns.house_rules import drafts, publishing
-from posses.loading import load_cards
+from campaigns.battles.audit import audit_world
+from campaigns.club.house_rules import drafts, publishing
+from campaigns.front.deletion import services as endings
+from campaigns.seasons.standings import standings_of
+from posses.core.loading import load_cards
 from posses.models import Posse, World
-from tests.campaigns.lands import lay_land, penalty, send, whereabouts
-from tests.campaigns.tables import Tabletop
+from tests.campaigns.battles.tables import Tabletop
+from tests.campaigns.map.lands import lay_land, penalty, send, whereabouts
 from tests.club import (
     CRUSHED_FOOT,
     LIMP,

@@ -3,9 +3,9 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns.battles.mustering import load_lineup
+from campaigns.battles.core.loading import load_lineup
 from campaigns.models import Battle, Campaign
-from posses.loading import load_cards
+from posses.core.loading import load_cards
 from posses.models import LedgerEntry, Posse
 from trailboss.models import User
 

@@ -9,17 +9,17 @@ from axes.models import AccessAttempt
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 
-from campaigns.archives.exporting import archive_of, as_file
-from campaigns.archives.importing import import_archive
-from campaigns.audit import audit_world
+from campaigns.battles.audit import audit_world
 from campaigns.club import services as membership
+from campaigns.files.archives.exporting import archive_of, as_file
+from campaigns.files.archives.importing import import_archive
+from campaigns.front.privacy.deleting import TRACES, delete_account
+from campaigns.front.privacy.deletion_plan import fates_of
 from campaigns.models import BattleEvent, Campaign, Membership
-from campaigns.privacy.deleting import TRACES, delete_account
-from campaigns.privacy.fates import fates_of
-from posses.loading import load_cards
+from posses.core.loading import load_cards
 from posses.models import Posse, World
 from rules.engine.rulebook import default_rules
-from tests.campaigns.town import Town
+from tests.campaigns.every_route.town import Town
 from tests.club import Club, refused
 from tests.visitor import Visitor, stored
 from trailboss.models import UsedKey, User, fold

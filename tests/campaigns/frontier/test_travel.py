@@ -8,14 +8,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.calendar.services import add_event, advance
-from campaigns.endings.services import delete_campaign
-from campaigns.house_rules import drafts, publishing
+from campaigns.club.house_rules import drafts, publishing
+from campaigns.front.deletion.services import delete_campaign
+from campaigns.frontier.calendar.services import add_event, advance
+from campaigns.frontier.travel import services
 from campaigns.models.map import Leg, Meeting, Traveller
-from campaigns.trail import services
 from rules.engine.rulebook import Rules
-from tests.campaigns.lands import flood, lay_land, penalty, put, send, whereabouts
-from tests.campaigns.tables import Tabletop
+from tests.campaigns.battles.tables import Tabletop
+from tests.campaigns.map.lands import flood, lay_land, penalty, put, send, whereabouts
 from tests.club import UNHARMED, Club, Fight, april, house_rules, refused
 from tests.visitor import Visitor
 

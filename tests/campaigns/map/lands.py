@@ -1,8 +1,8 @@
 """A small map of 10-mile hexes. Ashby is A1, Brook is G1, and the Isle cannot be reached."""
 
+from campaigns.frontier.travel import services
 from campaigns.map.atlas import require_atlas
 from campaigns.models.map import Map, Place
-from campaigns.trail import services
 from posses.models import Posse
 
 ROWS = ["pppppppww", "mmfffppww", "pppppwwwp"]

@@ -5,7 +5,7 @@ import pytest
 from campaigns.map import services
 from campaigns.map.atlas import require_atlas
 from campaigns.map.undoing import undoable
-from tests.campaigns.lands import lay_land, put
+from tests.campaigns.map.lands import lay_land, put
 from tests.club import Club, house_rules, refused
 from tests.visitor import Visitor
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import campaigns.map
-from campaigns.map.surveying.frame import Frame
-from campaigns.map.surveying.geometry import clip_line, clip_ring, simplify, svg_path
-from campaigns.map.surveying.plans import read_plans
+from docs.map_survey.frame import Frame
+from docs.map_survey.geometry import clip_line, clip_ring, simplify, svg_path
+from docs.map_survey.plans import read_plans
 from rules.engine.hexes import Grid, quickest_route
 
 FOLDER = Path(campaigns.map.__file__).parent / "regions"

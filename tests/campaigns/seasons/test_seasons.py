@@ -8,9 +8,9 @@ from campaigns.seasons.catching_up import set_away
 from campaigns.seasons.charts import scale
 from campaigns.seasons.legends import deadliest, most_scarred
 from campaigns.seasons.pairings import pair_off, pairings_of
-from posses.acts import service
+from posses.core.acts import service
+from posses.core.recalculate import reckon
 from posses.models import Kill, Outing, Posse, Status
-from posses.reckoning import reckon
 from tests.club import CRUSHED_FOOT, GUTSHOT, LIMP, UNHARMED, LoneClub, refused
 from tests.visitor import Visitor
 

@@ -4,14 +4,14 @@ import pytest
 from django.core.management import call_command
 
 from campaigns.models import Campaign
-from posses.acts import Unchanged, service
 from posses.arrivals.admitting import admit
 from posses.arrivals.packing import arrival_of
-from posses.flags import flags_of
+from posses.core.acts import Unchanged, service
+from posses.core.flags import flags_of
+from posses.core.loading import load_cards
+from posses.core.recalculate import reckon
 from posses.journal.notes import reverse_rows
-from posses.loading import load_cards
 from posses.models import JournalEntry, LedgerEntry
-from posses.reckoning import reckon
 from posses.roster import services as roster
 from posses.shop import services as shop
 from tests.club import UNHARMED, Club, house_rules, refused

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from posses.advancement import services as advancement
-from posses.flags import flags_of
+from posses.core.flags import flags_of
 from posses.journal.reading import entries_of
 from posses.journal.undoing import undoable
 from posses.models import Adjustment, Outing, Purchase

@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaigns.calendar.services import advance
 from campaigns.club.services import hand_posse
-from campaigns.endings.services import archive_posse
+from campaigns.front.deletion.services import archive_posse
+from campaigns.frontier.calendar.services import advance
 from posses.journal.undoing import undo
 from rules.engine.refusal import Refusal
 from tests.visitor import Visitor

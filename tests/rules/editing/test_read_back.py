@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.house_rules import drafts
+from campaigns.club.house_rules import drafts
 from rules.editing.faults import checked
 from rules.editing.injury_forms import GridForm, LinesForm
 from rules.editing.reading import read_rules
@@ -14,8 +14,8 @@ from rules.editing.writing import write_rules
 from rules.engine.schema.effects import Effects
 from rules.engine.schema.entries import InjuryRow
 from tests.club import Club, refused
-from tests.rules.test_forms import as_shown, sent
-from tests.rules.writable import parts, seeded, typed
+from tests.rules.editing.test_forms import as_shown, sent
+from tests.rules.editing.writable import parts, seeded, typed
 
 BOOK = default_data()
 GUTSHOT = {"name": "Gutshot", "roll": "3-36", "location": "torso"}

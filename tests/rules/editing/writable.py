@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from rules.editing.shape import LABELS, bounds_of, choices_of, limit_of, model_in, plain
 from rules.engine.schema.effects import Effects
 from rules.engine.schema.entries import Box, Statline
-from trailboss.typed import one_line, tidied
+from trailboss.text.typed import one_line, tidied
 
 _PIECES = [
     *";,|\"'\u201c\u201d\u2019#=+-@\\[]():.* \xa0\u2014\u200d",

@@ -2,7 +2,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from rules.tools.kit import TOOLS
+from rules.tools.registry import TOOLS
 from tests.rules.club import ask
 
 pytestmark = pytest.mark.urls("tests.rules.club")

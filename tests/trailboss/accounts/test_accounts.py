@@ -6,7 +6,7 @@ from django.contrib.auth import get_user
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from tests.trailboss.accounts import PASSWORD, sign_up, signs_in, use_link
+from tests.trailboss.accounts.signing_in import PASSWORD, sign_up, signs_in, use_link
 from trailboss.models import User
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database]

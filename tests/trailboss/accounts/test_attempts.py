@@ -14,12 +14,12 @@ from django.test import Client
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from tests.trailboss.accounts import PASSWORD, sign_up, use_link
+from tests.trailboss.accounts.signing_in import PASSWORD, sign_up, use_link
 from tests.visitor import Page, stored
-from trailboss import chores
 from trailboss.accounts import limits, lockouts
 from trailboss.accounts.resets import reset_link
 from trailboss.models import Attempt, UsedKey, User
+from trailboss.ops import maintenance as chores
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database]
 
@@ -210,7 +210,7 @@ def test_pruning_takes_only_what_has_served(ada):
 
 
 def test_the_hosting_page_gives_the_true_limits():
-    page = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs/hosting.md").read_text("utf-8")
     spans = {"15 minutes": timedelta(minutes=15), "An hour": timedelta(hours=1)}
     shown = [(int(most), spans[span]) for most, span in re.findall(r"\| (\d+) \| (.+) \|", page)]
     ours = [each for each in vars(limits).values() if isinstance(each, limits.Limit)]

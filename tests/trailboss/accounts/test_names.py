@@ -7,9 +7,9 @@ from django.contrib.auth import get_user
 from django.contrib.auth.hashers import make_password
 from django.test import Client
 
-from tests.trailboss.accounts import sign_up, signs_in
-from trailboss.downloads import download
+from tests.trailboss.accounts.signing_in import sign_up, signs_in
 from trailboss.models import User
+from trailboss.web.downloads import download
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database]
 CURLY, STRAIGHT = "O\u2019Hara", "O'Hara"

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from tests.trailboss.site import RELEASED, Site, Visitor, query, wait_until
-from trailboss import backups
+from trailboss.ops import backups
 
 pytestmark = pytest.mark.sqlite
 

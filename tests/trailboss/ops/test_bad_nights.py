@@ -18,8 +18,8 @@ from benchmarks.phone import Form, Phone
 from benchmarks.rush import rush
 from posses.models import Item, JournalEntry, Posse
 from posses.shop import services as shop
-from trailboss import backups, databases
 from trailboss.models import UsedKey
+from trailboss.ops import backups, databases
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database]
 

@@ -12,11 +12,11 @@ from django.http import HttpResponse
 from django.test import Client
 
 from campaigns.models import Campaign
-from tests.trailboss.accounts import sign_up, signs_in, use_link
+from tests.trailboss.accounts.signing_in import sign_up, signs_in, use_link
 from tests.trailboss.site import ROOT, Site, query
-from trailboss.incoming import behind_proxy
-from trailboss.logs import Formatter
 from trailboss.models import User
+from trailboss.ops.logs import Formatter
+from trailboss.web.incoming import behind_proxy
 
 PAGE = (ROOT / "docs/hosting.md").read_text("utf-8")
 

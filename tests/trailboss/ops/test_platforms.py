@@ -10,10 +10,10 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from tests.trailboss.site import ROOT, Site, query
-from trailboss import backups, databases
 from trailboss.models import User
-from trailboss.serving import connection_limit
-from trailboss.sorting import Alphabetical, name_key
+from trailboss.ops import backups, databases
+from trailboss.ops.serving import connection_limit
+from trailboss.text.sorting import Alphabetical, name_key
 
 
 @pytest.mark.parametrize("path", [r"\\nas\club\site #1.sqlite3", r"C:\Users\Zoë\100%?.sqlite3"])

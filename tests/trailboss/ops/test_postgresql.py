@@ -14,9 +14,9 @@ import pytest
 from django.db import connection
 
 from posses.models import LedgerEntry, World
-from tests.trailboss.accounts import PASSWORD
+from tests.trailboss.accounts.signing_in import PASSWORD
 from tests.trailboss.site import RELEASED, Site, Visitor, query
-from trailboss.databases import postgresql
+from trailboss.ops.databases import postgresql
 
 pytestmark = pytest.mark.postgresql
 

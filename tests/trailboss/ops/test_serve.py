@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.trailboss.accounts import PASSWORD
+from tests.trailboss.accounts.signing_in import PASSWORD
 from tests.trailboss.site import Site, Visitor, query
-from trailboss.addresses import lan_addresses
+from trailboss.web.addresses import lan_addresses
 
 
 @pytest.fixture

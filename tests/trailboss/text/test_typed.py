@@ -5,8 +5,8 @@ from django.core.exceptions import ValidationError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from trailboss.forms import Prose, Text, WholeNumber
-from trailboss.typed import fold
+from trailboss.text.typed import fold
+from trailboss.web.forms import Prose, Text, WholeNumber
 
 BLANKS = ["\u200e", "\u200f \u200d", "\u2060", "\xad", "\u3164", "\u2800", "\ufe0f", "\U000e0041"]
 

@@ -7,8 +7,8 @@ from ifaddr import IP, Adapter
 
 from tests.trailboss.site import wait_until
 from tests.visitor import Visitor
-from trailboss import announcing
-from trailboss.addresses import lan_addresses, site_link
+from trailboss.ops import lan_addresses as announcing
+from trailboss.web.addresses import lan_addresses, site_link
 
 
 @pytest.fixture

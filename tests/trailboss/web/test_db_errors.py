@@ -14,14 +14,14 @@ from django.db import OperationalError, connection
 from django.db.models.signals import post_save
 from django.test import Client, RequestFactory
 
-from campaigns.archives.exporting import archive_of, as_file
+from campaigns.files.archives.exporting import archive_of, as_file
 from campaigns.models import Campaign
 from posses.models import Posse
 from tests.trailboss import troubles
 from tests.visitor import Page, stored
 from trailboss.models import User
-from trailboss.setbacks.causes import Cause, cause_of
-from trailboss.setbacks.replies import setback
+from trailboss.web.db_errors.causes import Cause, cause_of
+from trailboss.web.db_errors.replies import setback
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database]
 
@@ -135,7 +135,7 @@ def test_the_form_lasts_through_failure_after_failure(club, writer):
 
 def test_a_bug_keeps_the_form_too_and_tells_no_secret(club, writer):
     entries = len(club.journal)
-    with patch("posses.acts.Act.record", side_effect=RuntimeError("a secret")):
+    with patch("posses.core.acts.Act.record", side_effect=RuntimeError("a secret")):
         page = write(writer)
     assert page.status == 500
     assert "The server failed, so that was not saved." in page.text
@@ -158,7 +158,7 @@ def test_a_preview_that_was_rolled_back_does_not_count_as_saved(club, reds, blue
     fight.result("win")
     master = Browser(club.gm, fight.sheet_url)
     master.url += "settle/"
-    with patch("posses.submitting.seal_of", side_effect=sqlite_error(sqlite3.SQLITE_FULL)):
+    with patch("posses.core.submitting.seal_of", side_effect=sqlite_error(sqlite3.SQLITE_FULL)):
         assert "That was not saved" in master.press().text
 
 
@@ -277,7 +277,7 @@ def test_after_one_wait_in_vain_writes_wait_briefly_until_one_is_saved(writer):
         return execute(sql, *more)
 
     waits = []
-    with patch("trailboss.setbacks.middleware._BRIEF_FOR_SECONDS", 3600):
+    with patch("trailboss.web.db_errors.middleware._BRIEF_FOR_SECONDS", 3600):
         with troubles.database_locked():
             write(writer)
         connection.ensure_connection()

@@ -8,7 +8,7 @@ from django.db.models import Count, QuerySet
 from django.test.utils import CaptureQueriesContext
 
 from posses.models import Member, Outing, Posse, Status
-from trailboss.queries import fetch, fetch_one
+from trailboss.web.queries import fetch, fetch_one
 
 pytestmark = pytest.mark.database
 

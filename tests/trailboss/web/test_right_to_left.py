@@ -1,6 +1,6 @@
 import pytest
 
-from trailboss.right_to_left import fenced
+from trailboss.web.right_to_left import fenced
 
 NUR, ALI = "نور", "עלי"
 

@@ -9,7 +9,7 @@ from django.test.html import parse_html
 from django.utils.functional import lazy
 from django.utils.html import escape, format_html, format_html_join
 
-from trailboss.forms import Form, RowNumber, Text, chips, tick, two_lines
+from trailboss.web.forms import Form, RowNumber, Text, chips, tick, two_lines
 
 HOSTILE = '"><b>&'
 CHOICES = [("", "None"), (1, HOSTILE), (HOSTILE, two_lines("Two", HOSTILE))]

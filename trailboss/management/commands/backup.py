@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from trailboss.backups import back_up
+from trailboss.ops.backups import back_up
 
 
 class Command(BaseCommand):

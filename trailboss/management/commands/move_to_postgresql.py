@@ -6,10 +6,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 
-from trailboss import moving
-from trailboss.databases import SQLITE_NAME
-from trailboss.locks import site_lock
 from trailboss.management.base import migrate
+from trailboss.ops import move_database as moving
+from trailboss.ops.databases import SQLITE_NAME
+from trailboss.ops.locks import site_lock
 
 
 class Command(BaseCommand):

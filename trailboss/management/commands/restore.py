@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from trailboss.backups import restore
 from trailboss.management.base import migrate
+from trailboss.ops.backups import restore
 
 
 class Command(BaseCommand):

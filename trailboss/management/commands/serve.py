@@ -12,15 +12,15 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
-from trailboss import assets
-from trailboss.addresses import remember_address
-from trailboss.announcing import announce_addresses
-from trailboss.chores import start_chores
-from trailboss.databases import SQLITE_NAME
-from trailboss.locks import lock, site_lock
 from trailboss.management.base import migrate
 from trailboss.models import User
-from trailboss.serving import make_server
+from trailboss.ops import assets
+from trailboss.ops.databases import SQLITE_NAME
+from trailboss.ops.lan_addresses import announce_addresses
+from trailboss.ops.locks import lock, site_lock
+from trailboss.ops.maintenance import start_chores
+from trailboss.ops.serving import make_server
+from trailboss.web.addresses import remember_address
 
 
 class Command(BaseCommand):

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
-from trailboss.setbacks.causes import Cause, cause_of
-from trailboss.setbacks.replies import setback
-from trailboss.setbacks.writes import Writes
-from trailboss.signatures import Handler
+from trailboss.web.db_errors.causes import Cause, cause_of
+from trailboss.web.db_errors.replies import setback
+from trailboss.web.db_errors.writes import Writes
+from trailboss.web.signatures import Handler
 
 logger = logging.getLogger(__name__)
 

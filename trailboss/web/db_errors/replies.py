@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
-from trailboss.htmx import page_behind
-from trailboss.setbacks.causes import Cause, cause_of
-from trailboss.setbacks.writes import Fate, Writes
+from trailboss.web.db_errors.causes import Cause, cause_of
+from trailboss.web.db_errors.writes import Fate, Writes
+from trailboss.web.htmx import page_behind
 
 _HEADINGS = {
     None: "This page cannot be shown",
@@ -40,7 +40,7 @@ def setback(request: HttpRequest, cause: Cause) -> HttpResponse:
     context = {"heading": _HEADINGS[fate], "told": told, "why": f"{cause.words}. {cause.remedy}"}
     # Signing in renews the token, and the form on this page holds the one that was sent.
     request.META["CSRF_COOKIE_NEEDS_UPDATE"] = False
-    page = render_to_string("errors/setback.html", context | _form(request, fate))
+    page = render_to_string("trailboss/web/errors/failure.html", context | _form(request, fate))
     return HttpResponse(page, status=500 if cause is Cause.BUG else 503, headers=headers)
 
 

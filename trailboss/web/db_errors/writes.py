@@ -8,7 +8,7 @@ from typing import Any
 from django.db import connection
 
 from trailboss.models import Attempt, UsedKey
-from trailboss.setbacks.causes import Cause
+from trailboss.web.db_errors.causes import Cause
 
 _WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)')
 # These rows are no part of what the user asked for.

@@ -287,7 +287,7 @@ class Fight:
 
     @property
     def steps(self) -> list[int]:
-        return [flank.bonus.steps for flank in self.lineup.flanks]
+        return [side.bonus.steps for side in self.lineup.sides]
 
     def start(self) -> None:
         battles.start(self.club.seat(), self.number)

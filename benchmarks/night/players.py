@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from benchmarks.night.books import Action, Books, Trace
-from benchmarks.night.tables import Owner, Table
+from benchmarks.night.tables import Owner, SharedBattle
 from benchmarks.phone import Form, Phone, Reply
 
 PHONES_A_TABLE = 4
@@ -23,7 +23,7 @@ _titles = count(1)
 @dataclass(eq=False)
 class Player:
     books: Books
-    table: Table
+    table: SharedBattle
     owner: Owner
     rng: random.Random
     # The first is this phone's server. The second tap of a double tap goes to the last.
@@ -183,7 +183,9 @@ class Player:
         return reply
 
 
-def seat_players(books: Books, tables: list[Table], ports: list[int], seed: int) -> list[Player]:
+def seat_players(
+    books: Books, tables: list[SharedBattle], ports: list[int], seed: int
+) -> list[Player]:
     """Two phones to a posse, each on another server if there are two."""
     return [
         Player(

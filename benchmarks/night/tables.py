@@ -37,7 +37,7 @@ class Owner:
 
 
 @dataclass
-class Table:
+class SharedBattle:
     """What the people around one table know. The host is a game master."""
 
     host: Owner
@@ -48,7 +48,7 @@ class Table:
     turns: int = 0
 
 
-def lay_tables(count: int) -> tuple[Seat, list[Table]]:
+def lay_tables(count: int) -> tuple[Seat, list[SharedBattle]]:
     """All in one campaign, so that every write wants the same lock."""
     tag = secrets.token_hex(3)
     master = game_master(f"Night {tag}")
@@ -64,6 +64,7 @@ def lay_tables(count: int) -> tuple[Seat, list[Table]]:
         return Owner(user, posse.number, posse.name, posse.get_absolute_url(), characters)
 
     tables = [
-        Table(owner(2 * n + 1, hosts=True), owner(2 * n + 2, hosts=False)) for n in range(count)
+        SharedBattle(owner(2 * n + 1, hosts=True), owner(2 * n + 2, hosts=False))
+        for n in range(count)
     ]
     return master, tables

@@ -19,16 +19,15 @@ from campaigns.battles.core.limits import limit_problems
 from campaigns.battles.core.lineup import Lineup
 from campaigns.battles.core.listing import battles_of, with_results
 from campaigns.battles.core.loading import fielding_of, load_lineup
-from campaigns.battles.core.setup import lineup_problems, proposed_lineup, setup_stamp
+from campaigns.battles.core.setup import lineup_problems, proposed_lineup, setup_version
 from campaigns.battles.core.stale import StepForm
 from campaigns.battles.core.starts import start_of
 from campaigns.battles.setup import services
 from campaigns.battles.setup.forms import BattleForm, FieldForm, StartForm, initial_of, numbers_in
 from campaigns.club.polling import polled
 from campaigns.models import Battle
-from posses.core.acts import stamp_of
+from posses.core.acts import version_hash
 from posses.core.pages import page_of
-from posses.core.remembering import remembered
 from posses.core.seats import Seat, keeper, seated
 from posses.core.submitting import Action, Values, done, posted, submit, submit_previewed
 from posses.core.today import latest_moment
@@ -44,7 +43,6 @@ _EARLIER_DATE = (
 
 
 @seated
-@remembered
 def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = page_of(request, battles_of(seat.world))
     context = {"seat": seat, "section": "battles", "page": page, "battles": with_results(page)}
@@ -75,7 +73,7 @@ def battle(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         return render(request, "campaigns/battles/aftermath/story.html", context)
     planned = row.status == Status.PLANNED
     warnings = start_warnings(lineup, row.moment) if planned else begun.warnings
-    context |= {"cautions": [*warnings, *roster_cautions(lineup)], "warned": stamp_of(warnings)}
+    context |= {"cautions": [*warnings, *roster_cautions(lineup)], "warned": version_hash(warnings)}
     return render(request, "campaigns/battles/battle.html", context)
 
 
@@ -103,9 +101,9 @@ def _setup_page(
             as_of = start_of(seat.world, row).as_of
             return {
                 "lineup": lineup,
-                "hints": hints if len(lineup.flanks) > 1 else [],
+                "hints": hints if len(lineup.sides) > 1 else [],
                 "cautions": [*warnings, *cautions, *roster_cautions(lineup)],
-                "warned": stamp_of(warnings),
+                "warned": version_hash(warnings),
                 "as_of": as_of,
                 # Whoever joins such a battle does not bring today's penalty.
                 "past_marches": settled or as_of,
@@ -136,7 +134,6 @@ def _setup_page(
 
 
 @seated
-@remembered
 def set_up(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not seat.sets_up_battles:
         seat.require_game_master()
@@ -166,7 +163,7 @@ def edit(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
     if not editable and request.method != "POST":
         return redirect(battle)
     lineup = draft_of(seat, battle).lineup
-    initial = initial_of(battle, lineup) | {"was": setup_stamp(battle, lineup)}
+    initial = initial_of(battle, lineup) | {"was": setup_version(battle, lineup)}
     form = BattleForm(posted(request), seat, lineup.rules, initial)
     return _setup_page(
         request,

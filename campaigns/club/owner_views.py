@@ -14,7 +14,7 @@ from posses.models import Posse
 
 class OwnerForm(EditForm):
     def __init__(self, data: Any, seat: Seat, posse: Posse) -> None:
-        super().__init__(data, initial={"was": services.owner_stamp(posse.owner_id)})
+        super().__init__(data, initial={"was": services.owner_version(posse.owner_id)})
         self.fields["owner"] = owner_field(seat, posse.owner_id)
 
 

@@ -9,7 +9,7 @@ from campaigns.club import services
 from campaigns.club.forms import InvitationForm, RemoveForm, SwitchForm
 from campaigns.club.invitations import invited_to
 from campaigns.front.views import campaign_of
-from posses.core.acts import stamp_of
+from posses.core.acts import version_hash
 from posses.core.pages import page_of
 from posses.core.seats import Seat, find_seat, game_master, seated
 from posses.core.submitting import posted, submit
@@ -40,7 +40,7 @@ def players(request: HttpRequest, seat: Seat) -> HttpResponse:
         "players": [(each, posses[each.user_id]) for each in page],
         "unclaimed": posses[None] if page.number == 1 else [],
         "page": page,
-        "invitation_stamp": stamp_of(campaign.invitation) if seat.is_game_master else "",
+        "invitation_version": version_hash(campaign.invitation) if seat.is_game_master else "",
     }
     if seat.is_game_master and campaign.invitation:
         context |= link_choice(reverse("join", args=[campaign.invitation]), request)

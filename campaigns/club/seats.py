@@ -5,7 +5,6 @@ from campaigns.models.map import Map
 from posses.core.seats import Link, Seat
 from posses.models import Posse
 from trailboss.models import User
-from trailboss.web.queries import fetch
 
 _MAPS = Map.objects.all()
 _MEMBERSHIPS = Membership.objects.select_related("campaign__world").annotate(
@@ -20,7 +19,7 @@ _LONE_POSSES = (
 
 def seat_for(user: User, world_id: int) -> Seat | None:
     """The owner of a posse that stands alone is the game master of its world."""
-    for member in fetch(_MEMBERSHIPS, user=user, campaign=world_id):
+    for member in _MEMBERSHIPS.filter(user=user, campaign=world_id):
         campaign = member.campaign
         navigation = _navigation(
             world_id, "Campaign", "Posses", f"{campaign.get_absolute_url()}posses/"
@@ -34,7 +33,7 @@ def seat_for(user: User, world_id: int) -> Seat | None:
             players_settle=campaign.players_settle,
             has_map=member.has_map,
         )
-    for posse in fetch(_LONE_POSSES, world=world_id, owner=user):
+    for posse in _LONE_POSSES.filter(world=world_id, owner=user):
         navigation = _navigation(world_id, "Camp", "Posse", posse.get_absolute_url())
         return Seat(
             user,

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from campaigns.files.sharing.services import end_links
 from campaigns.models import Campaign, Membership
-from posses.core.acts import Act, Unchanged, housekeeping, require_unchanged, service, stamp_of
+from posses.core.acts import Act, Unchanged, require_unchanged, service, version_hash
 from posses.core.seats import Seat
 from posses.models import JournalEntry, Posse, World
 from posses.roster.founding import found_posse
@@ -49,8 +49,8 @@ def found_lone_posse(user: User, rules: Rules, name: str, **details: Any) -> Pos
     return found_posse(new_world(user, name, rules, None), name, user, **details)
 
 
-def campaign_stamp(campaign: Campaign) -> str:
-    return stamp_of(campaign.name, campaign.players_settle, campaign.world.time_zone)
+def campaign_version(campaign: Campaign) -> str:
+    return version_hash(campaign.name, campaign.players_settle, campaign.world.time_zone)
 
 
 @service
@@ -63,7 +63,7 @@ def edit_campaign(
     time_zone: str | None = None,
 ) -> JournalEntry:
     campaign = Campaign.objects.get(world=act.world)
-    require_unchanged(was, campaign_stamp(campaign), f"it is called {campaign.name}.")
+    require_unchanged(was, campaign_version(campaign), f"it is called {campaign.name}.")
     told = [f"The campaign is now called {name}."] if name != campaign.name else []
     if players_settle != campaign.players_settle:
         told.append(
@@ -85,7 +85,7 @@ def set_invitation(act: Act, *, open_: bool, was: str | None = None) -> JournalE
     campaign = Campaign.objects.get(world=act.world)
     if not (open_ or campaign.invitation):
         raise Unchanged
-    if was and was != stamp_of(campaign.invitation):
+    if was and was != version_hash(campaign.invitation):
         raise Refusal("Someone changed the invitation link meanwhile, so it was left as it now is.")
     campaign.invitation = new_token() if open_ else ""
     campaign.save(update_fields=["invitation"])
@@ -118,7 +118,7 @@ def _require_another_game_master(membership: Membership) -> None:
         raise Refusal("A campaign needs a game master. Make someone else one first.")
 
 
-@housekeeping
+@service(allow_archived=True)
 def set_role(act: Act, user_id: int, *, game_master: bool) -> JournalEntry:
     membership = _membership(act, user_id)
     if membership.game_master == game_master:
@@ -132,7 +132,7 @@ def set_role(act: Act, user_id: int, *, game_master: bool) -> JournalEntry:
     return act.record(_CAMPAIGN, text, person=membership.user)
 
 
-@housekeeping
+@service(allow_archived=True)
 def part(act: Act, user_id: int, *, new_invitation: bool = False) -> JournalEntry:
     """Leave or be removed. The posses stay, and the game masters run them."""
     membership = _membership(act, user_id)
@@ -148,8 +148,8 @@ def part(act: Act, user_id: int, *, new_invitation: bool = False) -> JournalEntr
     return act.record(_CAMPAIGN, text, posses, person=membership.user)
 
 
-def owner_stamp(user_id: int | None) -> str:
-    return stamp_of(user_id)
+def owner_version(user_id: int | None) -> str:
+    return version_hash(user_id)
 
 
 @service
@@ -157,7 +157,7 @@ def hand_posse(act: Act, posse: Posse, user_id: int | None, was: str | None = No
     owner = _membership(act, user_id).user if user_id else None
     for now in Posse.objects.filter(pk=posse.pk).select_related("owner"):
         told = f"{now.name} is run by {now.owner or 'the game master'}."
-        require_unchanged(was, owner_stamp(now.owner_id), told)
+        require_unchanged(was, owner_version(now.owner_id), told)
         if now.owner == owner:
             raise Unchanged
         if now.owner:

@@ -8,16 +8,15 @@ from campaigns.club import services
 from campaigns.club.forms import CampaignForm, CampaignFoundForm
 from campaigns.club.polling import polled
 from campaigns.club.starting import founded
-from campaigns.front.waiting import errands_for
+from campaigns.front.waiting import tasks_for
 from campaigns.models import Campaign, Membership
 from campaigns.seasons.ending import end_of
 from campaigns.seasons.standings import standings_of
 from posses.core.loading import load_cards
 from posses.core.pages import page_of
-from posses.core.remembering import remembered
 from posses.core.seats import Seat, game_master, seated
 from posses.core.submitting import posted, submit
-from posses.core.waiting import errands_of
+from posses.core.waiting import tasks_of
 from posses.journal.lines import news
 from posses.roster.founding import found_posse
 from trailboss.text.labels import distinct
@@ -38,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "memberships": memberships.order_by("campaign__world__archived", "-campaign"),
         "cards": list(zip(distinct(card.name for card in cards), cards, strict=True)),
-        "errands": [errand for card in cards for errand in errands_of(card)][:8],
+        "tasks": [task for card in cards for task in tasks_of(card)][:8],
     }
     return render(request, "campaigns/front/home.html", context)
 
@@ -59,19 +58,18 @@ def found(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated
 @polled
-@remembered
 def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
     standings = standings_of(seat.world)
     active = [row.posse for row in standings if not row.posse.archived]
     own = load_cards(pk__in=[posse.pk for posse in active if seat.runs(posse)])
-    errands = list(errands_for(seat, own))
+    tasks = list(tasks_for(seat, own))
     context = {
         "seat": seat,
         "section": "campaign",
         "own": own,
         "season_end": end_of(seat.world),
-        "errands": errands[:5],
-        "more_errands": errands[5:],
+        "tasks": tasks[:5],
+        "more_tasks": tasks[5:],
         "standings": tuple(row.line for row in standings),
         "unclaimed": [posse.name for posse in active if not posse.owner_id],
         "battles": latest_battles(seat.world, 6),
@@ -81,7 +79,6 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seated
-@remembered
 def posses(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = standings_of(seat.world, with_archived=True)
     table.sort(key=lambda row: (row.posse.archived, row.posse.owner_id != seat.user.pk))
@@ -99,7 +96,7 @@ def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
         "name": row.name,
         "players_settle": row.players_settle,
         "time_zone": seat.world.time_zone,
-        "was": services.campaign_stamp(row),
+        "was": services.campaign_version(row),
     }
     return submit(
         request,

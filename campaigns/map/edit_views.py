@@ -61,7 +61,7 @@ def add_place(request: HttpRequest, seat: Seat) -> HttpResponse:
 @game_master
 def edit_place(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     place = get_object_or_404(Place, world=seat.world, number=number, void=False)
-    initial = {"name": place.name, "text": place.text, "was": services.place_stamp(place)}
+    initial = {"name": place.name, "text": place.text, "was": services.place_version(place)}
     return submit(
         request,
         seat,

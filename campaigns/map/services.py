@@ -15,7 +15,7 @@ from campaigns.map.atlas import (
 from campaigns.map.region import regions
 from campaigns.models import Battle
 from campaigns.models.map import Map, Place, Traveller
-from posses.core.acts import Act, differing, require_unchanged, service, stamp_of
+from posses.core.acts import Act, differing, require_unchanged, service, version_hash
 from posses.models import JournalEntry, Posse
 from rules.engine.refusal import Refusal
 from trailboss.text.typed import fold
@@ -24,8 +24,8 @@ MAP = JournalEntry.Kind.MAP
 MOST_PLACES = 300
 
 
-def place_stamp(place: Place) -> str:
-    return stamp_of(place.name, place.text)
+def place_version(place: Place) -> str:
+    return version_hash(place.name, place.text)
 
 
 @service
@@ -162,7 +162,7 @@ def edit_place(
 ) -> JournalEntry:
     atlas = require_atlas(act.world)
     place = _place(atlas, number)
-    require_unchanged(was, place_stamp(place), f"it is now {place.name}. {place.text}".strip())
+    require_unchanged(was, place_version(place), f"it is now {place.name}. {place.text}".strip())
     if fold(name) != fold(place.name):
         require_free_name(atlas, name)
     told = f"Edited {name}." if name == place.name else f"Renamed {place.name} to {name}."

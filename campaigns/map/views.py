@@ -17,7 +17,6 @@ from campaigns.map.drawing import draw, draw_country
 from campaigns.map.forms import PaintForm, RegionForm
 from campaigns.models import Battle
 from campaigns.models.map import Place
-from posses.core.remembering import remembered
 from posses.core.seats import Seat, seated
 from posses.models import Posse
 from rules.engine.refusal import Refusal
@@ -27,7 +26,6 @@ _BATTLES_SHOWN = 10
 
 
 @seated
-@remembered
 def map_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     atlas = load_atlas(seat.world)
     if atlas is None:

@@ -9,7 +9,7 @@ from campaigns.models.seasons import ArrivalRequest
 from posses.arrivals.admitting import take_in
 from posses.arrivals.arrival import Arrival
 from posses.arrivals.packing import arrival_of, packed, unpacked
-from posses.core.acts import Act, service, stamp_of
+from posses.core.acts import Act, service, version_hash
 from posses.core.loading import load_card
 from posses.core.seats import Seat
 from posses.models import JournalEntry, Posse
@@ -42,7 +42,7 @@ def ask(act: Act, source: Posse) -> JournalEntry:
 def ask_from_sheet(act: Act, arrival: Arrival) -> JournalEntry:
     """A player's later sheet for a posse of the same name replaces the request."""
     user = act.seat.user
-    return _ask(act, arrival, f"sheet:{stamp_of(user.pk, fold(arrival.name))}", user)
+    return _ask(act, arrival, f"sheet:{version_hash(user.pk, fold(arrival.name))}", user)
 
 
 def _ask(act: Act, arrival: Arrival, address: str, owner: User | None) -> JournalEntry:

@@ -13,7 +13,6 @@ from campaigns.seasons.timeline import timeline
 from posses.core.cards import PosseCard
 from posses.core.loading import load_cards
 from posses.core.pages import card_in, page_of, posse_page
-from posses.core.remembering import remembered
 from posses.core.seats import Seat, seated
 
 _MOST_LEGENDS = 15
@@ -33,7 +32,6 @@ def _drawn(seat: Seat, cards: Sequence[PosseCard]) -> dict[str, Any]:
 
 
 @seated
-@remembered
 def posse_charts(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     card = card_in(seat, posse)
     return render(
@@ -44,7 +42,6 @@ def posse_charts(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 
 
 @seated
-@remembered
 def compare(request: HttpRequest, seat: Seat) -> HttpResponse:
     table, asked = standings_of(seat.world), set(request.GET.getlist("posse"))
     picked = [row for row in table if str(row.posse.number) in asked]
@@ -70,7 +67,6 @@ def compare(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seated
-@remembered
 def legends(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "seat": seat,

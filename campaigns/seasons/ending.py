@@ -8,14 +8,13 @@ from posses.core.previews import Changes
 from posses.models import JournalEntry, Status, World
 from rules.engine.refusal import Refusal
 from rules.engine.words import counted, listed
-from trailboss.web.queries import fetch_one
 
 _MOST_NAMED = 5
 _ENDS = SeasonEnd.objects.filter(void=False).order_by("-number")
 
 
 def end_of(world: World) -> SeasonEnd | None:
-    return fetch_one(_ENDS, world=world)
+    return _ENDS.filter(world=world).first()
 
 
 @service

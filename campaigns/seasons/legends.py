@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.db.models import Count, Q, Sum
 
 from posses.models import Casualty, Kill, Member, Status, World, Wound
-from trailboss.web.queries import fetch
 
 _COUNTED = Q(void=False, appearance__outing__status=Status.SETTLED)
 _MEMBERS = Member.objects.filter(void=False).values_list("pk", flat=True)
@@ -44,10 +43,10 @@ def most_scarred(world: World, most: int | None = None) -> list[Legend]:
 
 def _ranked(world: World, figures: Mapping[int, tuple[int, ...]], most: int | None) -> list[Legend]:
     """Without `most`, those who share first place."""
-    known = [pk for pk in fetch(_MEMBERS, world=world) if pk in figures]
+    known = [pk for pk in _MEMBERS.filter(world=world) if pk in figures]
     best = sorted(known, key=figures.__getitem__, reverse=True)
     shown = best[:most] if most else [pk for pk in best if figures[pk] == figures[best[0]]]
-    members = {each.pk: each for each in fetch(_WITH_POSSES, pk__in=shown)}
+    members = {each.pk: each for each in _WITH_POSSES.filter(pk__in=shown)}
     places: dict[tuple[int, ...], int] = {}
     return [
         Legend(places.setdefault(figures[pk], place), members[pk], figures[pk])

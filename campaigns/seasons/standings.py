@@ -4,7 +4,6 @@ from itertools import pairwise
 from django.db.models import Count, Q, Sum
 
 from posses.models import Outing, Posse, Result, Status, World
-from trailboss.web.queries import fetch
 
 # A row as the table draws it.
 Line = tuple[int, str, str, str, int, int]
@@ -48,9 +47,9 @@ def line_of(
 def standings_of(world: World, *, with_archived: bool = False) -> list[Standing]:
     """An archived posse keeps its place once it has fought. `with_archived` adds the others."""
     pay = world.rules.pay
-    totals = {pk: figures for pk, *figures in fetch(_TOTALS, world=world)}
+    totals = {pk: figures for pk, *figures in _TOTALS.filter(world=world)}
     table = []
-    for posse in fetch(_POSSES, world=world):
+    for posse in _POSSES.filter(world=world):
         if posse.archived and posse.pk not in totals and not with_archived:
             continue
         wins, draws, losses, kills = totals.get(posse.pk, (0, 0, 0, 0))

@@ -8,7 +8,6 @@ from campaigns.seasons import catching_up, ending
 from campaigns.seasons.forms import AwayForm, CatchUpForm
 from campaigns.seasons.honors import Record, record_of
 from campaigns.seasons.pairings import pairings_of
-from posses.core.remembering import remembered
 from posses.core.seats import Seat, game_master, keeper, posse_in, seated
 from posses.core.submitting import posted, submit, submit_previewed, tap
 from posses.models import Posse
@@ -48,7 +47,6 @@ def catch_up(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 
 
 @seated
-@remembered
 def pairings(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign_of(seat)
     suggested, left_over = pairings_of(seat.world)
@@ -65,7 +63,6 @@ def pairings(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seated
-@remembered
 def season(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign_of(seat)
     end, now = ending.end_of(seat.world), record_of(seat.world)

@@ -7,7 +7,7 @@ from posses.core.acts import Act, service
 from posses.core.cards import PosseCard
 from posses.core.dues import ruling_words
 from posses.core.loading import load_card
-from posses.core.recalculate import reckon
+from posses.core.recalculate import recalculate
 from posses.core.today import latest_moment
 from posses.core.wound_history import load_histories
 from posses.models import Adjustment, JournalEntry, Posse
@@ -123,7 +123,7 @@ def inflict(
             f"{victim.name} already has a Wound in the {row.location.title()} on {day(on)}, and "
             "nobody holds two in one Location. Remove that one, or make this an Injury."
         )
-    reckon(act, [posse])
+    recalculate(act, [posse])
     text = f"{victim.name} was given the {kind.label} {row.name}, on {day(on)}."
     if all(each.hurt.source != ruling.number for each in load_card(posse).member(member).hurts):
         text += " A later battle has seen it off."
@@ -141,7 +141,7 @@ def cure(act: Act, posse: Posse, source: int, on: date, reason: str) -> JournalE
     ruling = rule(act, posse, Kind.CURE, reason, on, member=row, source=source)
     if source not in _held_at(card, ruling)[0]:
         raise Refusal(f"{patient.name} did not have it yet on {day(on)}.", field="on")
-    reckon(act, [posse])
+    recalculate(act, [posse])
     return _record(
         act, ruling, f"{patient.name} was rid of the {hurt.kind} {hurt.name}, on {day(on)}."
     )

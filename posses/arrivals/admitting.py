@@ -16,7 +16,7 @@ from posses.arrivals.comparing import differences
 from posses.arrivals.fitting import fit
 from posses.core.acts import Act, service
 from posses.core.loading import load_card
-from posses.core.recalculate import reckon
+from posses.core.recalculate import recalculate
 from posses.models import Adjustment, Item, JournalEntry, LevelUp, Member, Posse, Purchase
 from posses.roster.services import require_free_name
 from posses.shop.buying import pay
@@ -54,7 +54,7 @@ def take_in(act: Act, arrival: Arrival, owner: User | None) -> JournalEntry:
         _item(act, posse, item, None)
     for name in arrival.former:
         _member(act, posse, NewCharacter(name), f"Recruited {name}", left_on=act.world.date)
-    reckon(act, [posse])
+    recalculate(act, [posse])
     card = load_card(posse)
     return act.record(
         JournalEntry.Kind.POSSE,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, overload
 
 from django.db import transaction
 from django.utils import timezone
@@ -22,13 +22,10 @@ from posses.models.world import new_revision
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.rulebook import Rules
 from trailboss.models import User
-from trailboss.web.queries import fetch_one
 
 P = ParamSpec("P")
 T = TypeVar("T")
 R = TypeVar("R", bound=Row)
-
-_LOCKED = World.objects.select_for_update()
 
 
 class Numbered(Protocol):
@@ -37,11 +34,11 @@ class Numbered(Protocol):
 
 
 class Stale(Refusal):
-    """A row changed after it was read. Sending the form again with `stamp` overwrites it."""
+    """A row changed after it was read. Sending the form again with this hash overwrites it."""
 
-    def __init__(self, reason: str, stamp: str) -> None:
+    def __init__(self, reason: str, version_hash: str) -> None:
         super().__init__(reason)
-        self.stamp = stamp
+        self.version_hash = version_hash
 
 
 class Unchanged(Refusal):
@@ -59,7 +56,7 @@ def differing(row: object, **fields: Any) -> dict[str, Any]:
     return changed
 
 
-def stamp_of(*values: object) -> str:
+def version_hash(*values: object) -> str:
     return hashlib.sha256(json.dumps(values, default=str).encode()).hexdigest()[:16]
 
 
@@ -211,34 +208,40 @@ def plain(value: Any) -> Any:
     return value.isoformat() if isinstance(value, date) else value
 
 
-def housekeeping(work: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[Seat, P], T]:
-    """Run whole or not at all, with every other writer to this world kept waiting."""
+Work = Callable[Concatenate[Act, P], T]
+Service = Callable[Concatenate[Seat, P], T]
 
+
+@overload
+def service(work: Work[P, T], /) -> Service[P, T]: ...
+@overload
+def service(*, allow_archived: bool) -> Callable[[Work[P, T]], Service[P, T]]: ...
+def service(work: Any = None, /, *, allow_archived: bool = False) -> Any:
+    """Run whole or not at all, with every other writer to this world kept waiting.
+
+    It is refused for a campaign that is archived, or given a posse that is, unless allowed.
+    """
+    if work is None:
+        return lambda work: _service(work, allow_archived=allow_archived)
+    return _service(work, allow_archived=False)
+
+
+def _service(work: Work[P, T], *, allow_archived: bool) -> Service[P, T]:
     @wraps(work)
     def run(seat: Seat, /, *args: P.args, **options: P.kwargs) -> T:
         with transaction.atomic():
-            world = fetch_one(_LOCKED, pk=seat.world.pk)
+            world = World.objects.select_for_update().filter(pk=seat.world.pk).first()
             if world is None:
                 raise Refusal("That campaign has been deleted.")
             act = Act(replace(seat, world=world), world)
+            if not allow_archived:
+                act.require_open()
+                for posse in (each for each in args if isinstance(each, Posse)):
+                    posse.require_active()
             outcome = work(act, *args, **options)
-            World.objects.filter(pk=act.world.pk).update(
+            World.objects.filter(pk=world.pk).update(
                 sequence=act.next_number(), revision=new_revision()
             )
             return outcome
 
     return run
-
-
-def service(work: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[Seat, P], T]:
-    """As `housekeeping`, and refused for a campaign or a posse that is archived."""
-
-    @wraps(work)
-    def guarded(act: Act, /, *args: P.args, **options: P.kwargs) -> T:
-        act.require_open()
-        for each in args:
-            if isinstance(each, Posse):
-                each.require_active()
-        return work(act, *args, **options)
-
-    return housekeeping(guarded)

@@ -23,7 +23,6 @@ from posses.models import (
 from rules.engine.refusal import Refusal
 from rules.versions import load_rules
 from trailboss.grouping import grouped
-from trailboss.web.queries import fetch
 
 _OUTINGS = Outing.objects.filter(posse=OuterRef("pk")).order_by()
 _LEDGER = LedgerEntry.objects.filter(posse=OuterRef("pk")).order_by().values("posse")
@@ -87,17 +86,17 @@ def rows_of(posse: Posse) -> PosseRows:
 
 def load_rows(*, on: date | None = None, for_undo: bool = False, **where: Any) -> list[PosseRows]:
     """An undo may need what was sold or given up, and no limit depends on Wounds or falls."""
-    posses = fetch(_POSSES, **where)
+    posses = _POSSES.filter(**where)
     ids = [posse.pk for posse in posses]
 
     def by_posse(source: Any, **current: Any) -> dict[int, list[Any]]:
-        found = fetch(source, posse__in=ids, **({} if for_undo else current))
+        found = source.filter(posse__in=ids, **{} if for_undo else current)
         return grouped(found, lambda row: row.posse_id)
 
-    members, picks = by_posse(_MEMBERS), by_posse(LevelUp, void=False)
+    members, picks = by_posse(_MEMBERS), by_posse(LevelUp.objects, void=False)
     purchases = by_posse(_PURCHASES, state=Purchase.State.HELD, casualty=None)
     adjustments = by_posse(_ADJUSTMENTS, kind__in=_ON_CARDS)
-    held = [] if for_undo else fetch(WOUNDS, member__posse__in=ids)
+    held = [] if for_undo else list(WOUNDS.filter(member__posse__in=ids))
     wounds = grouped(held, lambda row: row.member_id)
     falls = {} if for_undo else _falls([each for own in members.values() for each in own], on)
 
@@ -127,7 +126,7 @@ def load_rows(*, on: date | None = None, for_undo: bool = False, **where: Any) -
 
 def _falls(members: list[Any], on: date | None) -> dict[int, tuple[int, date]]:
     mounts = {member.pk: member for member in members if member.is_mount and not member.left_on}
-    falls = fetch(_FALLS, appearance__member__in=[*mounts])
+    falls = _FALLS.filter(appearance__member__in=[*mounts])
     # Only the last fall counts, so that one revival is always enough.
     last = {fall[0]: fall[1:] for fall in falls if on is None or fall[2] <= on}
     down = {}

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 from django.db import transaction
 
-from posses.core.acts import Act, stamp_of
+from posses.core.acts import Act, version_hash
 from posses.core.cards import PosseCard
 from posses.core.legality import Rule, breaches_of, worsened
 from posses.core.loading import load_cards
@@ -144,8 +144,8 @@ def _hurt_lines(
         yield Highlight(text)
 
 
-def seal_of(entry: JournalEntry) -> str:
-    return stamp_of(entry.text, entry.data.get("changes"))
+def preview_hash(entry: JournalEntry) -> str:
+    return version_hash(entry.text, entry.data.get("changes"))
 
 
 def unanswered(entry: JournalEntry) -> bool:
@@ -163,6 +163,6 @@ def rehearse(action: Callable[[], JournalEntry]) -> JournalEntry:
 def perform(action: Callable[[], JournalEntry], seal: str) -> JournalEntry:
     with transaction.atomic():
         entry = action()
-        if seal_of(entry) != seal or unanswered(entry):
+        if preview_hash(entry) != seal or unanswered(entry):
             raise Unconfirmed(entry)
     return entry

@@ -18,7 +18,6 @@ from rules.engine.replay import Replay
 from rules.engine.underdogs import bonus_for
 from rules.engine.words import money
 from trailboss.grouping import grouped
-from trailboss.web.queries import fetch
 
 _APPEARANCES = Appearance.objects.defer("facts")
 _KILLS = Kill.objects.filter(void=False).order_by().values_list("appearance").annotate(Sum("count"))
@@ -49,12 +48,12 @@ class Differences:
 def find_differences(posses: Sequence[Posse]) -> Differences:
     ids = [posse.pk for posse in posses]
     histories = load_histories(ids)
-    members = grouped(fetch(Member, posse__in=ids), lambda row: row.posse_id)
-    appearances = grouped(fetch(_APPEARANCES, member__posse__in=ids), lambda row: row.member_id)
-    kills = dict(fetch(_KILLS, appearance__member__posse__in=ids))
-    wounds = grouped(fetch(WOUNDS, member__posse__in=ids), lambda row: row.member_id)
-    purchases = grouped(fetch(Purchase, posse__in=ids), lambda row: row.posse_id)
-    posted = grouped(fetch(_POSTED, posse__in=ids), lambda row: row[0])
+    members = grouped(Member.objects.filter(posse__in=ids), lambda row: row.posse_id)
+    appearances = grouped(_APPEARANCES.filter(member__posse__in=ids), lambda row: row.member_id)
+    kills = dict(_KILLS.filter(appearance__member__posse__in=ids))
+    wounds = grouped(WOUNDS.filter(member__posse__in=ids), lambda row: row.member_id)
+    purchases = grouped(Purchase.objects.filter(posse__in=ids), lambda row: row.posse_id)
+    posted = grouped(_POSTED.filter(posse__in=ids), lambda row: row[0])
 
     found = Differences()
     for posse in posses:
@@ -122,7 +121,7 @@ def _compare_casualties(found: Differences, posse: Posse, history: History, play
         found.compare(posse, casualty, **shown)
 
 
-def reckon(act: Act, posses: Sequence[Posse], why: str = "") -> None:
+def recalculate(act: Act, posses: Sequence[Posse], why: str = "") -> None:
     """Bring pay, kills, outcomes and Wounds into line with the facts. `why` is for the ledger."""
     act.save_ledger()
     found = find_differences(posses)

@@ -8,13 +8,13 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.module_loading import import_string
 
 from posses.models import JournalEntry, Posse, World
 from rules.engine.refusal import Refusal
 from trailboss.accounts.access import user_of
 from trailboss.models import User
-from trailboss.web.queries import fetch_or_404
 from trailboss.web.signatures import View
 
 _TRIES = 4
@@ -105,7 +105,7 @@ def game_master(view: View) -> View:
 
 
 def posse_in(seat: Seat, number: int) -> Posse:
-    return fetch_or_404(Posse, world=seat.world, number=number)
+    return get_object_or_404(Posse, world=seat.world, number=number)
 
 
 def keeper(view: View) -> View:

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from posses.core.acts import Stale, Unchanged
-from posses.core.previews import Unconfirmed, perform, rehearse, seal_of, unanswered
+from posses.core.previews import Unconfirmed, perform, preview_hash, rehearse, unanswered
 from posses.core.seats import Seat
 from posses.models import JournalEntry
 from rules.engine.refusal import Refusal
@@ -28,7 +28,7 @@ _CONFIRM = (
 
 
 class EditForm(Form):
-    """Carries a stamp of the values that it was opened with."""
+    """Carries a version of the values that it was opened with."""
 
     was = forms.CharField(widget=forms.HiddenInput, max_length=40)
 
@@ -139,9 +139,9 @@ def submit_previewed(
     ]
     shown = {
         "entry": entry,
-        "seal": seal_of(entry),
+        "seal": preview_hash(entry),
         "kept": kept,
-        "outdated": seal not in (None, seal_of(entry)),
+        "outdated": seal not in (None, preview_hash(entry)),
         "unanswered": unanswered(entry),
     }
     response = render(
@@ -168,7 +168,7 @@ def _attempt(
         add_refusal(form, refusal)
         if isinstance(refusal, Stale):
             form.data = request.POST.copy()
-            form.data["was"] = refusal.stamp
+            form.data["was"] = refusal.version_hash
     return None
 
 

@@ -8,31 +8,29 @@ from posses.core.flags import flags_of
 from rules.engine.words import counted, day
 
 
-class Errand(NamedTuple):
+class Task(NamedTuple):
     text: str
     url: str
     icon: str
     where: str = ""
 
 
-def errands_of(card: PosseCard, *, flags: bool = True) -> Iterator[Errand]:
+def tasks_of(card: PosseCard, *, flags: bool = True) -> Iterator[Task]:
     if card.posse.archived or card.posse.world.archived:
         return
     if flags and (found := flags_of(card)):
-        yield Errand(f"To mend: {found[0].text}", f"{card.url}#flags", "icon-flag", card.name)
+        yield Task(f"To mend: {found[0].text}", f"{card.url}#flags", "icon-flag", card.name)
     for member in card.roster:
         if any(hurt.alternative for hurt in member.hurts):
             url = f"{card.url}members/{member.number}/"
-            yield Errand(f"Choose {member.name}'s Injury", url, "icon-skull", card.name)
+            yield Task(f"Choose {member.name}'s Injury", url, "icon-skull", card.name)
     for character in card.characters:
         if character.picks_waiting:
             text = f"{character.name} has {counted(character.picks_waiting, 'pick')} to make"
-            yield Errand(
-                text, f"{card.url}members/{character.number}/level/", "icon-star", card.name
-            )
+            yield Task(text, f"{card.url}members/{character.number}/level/", "icon-star", card.name)
     for mount in card.mounts:
         if until := mount.facts.down_until:
             text = f"{mount.name} is down until {day(until)}, unless revived"
-            yield Errand(text, f"{card.url}members/{mount.number}/", "icon-claw", card.name)
+            yield Task(text, f"{card.url}members/{mount.number}/", "icon-claw", card.name)
     if not card.has_fought and not any(character.weapons for character in card.characters):
-        yield Errand("Nobody is armed yet: go shopping", f"{card.url}shop/", "icon-shop", card.name)
+        yield Task("Nobody is armed yet: go shopping", f"{card.url}shop/", "icon-shop", card.name)

@@ -10,7 +10,6 @@ from rules.engine.injuries import entity_of, new_hurt
 from rules.engine.replay import Cure, Event, Fall, Fight, Infliction, Replay, replay
 from rules.versions import load_rules
 from trailboss.grouping import grouped
-from trailboss.web.queries import fetch
 
 WOUND_RULINGS = (Adjustment.Kind.WOUND, Adjustment.Kind.INJURY, Adjustment.Kind.CURE)
 _CASUALTIES = Casualty.objects.select_related("appearance__member").defer(
@@ -69,12 +68,12 @@ class History:
 
 def load_histories(posses: Sequence[int]) -> dict[int, History]:
     """By the posse's id."""
-    outings = grouped(fetch(Outing, posse__in=posses), lambda row: row.posse_id)
+    outings = grouped(Outing.objects.filter(posse__in=posses), lambda row: row.posse_id)
     casualties = grouped(
-        fetch(_CASUALTIES, appearance__member__posse__in=posses),
+        _CASUALTIES.filter(appearance__member__posse__in=posses),
         lambda row: row.appearance.member.posse_id,
     )
-    adjustments = grouped(fetch(_ADJUSTMENTS, posse__in=posses), lambda row: row.posse_id)
+    adjustments = grouped(_ADJUSTMENTS.filter(posse__in=posses), lambda row: row.posse_id)
     return {pk: History(outings[pk], casualties[pk], adjustments[pk]) for pk in posses}
 
 

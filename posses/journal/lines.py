@@ -10,7 +10,6 @@ from django.utils.timesince import timesince
 from posses.core.seats import Seat
 from posses.journal.reading import ENTRIES, entries_of
 from posses.models import JournalEntry
-from trailboss.web.queries import fetch
 
 _Kind = JournalEntry.Kind
 _NEWS = ENTRIES.exclude(kind__in=(_Kind.RECORD, _Kind.ROLL))
@@ -54,7 +53,7 @@ def lines_of(entries: Sequence[JournalEntry], offered: Container[int] = ()) -> l
 
 def news(seat: Seat, count: int) -> list[EntryLine]:
     """The latest, without the small print of battles."""
-    return lines_of(fetch(_NEWS, limit=count, world=seat.world))
+    return lines_of(list(_NEWS.filter(world=seat.world)[:count]))
 
 
 def latest_about(seat: Seat, subject: int, count: int) -> list[EntryLine]:

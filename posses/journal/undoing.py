@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.text import Truncator
 
 from posses.core.acts import Act, service
-from posses.core.recalculate import reckon
+from posses.core.recalculate import recalculate
 from posses.core.seats import Seat
 from posses.journal.notes import reverse_rows
 from posses.journal.obstacles import obstacles
@@ -30,7 +30,7 @@ def undo(act: Act, number: int) -> JournalEntry:
         reverse_rows(act, entry)
     if entry.is_about_a_posse:
         posse = Posse.objects.get(world=act.world, number__in=subjects)
-        reckon(act, [posse], Truncator(text).chars(LedgerEntry.TEXT_LENGTH))
+        recalculate(act, [posse], Truncator(text).chars(LedgerEntry.TEXT_LENGTH))
     return act.record(JournalEntry.Kind.UNDO, text, subjects, undoes=entry)
 
 

@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from posses.core.pages import page_of
-from posses.core.remembering import remembered
 from posses.core.seats import Seat, seated
 from posses.core.submitting import done, tap
 from posses.journal import undoing
@@ -59,7 +58,6 @@ class FilterForm(Form):
 
 
 @seated
-@remembered
 def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = FilterForm(request.GET, seat)
     # A filter that no longer fits, such as another posse's character, is simply dropped.

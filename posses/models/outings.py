@@ -83,7 +83,7 @@ class Outing(Occasion):
     march_penalty = models.PositiveSmallIntegerField(null=True)
     march_cleared = models.PositiveSmallIntegerField(default=0)
 
-    # Written by the reckoning.
+    # Written by the recalculation.
     kills_made = models.PositiveIntegerField(default=0)
 
     class Meta(Occasion.Meta):
@@ -108,7 +108,7 @@ class Appearance(models.Model):
     # The member's gear, rider, kills, picks and Wounds as the battle started.
     facts = models.JSONField(null=True)
 
-    # Written by the reckoning.
+    # Written by the recalculation.
     earned_kills = models.IntegerField(default=0)
     healed = models.JSONField(default=list)
 
@@ -141,14 +141,14 @@ class Casualty(Fact):
     # "new" or "existing", once the owner has chosen between two rows.
     choice = models.CharField(max_length=8, blank=True)
 
-    # Written by the reckoning.
+    # Written by the recalculation.
     outcome = models.CharField(max_length=8, blank=True)
     result = models.CharField(max_length=60, blank=True)
     existing = models.CharField(max_length=60, blank=True)
 
 
 class Wound(models.Model):
-    """A Wound or Injury held now. The reckoning writes these, and nothing points at them."""
+    """A Wound or Injury held now. The recalculation writes these, and nothing points at them."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     source = models.PositiveIntegerField()

@@ -7,7 +7,6 @@ from django.shortcuts import render
 from posses.core.cards import PosseCard
 from posses.core.loading import load_card
 from posses.core.pages import card_in, page_of, posse_page
-from posses.core.remembering import remembered
 from posses.core.seats import Seat, keeper, seated
 from posses.core.submitting import posted, submit, tap
 from posses.journal.lines import latest_about
@@ -29,7 +28,6 @@ def member_url(posse: Posse, number: int) -> str:
 
 
 @seated
-@remembered
 def member(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpResponse:
     card = card_in(seat, posse)
     row = member_in(card, number)
@@ -64,7 +62,7 @@ def member(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpRes
 def edit(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpResponse:
     card = load_card(posse)
     row = member_in(card, number)
-    initial = {**model_to_dict(row), "was": services.member_stamp(row)}
+    initial = {**model_to_dict(row), "was": services.member_version(row)}
     return submit(
         request,
         seat,

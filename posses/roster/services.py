@@ -1,6 +1,6 @@
 from itertools import chain, count
 
-from posses.core.acts import Act, differing, require_unchanged, service, stamp_of
+from posses.core.acts import Act, differing, require_unchanged, service, version_hash
 from posses.core.cards import PosseCard
 from posses.models import JournalEntry, Member, Posse, Purchase
 from posses.shop.buying import give_back, pay
@@ -15,12 +15,12 @@ from trailboss.text.typed import fold
 _ROSTER = JournalEntry.Kind.ROSTER
 
 
-def posse_stamp(posse: Posse) -> str:
-    return stamp_of(posse.name, posse.notes)
+def posse_version(posse: Posse) -> str:
+    return version_hash(posse.name, posse.notes)
 
 
-def member_stamp(member: Member) -> str:
-    return stamp_of(member.name, member.gender, member.allegiance, member.notes)
+def member_version(member: Member) -> str:
+    return version_hash(member.name, member.gender, member.allegiance, member.notes)
 
 
 def _names_taken(act: Act) -> set[str]:
@@ -92,7 +92,7 @@ def edit_posse(
 ) -> JournalEntry:
     posse = Posse.objects.get(pk=posse.pk)
     told = f'it is called {posse.name}, with the notes "{posse.notes[:200]}".'
-    require_unchanged(was, posse_stamp(posse), told)
+    require_unchanged(was, posse_version(posse), told)
     changed = differing(posse, name=name, notes=notes)
     if fold(name) != fold(posse.name):
         require_free_name(act, name)
@@ -108,7 +108,7 @@ def edit_member(
     card = act.open(posse)
     member = card.members[card.member(number).number]
     told = f'the name is {member.name}, with the notes "{member.notes[:200]}".'
-    require_unchanged(was, member_stamp(member), told)
+    require_unchanged(was, member_version(member), told)
     changed = differing(member, **details)
     if "allegiance" in changed:
         _require_allegiance(act, changed["allegiance"])

@@ -7,10 +7,9 @@ from django.shortcuts import render
 from posses.core.flags import flags_of
 from posses.core.loading import load_card
 from posses.core.pages import card_in, page_of, posse_page
-from posses.core.remembering import remembered
 from posses.core.seats import Seat, keeper, seated
 from posses.core.submitting import Values, posted, submit
-from posses.core.waiting import errands_of
+from posses.core.waiting import tasks_of
 from posses.models import LedgerEntry, Posse
 from posses.roster import services
 from posses.roster.forms import PosseForm, RecruitForm
@@ -21,13 +20,12 @@ def roster(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     card = card_in(seat, posse)
     context = posse_page(seat, card) | {"tab": "roster", "flags": flags_of(card)}
     if context["keeps"]:
-        context["errands"] = list(errands_of(card, flags=False))
+        context["tasks"] = list(tasks_of(card, flags=False))
         context["recruit_problems"] = services.recruit_problems(card)
     return render(request, "posses/roster/roster.html", context)
 
 
 @seated
-@remembered
 def ledger(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     card = card_in(seat, posse)
     lines = (
@@ -41,7 +39,7 @@ def ledger(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 
 @keeper
 def edit_posse(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
-    initial = {"name": posse.name, "notes": posse.notes, "was": services.posse_stamp(posse)}
+    initial = {"name": posse.name, "notes": posse.notes, "was": services.posse_version(posse)}
     return submit(
         request,
         seat,

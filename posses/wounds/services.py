@@ -1,6 +1,6 @@
 from posses.core.acts import Act, service
 from posses.core.loading import load_card
-from posses.core.recalculate import reckon
+from posses.core.recalculate import recalculate
 from posses.models import Casualty, JournalEntry, Posse
 from rules.engine.refusal import Refusal
 
@@ -16,7 +16,7 @@ def choose_injury(act: Act, posse: Posse, number: int, source: int, choice: str)
             "Only a game master can change it now."
         )
     act.change(Casualty.objects.get(world=act.world, number=source), choice=choice)
-    reckon(act, [posse])
+    recalculate(act, [posse])
     chosen = hurt.alternative if choice == "existing" else hurt.row
     text = f"{member.name}'s permanent Injury is {chosen.name}."
     return act.record(JournalEntry.Kind.WOUND, text, [posse, number])

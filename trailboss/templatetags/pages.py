@@ -47,7 +47,7 @@ def _drawn(part: Template, /, **values: Any) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def pure(context: Context, part: str, **values: Any) -> SafeString:
+def cached_include(context: Context, part: str, **values: Any) -> SafeString:
     """An include that sees only these values, and is drawn once for each set of them.
 
     It cannot go stale, as its key is all that it knows. So the values must be frozen, and equal

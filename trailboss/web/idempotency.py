@@ -13,7 +13,6 @@ from django.http import HttpRequest
 
 from trailboss.accounts.access import user_of
 from trailboss.models import UsedKey
-from trailboss.web.queries import fetch_one
 
 _NOT_VALUES = ("csrfmiddlewaretoken", "once", "back")
 
@@ -45,7 +44,7 @@ def run_once(request: HttpRequest, action: Callable[[], Done]) -> Done:
     user, digest = user_of(request), _digest(request)
 
     def first_outcome() -> Done | None:
-        used = fetch_one(UsedKey, user=user, key=key)
+        used = UsedKey.objects.filter(user=user, key=key).first()
         if used is None:
             return None
         if used.digest != digest:

@@ -6,12 +6,11 @@ from typing import Any
 
 from posses.core.acts import Act
 from posses.core.previews import Highlight, Option, Question, Watch
-from posses.core.recalculate import reckon
+from posses.core.recalculate import recalculate
 from posses.models import Casualty, Posse, Wound
 from posses.wounds.words import casualty_words
 from rules.engine.refusal import Refusal
 from rules.engine.words import day
-from trailboss.web.queries import fetch
 
 # "new" or "existing", by the key of a `Question`.
 Answers = Mapping[str, str]
@@ -27,7 +26,7 @@ _HELD = Wound.objects.values_list("source", "alternative")
 
 
 class Consequences:
-    """Made before a battle's rows change. `reckon` then works the rest out, and tells it."""
+    """Made before a battle's rows change. `recalculate` then works the rest out, and tells it."""
 
     def __init__(self, act: Act, posses: Sequence[Posse], *, mending: bool) -> None:
         self._act, self._posses = act, posses
@@ -35,17 +34,17 @@ class Consequences:
         self._before = self._fates()
 
     def _fates(self) -> dict[int, Any]:
-        return {row.pk: row for row in fetch(_FATES, appearance__member__posse__in=self._posses)}
+        return {row.pk: row for row in _FATES.filter(appearance__member__posse__in=self._posses)}
 
     def _casualties(self, **where: Any) -> dict[str, Casualty]:
-        rows = fetch(_CASUALTIES, **where)
+        rows = _CASUALTIES.filter(**where)
         ordered = sorted(rows, key=lambda row: row.appearance.outing.place)
         # Not by its own number, which a rolled-back preview does not keep.
         return {
             f"{row.appearance.outing.battle}:{row.appearance.member.number}": row for row in ordered
         }
 
-    def reckon(
+    def recalculate(
         self, answers: Answers | None, title: str, first: Mapping[int, list[str]] | None = None
     ) -> dict[str, Any]:
         """Returns the journal entry's data. `first` holds lines to begin with, by posse id."""
@@ -58,9 +57,9 @@ class Consequences:
                     raise Refusal(_CLOSED)
                 row.choice = answers[key]
             Casualty.objects.bulk_update(answered.values(), ["choice"])
-        reckon(self._act, self._posses)
+        recalculate(self._act, self._posses)
 
-        held = dict(fetch(_HELD, member__posse__in=self._posses))
+        held = dict(_HELD.filter(member__posse__in=self._posses))
         lines = defaultdict(list, first or {})
         questions = []
         changed = [pk for pk, fate in self._fates().items() if fate != self._before.get(pk)]

@@ -8,9 +8,9 @@ from campaigns.battles.aftermath.sheet import Sheet
 from campaigns.battles.core.lineup import Lineup
 from campaigns.battles.core.loading import load_lineup
 from campaigns.battles.core.saving import battle_that_is
-from campaigns.battles.core.setup import fill, proposed_lineup, terms_stamp
+from campaigns.battles.core.setup import fill, proposed_lineup, terms_version
 from campaigns.models import Battle
-from posses.core.acts import Act, stamp_of
+from posses.core.acts import Act, version_hash
 from posses.core.seats import Seat
 from posses.models import JournalEntry, Status
 
@@ -27,19 +27,19 @@ class Draft:
         return self.battle.status == Status.SETTLED
 
     @property
-    def stamp(self) -> str:
+    def version_hash(self) -> str:
         """What a side confirms. An owner's choice of Injury is no business of the others."""
         own = {"confirmed": True, "report": True, "falls": {"__all__": {"choice"}}}
         agreed = self.sheet.model_dump(mode="json", exclude=own)  # type: ignore[arg-type]
-        return stamp_of(agreed, terms_stamp(self.battle, self.lineup))
+        return version_hash(agreed, terms_version(self.battle, self.lineup))
 
     @property
     def unconfirmed(self) -> list[str]:
-        stamp = self.stamp
+        version = self.version_hash
         return [
-            flank.name
-            for flank in self.lineup.flanks
-            if flank.contingents and self.sheet.confirmed.get(flank.position) != stamp
+            side.name
+            for side in self.lineup.sides
+            if side.lineup_posses and self.sheet.confirmed.get(side.position) != version
         ]
 
     def save(

@@ -5,7 +5,7 @@ from campaigns.battles.aftermath.sheet import Fall, NamedKill, Reward, Sheet
 from campaigns.battles.core.lineup import Fighter
 from campaigns.battles.core.saving import battle_that_is
 from campaigns.battles.core.stale import require_as_shown
-from posses.core.acts import Act, Unchanged, require_unchanged, service, stamp_of
+from posses.core.acts import Act, Unchanged, require_unchanged, service, version_hash
 from posses.journal.reading import entries_of
 from posses.models import FOUGHT, JournalEntry, Result
 from posses.shop.buying import on_offer
@@ -23,20 +23,20 @@ def record_result(
 ) -> JournalEntry:
     """Fills in the other sides too, where this leaves them only one likely result."""
     draft = open_draft(act, number)
-    flank, results = draft.lineup.flank(side), draft.sheet.results
+    lineup_side, results = draft.lineup.side(side), draft.sheet.results
     old = results.get(side, "")
     if was == old == result:
         raise Unchanged
     if old and old != result:
-        require_unchanged(was, old, f"{flank.name} {Result(old).label.lower()}.")
-    duel = len(draft.lineup.flanks) == 2
-    for other in (each.position for each in draft.lineup.flanks if each is not flank):
+        require_unchanged(was, old, f"{lineup_side.name} {Result(old).label.lower()}.")
+    duel = len(draft.lineup.sides) == 2
+    for other in (each.position for each in draft.lineup.sides if each is not lineup_side):
         mirrors = duel and results.get(other) == _OPPOSITE.get(old)
         dethroned = result == results.get(other) == "win"
         if mirrors or dethroned or (other not in results and (duel or result == "win")):
             results[other] = _OPPOSITE[result]
     results[side] = result
-    return draft.save(act, f"Recorded: {flank.name} {Result(result).label.lower()}.")
+    return draft.save(act, f"Recorded: {lineup_side.name} {Result(result).label.lower()}.")
 
 
 def _killer(draft: Draft, member: int) -> Fighter:
@@ -179,7 +179,7 @@ def write_report(
     old = sheet.report if drafted and sheet.report is not None else battle.report
     if report == old:
         return
-    require_unchanged(was, stamp_of(old), f'the report reads "{old[:300]}".')
+    require_unchanged(was, version_hash(old), f'the report reads "{old[:300]}".')
     if drafted:
         sheet.report = report
         battle.sheet = sheet.stored()

@@ -9,18 +9,17 @@ from posses.models import Adjustment, Casualty, Kill, Outing
 from posses.shop.buying import acquire
 from rules.engine.facts import Piece
 from rules.engine.items import item_card
-from trailboss.web.queries import fetch
 
 
 def read_sheet(lineup: Lineup) -> Sheet:
-    outings = [each.outing for each in lineup.contingents]
+    outings = [each.outing for each in lineup.lineup_posses]
     members = {
         fighter.appearance.pk: fighter.number
-        for each in lineup.contingents
+        for each in lineup.lineup_posses
         for fighter in each.fighters
         if fighter.appearance
     }
-    sheet = Sheet(results={flank.position: flank.side.result for flank in lineup.flanks})
+    sheet = Sheet(results={side.position: side.row.result for side in lineup.sides})
     for kill in Kill.objects.filter(appearance__in=members, void=False):
         killer = members[kill.appearance_id]
         if kill.victim_name:
@@ -49,13 +48,13 @@ def read_sheet(lineup: Lineup) -> Sheet:
 
 def write_sheet(act: Act, battle: Battle, lineup: Lineup, sheet: Sheet) -> None:
     outings = []
-    for flank in lineup.flanks:
-        flank.side.result = sheet.results[flank.position]
-        for contingent in flank.contingents:
-            assert contingent.outing
-            contingent.outing.result = flank.side.result
-            outings.append(contingent.outing)
-    update_rows([flank.side for flank in lineup.flanks], ["result"])
+    for side in lineup.sides:
+        side.row.result = sheet.results[side.position]
+        for lineup_posse in side.lineup_posses:
+            assert lineup_posse.outing
+            lineup_posse.outing.result = side.row.result
+            outings.append(lineup_posse.outing)
+    update_rows([side.row for side in lineup.sides], ["result"])
     update_rows(outings, ["result"])
     _write_kills(act, battle, lineup, sheet, outings)
     write_dice(act, lineup, sheet, {fighter.number for fighter, _ in sheet.fallen(lineup)})
@@ -89,11 +88,11 @@ def write_dice(act: Act, lineup: Lineup, sheet: Sheet, fallen: set[int] | None) 
     """Dice are kept for those who did not fall too. Without `fallen`, only new dice are added."""
     appearances = {
         fighter.number: fighter.appearance
-        for each in lineup.contingents
+        for each in lineup.lineup_posses
         for fighter in each.fighters
         if fighter.appearance
     }
-    stored = fetch(Casualty, appearance__in=[*appearances.values()])
+    stored = Casualty.objects.filter(appearance__in=[*appearances.values()])
     rows = {row.appearance_id: row for row in stored}
     written = []
     for member, fall in sheet.falls.items():
@@ -112,22 +111,24 @@ def _write_rewards(
     act: Act, battle: Battle, lineup: Lineup, sheet: Sheet, outings: list[Outing]
 ) -> None:
     due = {reward.number: reward for reward in sheet.rewards_due(lineup)}
-    stored = fetch(Adjustment, outing__in=outings)
+    stored = list(Adjustment.objects.filter(outing__in=outings))
     for row in stored:
         row.void, row.date = due.pop(row.number, None) is None, battle.date
     update_rows(stored, ["void", "date"])
     for reward in due.values():
-        contingent = next(each for each in lineup.contingents if each.posse.number == reward.posse)
+        lineup_posse = next(
+            each for each in lineup.lineup_posses if each.posse.number == reward.posse
+        )
         gift = None
         if reward.gear:
             kind, slug = reward.gear.split(":")
             gift = acquire(
-                act, contingent.posse, item_card(act.rules, Piece(0, kind, slug)), None, 0
+                act, lineup_posse.posse, item_card(act.rules, Piece(0, kind, slug)), None, 0
             )
         act.create(
             Adjustment,
-            posse=contingent.posse,
-            outing=contingent.outing,
+            posse=lineup_posse.posse,
+            outing=lineup_posse.outing,
             kind=reward.kind,
             member_id=lineup.places[reward.member][2].member_id if reward.member else None,
             item=gift,

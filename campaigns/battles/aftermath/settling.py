@@ -18,7 +18,6 @@ from rules.engine.characters import CharacterCard
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted, listed, money
-from trailboss.web.queries import fetch
 
 _UNSETTLED = Outing.objects.filter(status__in=[Status.PLANNED, Status.STARTED]).select_related(
     "posse"
@@ -43,16 +42,16 @@ def confirm(act: Act, number: int, was: str | None = None) -> JournalEntry:
     """For every side on which this person runs a posse. Any later change takes it back."""
     draft = open_draft(act, number)
     _require_complete(act, draft)
-    require_unchanged(was, draft.stamp, "the sheet is not as you saw it, so read it again.")
+    require_unchanged(was, draft.version_hash, "the sheet is not as you saw it, so read it again.")
     sides = [
-        flank
-        for flank in draft.lineup.flanks
-        if any(act.seat.runs(each.posse) for each in flank.contingents)
+        side
+        for side in draft.lineup.sides
+        if any(act.seat.runs(each.posse) for each in side.lineup_posses)
     ]
     if not sides:
         raise Refusal("You run no posse in this battle.")
-    draft.sheet.confirmed |= {flank.position: draft.stamp for flank in sides}
-    return draft.save(act, f"Confirmed for {listed(flank.name for flank in sides)}.")
+    draft.sheet.confirmed |= {side.position: draft.version_hash for side in sides}
+    return draft.save(act, f"Confirmed for {listed(side.name for side in sides)}.")
 
 
 @service
@@ -78,7 +77,7 @@ def settle(act: Act, number: int, answers: Answers | None = None) -> JournalEntr
     save_battle(battle)
     if corrects:
         battle.requests.update(waiting=False)
-    results = [f"{flank.name} {Result(flank.side.result).label.lower()}" for flank in lineup.flanks]
+    results = [f"{side.name} {Result(side.row.result).label.lower()}" for side in lineup.sides]
     told = f"{battle.name or 'The battle'} was settled: {listed(results)}."
     if same:
         told = f"{battle.dated} stands as it was recorded."
@@ -89,7 +88,7 @@ def settle(act: Act, number: int, answers: Answers | None = None) -> JournalEntr
         told,
         [battle, *dropped, *lineup.posses, *lineup.places],
         warnings=[*warnings, *_warnings(draft)],
-        **consequences.reckon(answers, battle.title, first),
+        **consequences.recalculate(answers, battle.title, first),
     )
 
 
@@ -102,19 +101,19 @@ def _is_as_recorded(draft: Draft) -> bool:
 def _bonus_kills(draft: Draft) -> dict[int, list[str]]:
     return {
         each.posse.pk: [f"As underdogs, all who were fielded get {counted(kills, 'bonus kill')}."]
-        for flank in draft.lineup.flanks
-        for each in flank.contingents
-        if (kills := flank.bonus.bonus_kills)
+        for side in draft.lineup.sides
+        for each in side.lineup_posses
+        if (kills := side.bonus.bonus_kills)
     }
 
 
 def _what_is_corrected(draft: Draft) -> dict[int, list[str]]:
     """The changes to the battle itself, which no card shows."""
     lines: dict[int, list[str]] = {}
-    for flank in draft.lineup.flanks:
-        result = draft.sheet.results[flank.position]
-        for contingent in flank.contingents:
-            own, outing = lines.setdefault(contingent.posse.pk, []), contingent.outing
+    for side in draft.lineup.sides:
+        result = draft.sheet.results[side.position]
+        for lineup_posse in side.lineup_posses:
+            own, outing = lines.setdefault(lineup_posse.posse.pk, []), lineup_posse.outing
             if outing is None:
                 own.append("It is added to the battle.")
                 continue
@@ -124,17 +123,17 @@ def _what_is_corrected(draft: Draft) -> dict[int, list[str]]:
                 )
             if outing.moment != draft.battle.moment:
                 own.append(f"The battle moves from {outing.moment} to {draft.battle.moment}.")
-            if outing.steps != flank.bonus.steps:
-                own.append(f"Its underdog steps go from {outing.steps} to {flank.bonus.steps}.")
-            for fighter in contingent.fighters:
+            if outing.steps != side.bonus.steps:
+                own.append(f"Its underdog steps go from {outing.steps} to {side.bonus.steps}.")
+            for fighter in lineup_posse.fighters:
                 was = fighter.appearance
                 if fighter.fielded != bool(was and was.fielded):
                     own.append(f"{fighter.name} {'was fielded' if fighter.fielded else 'sat out'}.")
                 if fighter.leads and not (was and was.leader):
                     own.append(f"{fighter.name} led.")
                 own += _gear_lines(draft.lineup.rules, fighter)
-            if outing.rating != contingent.rating:
-                old, new = money(outing.rating), money(contingent.rating)
+            if outing.rating != lineup_posse.rating:
+                old, new = money(outing.rating), money(lineup_posse.rating)
                 own.append(f"Its rating in that battle goes from {old} to {new}.")
     return lines
 
@@ -150,11 +149,11 @@ def _gear_lines(rules: Rules, fighter: Fighter) -> Iterator[str]:
 
 
 def _warnings(draft: Draft) -> Iterator[str]:
-    results = {draft.sheet.results[flank.position] for flank in draft.lineup.flanks}
+    results = {draft.sheet.results[side.position] for side in draft.lineup.sides}
     if results in ({"win"}, {"loss"}):
         yield "Every side has the same result, and it is not a draw. Is that meant?"
     yield from kill_cautions(draft.sheet, draft.lineup)
-    for outing in fetch(_UNSETTLED, posse__in=draft.lineup.posses):
+    for outing in _UNSETTLED.filter(posse__in=draft.lineup.posses):
         if outing.place < draft.battle.place:
             yield (
                 f"{outing.posse.name} has an earlier battle that is not settled: {outing.title}, "

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from campaigns.battles.core.lineup import Fighter, Flank, Lineup
+from campaigns.battles.core.lineup import Fighter, Lineup, LineupSide
 from campaigns.battles.core.setup import Setup
 from campaigns.models import Battle
 from rules.engine.injuries import is_unharmed
@@ -85,7 +85,7 @@ class Sheet(_Line):
     kills: list[NamedKill] = []
     rewards: list[Reward] = []
     from_table: FromTable = Field(default_factory=FromTable)
-    # The stamp of the sheet as each side confirmed it.
+    # The version of the sheet as each side confirmed it.
     confirmed: dict[int, str] = {}
     # In a correction: the sides, rosters and date, once they have been edited.
     setup: Setup | None = None
@@ -109,8 +109,8 @@ class Sheet(_Line):
     def named_kills(self, lineup: Lineup) -> list[NamedKill]:
         """Those that the line-up still allows, since it may have been edited meanwhile."""
         allowed = {
-            flank.position: {victim.key: victim.head for victim in victims_of(lineup, flank)}
-            for flank in lineup.flanks
+            side.position: {victim.key: victim.head for victim in victims_of(lineup, side)}
+            for side in lineup.sides
         }
         standing = []
         claimed: Counter[str] = Counter()
@@ -127,8 +127,8 @@ class Sheet(_Line):
 
         def posses(lineup: Lineup) -> dict[int, set[int]]:
             return {
-                flank.position: {each.posse.number for each in flank.contingents}
-                for flank in lineup.flanks
+                lineup_side.position: {each.posse.number for each in lineup_side.lineup_posses}
+                for lineup_side in lineup.sides
             }
 
         was, now = posses(old), posses(new)
@@ -154,14 +154,14 @@ class Sheet(_Line):
             if reward.posse in posses and (reward.member is None or reward.member in lineup.places)
         ]
 
-    def standing(self, lineup: Lineup, flank: Flank) -> list["Victim"]:
+    def standing(self, lineup: Lineup, side: LineupSide) -> list["Victim"]:
         """The enemies of this side whose kill nobody has claimed."""
         claimed = Counter(kill.victim for kill in self.named_kills(lineup))
-        return [each for each in victims_of(lineup, flank) if claimed[each.key] < each.head]
+        return [each for each in victims_of(lineup, side) if claimed[each.key] < each.head]
 
     def problems(self, lineup: Lineup) -> Iterator[str]:
         """What stands between this sheet and settling."""
-        if silent := [flank.name for flank in lineup.flanks if flank.position not in self.results]:
+        if silent := [side.name for side in lineup.sides if side.position not in self.results]:
             yield f"Record the result for {listed(silent)}."
         unrolled = [
             lineup.labels[each.number]
@@ -180,14 +180,14 @@ class Victim(NamedTuple):
     head: int = 1
 
 
-def victims_of(lineup: Lineup, flank: Flank) -> Iterator[Victim]:
-    kinds = Counter(herd.slug for each in lineup.flanks for herd in each.herds)
-    for enemy in lineup.flanks:
-        if enemy.position != flank.position:
-            for contingent in enemy.contingents:
+def victims_of(lineup: Lineup, side: LineupSide) -> Iterator[Victim]:
+    kinds = Counter(herd.slug for each in lineup.sides for herd in each.herds)
+    for enemy in lineup.sides:
+        if enemy.position != side.position:
+            for lineup_posse in enemy.lineup_posses:
                 yield from (
                     Victim(str(each.number), each.name, lineup.labels[each.number])
-                    for each in contingent.fielded
+                    for each in lineup_posse.fielded
                 )
             for herd in enemy.herds:
                 name = herd.creature.name
@@ -201,15 +201,15 @@ def kill_cautions(sheet: Sheet, lineup: Lineup) -> Iterator[str]:
     killers = Counter(kill.killer for kill in sheet.named_kills(lineup) if kill.victim) + Counter(
         sheet.counts
     )
-    for flank in lineup.flanks:
-        if any(enemy.side.outsider for enemy in lineup.flanks if enemy is not flank):
+    for side in lineup.sides:
+        if any(enemy.row.outsider for enemy in lineup.sides if enemy is not side):
             continue
-        made = sum(killers[each.number] for part in flank.contingents for each in part.fielded)
+        made = sum(killers[each.number] for part in side.lineup_posses for each in part.fielded)
         fallen = sum(
-            each.head for each in victims_of(lineup, flank) if each.key in out or ":" in each.key
+            each.head for each in victims_of(lineup, side) if each.key in out or ":" in each.key
         )
         if made > fallen:
             yield (
-                f"{flank.name} has {counted(made, 'kill')}, and at most {fallen} of its enemies "
+                f"{side.name} has {counted(made, 'kill')}, and at most {fallen} of its enemies "
                 "went down. Is a kill counted twice, or a casualty not marked Out?"
             )

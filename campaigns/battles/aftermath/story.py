@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from campaigns.battles.aftermath.rolls import Roll
 from campaigns.battles.aftermath.sheet import Fall, reward_words
-from campaigns.battles.core.lineup import Contingent, Fighter, Flank, Lineup
+from campaigns.battles.core.lineup import Fighter, Lineup, LineupPosse, LineupSide
 from posses.models import Adjustment, Casualty, Kill
 from rules.engine.characters import CharacterCard
 from rules.engine.injuries import Outcome
@@ -14,7 +14,6 @@ from rules.engine.pay import pay_for
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted, listed, money, sentence
 from trailboss.grouping import grouped
-from trailboss.web.queries import fetch
 
 _PAY_PARTS = {"fighting": "fighting", "win": "the win", "draw": "the draw"}
 _PAY_PARTS |= {"kills": "kills", "underdog": "being the underdog"}
@@ -29,30 +28,30 @@ class Deeds:
 
 @dataclass(frozen=True, slots=True)
 class Chapter:
-    contingent: Contingent
+    lineup_posse: LineupPosse
     pay: int
     pay_parts: str
     rewards: list[str]
     deeds: list[Deeds]
 
 
-def story_of(lineup: Lineup, today: Rules) -> list[tuple[Flank, list[Chapter]]]:
-    outings = [each.outing for each in lineup.contingents]
+def story_of(lineup: Lineup, today: Rules) -> list[tuple[LineupSide, list[Chapter]]]:
+    outings = [each.outing for each in lineup.lineup_posses]
     where: dict[str, Any] = {"appearance__outing__in": outings, "void": False}
-    kills = grouped(fetch(Kill, **where), lambda row: row.appearance_id)
-    casualties = {row.appearance_id: row for row in fetch(Casualty, **where)}
-    rewards = fetch(Adjustment, outing__in=outings, void=False)
+    kills = grouped(Kill.objects.filter(**where), lambda row: row.appearance_id)
+    casualties = {row.appearance_id: row for row in Casualty.objects.filter(**where)}
+    rewards = Adjustment.objects.filter(outing__in=outings, void=False)
 
-    def chapter(contingent: Contingent) -> Chapter:
-        outing = contingent.outing
+    def chapter(lineup_posse: LineupPosse) -> Chapter:
+        outing = lineup_posse.outing
         assert outing
         deeds, made = [], 0
-        for fighter in contingent.fighters:
+        for fighter in lineup_posse.fighters:
             assert fighter.appearance
             own = kills[fighter.appearance.pk]
             made += sum(kill.count for kill in own)
             awards = [row for row in rewards if row.member_id == fighter.member_id]
-            roll = _roll(lineup, contingent, fighter, casualties.get(fighter.appearance.pk))
+            roll = _roll(lineup, lineup_posse, fighter, casualties.get(fighter.appearance.pk))
             deeds.append(Deeds(fighter, _lines(lineup.rules, today, fighter, own, awards), roll))
         pay = pay_for(lineup.rules, outing.result, made, outing.steps)
         parts = listed(
@@ -64,9 +63,9 @@ def story_of(lineup: Lineup, today: Rules) -> list[tuple[Flank, list[Chapter]]]:
             for row in rewards
             if row.outing_id == outing.pk and not row.member_id
         ]
-        return Chapter(contingent, sum(pay.values()), parts, given, deeds)
+        return Chapter(lineup_posse, sum(pay.values()), parts, given, deeds)
 
-    return [(flank, [chapter(each) for each in flank.contingents]) for flank in lineup.flanks]
+    return [(side, [chapter(each) for each in side.lineup_posses]) for side in lineup.sides]
 
 
 def _lines(
@@ -94,7 +93,7 @@ def _lines(
 
 
 def _roll(
-    lineup: Lineup, contingent: Contingent, fighter: Fighter, casualty: Casualty | None
+    lineup: Lineup, lineup_posse: LineupPosse, fighter: Fighter, casualty: Casualty | None
 ) -> Roll | None:
     if casualty is None:
         return None
@@ -103,5 +102,5 @@ def _roll(
         cast("Any", casualty.outcome), casualty.result or None, None, casualty.existing or None
     )
     return Roll(
-        lineup.rules, contingent.posse, fighter, fall, outcome if casualty.outcome else None
+        lineup.rules, lineup_posse.posse, fighter, fall, outcome if casualty.outcome else None
     )

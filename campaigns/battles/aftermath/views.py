@@ -10,12 +10,12 @@ from campaigns.battles.aftermath.drafts import draft_of, is_open_to
 from campaigns.battles.aftermath.rolls import rolls_on
 from campaigns.battles.aftermath.sheet import NamedKill, Sheet, Victim, kill_cautions
 from campaigns.battles.core.access import battle_in, judge, marshal, recorder, takes_part
-from campaigns.battles.core.lineup import Fighter, Flank, Lineup
+from campaigns.battles.core.lineup import Fighter, Lineup, LineupSide
 from campaigns.battles.core.starts import start_of
 from campaigns.battles.table.ending import is_ahead, open_table
 from campaigns.club.polling import polled
 from campaigns.models import Battle
-from posses.core.acts import stamp_of
+from posses.core.acts import version_hash
 from posses.core.seats import Seat, seated
 from posses.core.submitting import EditForm, Values, answers_in, posted, submit, submit_previewed
 from posses.models import Result
@@ -38,7 +38,7 @@ class Line(NamedTuple):
 
 
 class Column(NamedTuple):
-    flank: Flank
+    side: LineupSide
     result: str
     victims: list[Victim]
     lines: list[Line]
@@ -63,12 +63,12 @@ def _columns(sheet: Sheet, lineup: Lineup) -> list[Column]:
 
     return [
         Column(
-            flank,
-            sheet.results.get(flank.position, ""),
-            sheet.standing(lineup, flank),
-            [line(fighter) for each in flank.contingents for fighter in each.fielded],
+            side,
+            sheet.results.get(side.position, ""),
+            sheet.standing(lineup, side),
+            [line(fighter) for each in side.lineup_posses for fighter in each.fielded],
         )
-        for flank in lineup.flanks
+        for side in lineup.sides
     ]
 
 
@@ -97,16 +97,16 @@ def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
             (each, names[each.member or each.posse], each.words(seat.world.rules))
             for each in sheet.rewards_due(lineup)
         ],
-        "report_stamp": stamp_of(row.report),
+        "report_version": version_hash(row.report),
         "problems": list(sheet.problems(lineup)),
         "cautions": list(kill_cautions(sheet, lineup)),
         "draft": draft,
         "as_of": start_of(seat.world, row).as_of,
         "confirms": [
-            flank.position
-            for flank in lineup.flanks
-            if sheet.confirmed.get(flank.position) != draft.stamp
-            and any(seat.runs(each.posse) for each in flank.contingents)
+            side.position
+            for side in lineup.sides
+            if sheet.confirmed.get(side.position) != draft.version_hash
+            and any(seat.runs(each.posse) for each in side.lineup_posses)
         ],
     }
     if table := open_table(seat.world, draft):

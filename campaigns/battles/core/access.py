@@ -6,19 +6,19 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 
 from campaigns.battles.core.lineup import Lineup
 from campaigns.models import Battle
 from posses.core.seats import Seat, seated
 from posses.models import Outing
-from trailboss.web.queries import fetch, fetch_or_404
 from trailboss.web.signatures import View
 
 _OWNERS = Outing.objects.order_by().values_list("posse__owner", flat=True)
 
 
 def battle_in(seat: Seat, number: int) -> Battle:
-    return fetch_or_404(Battle, world=seat.world, number=number)
+    return get_object_or_404(Battle, world=seat.world, number=number)
 
 
 def takes_part(seat: Seat, lineup: Lineup) -> bool:
@@ -26,7 +26,7 @@ def takes_part(seat: Seat, lineup: Lineup) -> bool:
 
 
 def _has_a_posse_in(seat: Seat, battle: int) -> bool:
-    return seat.user.pk in fetch(_OWNERS, world=seat.world, battle=battle)
+    return seat.user.pk in list(_OWNERS.filter(world=seat.world, battle=battle))
 
 
 def _guard(allows: Callable[[Seat], bool], refusal: str) -> Callable[[View], View]:

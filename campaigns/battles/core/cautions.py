@@ -15,12 +15,12 @@ from rules.engine.words import counted
 
 
 def roster_cautions(lineup: Lineup) -> Iterator[str]:
-    for contingent in lineup.contingents:
-        if stand_in := contingent.stand_in:
-            yield f"{stand_in.name} leads {contingent.posse.name} in place of its Leader."
-        for fighter in contingent.fighters:
+    for lineup_posse in lineup.lineup_posses:
+        if stand_in := lineup_posse.stand_in:
+            yield f"{stand_in.name} leads {lineup_posse.posse.name} in place of its Leader."
+        for fighter in lineup_posse.fighters:
             if fighter.leads and not fighter.fielded:
-                yield f"{contingent.posse.name} fights without its Leader, {fighter.name}."
+                yield f"{lineup_posse.posse.name} fights without its Leader, {fighter.name}."
             card = fighter.card
             if (
                 fighter.fielded
@@ -32,7 +32,7 @@ def roster_cautions(lineup: Lineup) -> Iterator[str]:
 
 def start_warnings(lineup: Lineup, moment: Moment) -> tuple[str, ...]:
     """What is wrong with the posses yet to be recorded, and the choices that they stand to lose."""
-    cards = [each.card for each in lineup.contingents if each.card]
+    cards = [each.card for each in lineup.lineup_posses if each.card]
     if not cards:
         return ()
     # A debt has no bearing on a battle.

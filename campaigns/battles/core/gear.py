@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from campaigns.battles.core.lineup import Carried, Contingent, Lineup
+from campaigns.battles.core.lineup import Carried, Lineup, LineupPosse
 from posses.models import Posse, Purchase
 from rules.engine.characters import CharacterCard, character_card
 from rules.engine.facts import Piece
@@ -37,19 +37,19 @@ def ever_owned(posses: Iterable[Posse]) -> defaultdict[int, Pieces]:
     return owned
 
 
-def _carried(contingent: Contingent) -> dict[int, tuple[int, Piece]]:
+def _carried(lineup_posse: LineupPosse) -> dict[int, tuple[int, Piece]]:
     """Each piece with its holder. The battle's own record outranks a newcomer's card."""
     return {
         piece.number: (fighter.number, piece)
-        for fighter in sorted(contingent.fighters, key=lambda each: each.appearance is not None)
+        for fighter in sorted(lineup_posse.fighters, key=lambda each: each.appearance is not None)
         if isinstance(fighter.card, CharacterCard)
         for piece in fighter.card.facts.pieces
     }
 
 
-def _on_offer(contingent: Contingent) -> Pieces:
-    pieces = dict(contingent.owned)
-    for number, (_, piece) in _carried(contingent).items():
+def _on_offer(lineup_posse: LineupPosse) -> Pieces:
+    pieces = dict(lineup_posse.owned)
+    for number, (_, piece) in _carried(lineup_posse).items():
         upgrades = Counter(piece.upgrades) | Counter(pieces.get(number, piece).upgrades)
         pieces[number] = replace(piece, upgrades=tuple(upgrades.elements()))
     return pieces
@@ -57,11 +57,11 @@ def _on_offer(contingent: Contingent) -> Pieces:
 
 def gear_choices(lineup: Lineup) -> dict[int, list[GearChoice]]:
     """By the posse's number."""
-    return {each.posse.number: list(_choices(lineup.rules, each)) for each in lineup.contingents}
+    return {each.posse.number: list(_choices(lineup.rules, each)) for each in lineup.lineup_posses}
 
 
-def _choices(rules: Rules, contingent: Contingent) -> Iterator[GearChoice]:
-    carried, pieces = _carried(contingent), _on_offer(contingent).values()
+def _choices(rules: Rules, lineup_posse: LineupPosse) -> Iterator[GearChoice]:
+    carried, pieces = _carried(lineup_posse), _on_offer(lineup_posse).values()
     names = distinct(rules.items(piece.kind)[piece.slug].name for piece in pieces)
     for piece, name in zip(pieces, names, strict=True):
         holder, worn = carried.get(piece.number, (0, piece))
@@ -77,12 +77,12 @@ def _choices(rules: Rules, contingent: Contingent) -> Iterator[GearChoice]:
         yield GearChoice(piece.number, name, holder, upgrades)
 
 
-def regear(rules: Rules, contingent: Contingent, gear: Mapping[int, Carried]) -> Contingent:
+def regear(rules: Rules, lineup_posse: LineupPosse, gear: Mapping[int, Carried]) -> LineupPosse:
     """The rating moves by the list price of what is added and taken away."""
-    pieces = _on_offer(contingent)
+    pieces = _on_offer(lineup_posse)
     wanted = {number: gear[number] for number in pieces if number in gear}
     fighters, faults = [], list[str]()
-    for fighter in contingent.fighters:
+    for fighter in lineup_posse.fighters:
         card = fighter.card
         if isinstance(card, CharacterCard):
             held = {each.number: each for each in card.facts.pieces}
@@ -97,8 +97,10 @@ def regear(rules: Rules, contingent: Contingent, gear: Mapping[int, Carried]) ->
                 card = character_card(rules, replace(card.facts, pieces=tuple(now.values())))
                 faults += _faults(rules, card, held)
         fighters.append(replace(fighter, card=card))
-    changed = replace(contingent, fighters=fighters, faults=tuple(faults))
-    rating = contingent.rating + _worth(changed, contingent) - _worth(contingent, contingent)
+    changed = replace(lineup_posse, fighters=fighters, faults=tuple(faults))
+    rating = (
+        lineup_posse.rating + _worth(changed, lineup_posse) - _worth(lineup_posse, lineup_posse)
+    )
     return replace(changed, rating=rating)
 
 
@@ -123,7 +125,7 @@ def _faults(rules: Rules, card: CharacterCard, before: Pieces) -> Iterator[str]:
         yield from (f"{card.name} cannot have carried {item.name}. {each}" for each in problems)
 
 
-def _worth(contingent: Contingent, original: Contingent) -> int:
+def _worth(lineup_posse: LineupPosse, original: LineupPosse) -> int:
     """Of the gear that the rating counts. A record does not count what a newcomer brings."""
     counted = {each.number for each in original.fighters if each.appearance or original.card} - {
         each.number for each in original.fighters if each.extra
@@ -131,7 +133,7 @@ def _worth(contingent: Contingent, original: Contingent) -> int:
     recorded = {number for number, (holder, _) in _carried(original).items() if holder in counted}
     prices = {
         item.number: item.entry.price
-        for fighter in contingent.fighters
+        for fighter in lineup_posse.fighters
         if isinstance(fighter.card, CharacterCard) and not fighter.extra
         for item in fighter.card.items
         if fighter.number in counted or item.number in recorded

@@ -29,10 +29,10 @@ def limit_problems(
     """`old` is the line-up that this one replaces, if it is an edit."""
     if old is None or lineup.models > old.models:
         yield from crowd_problems(models_in(lineup, battle))
-    before = {flank.position: flank.side for flank in old.flanks} if old else {}
+    before = {lineup_side.position: lineup_side.row for lineup_side in old.sides} if old else {}
     most_steps = lineup.rules.underdog.max_steps
-    for flank in lineup.flanks:
-        side, was = flank.side, before.get(flank.position)
+    for lineup_side in lineup.sides:
+        side, was = lineup_side.row, before.get(lineup_side.position)
         for slug, head in side.creatures.items():
             if was is None or was.creatures.get(slug) != head:
                 yield from herd_problems(head)

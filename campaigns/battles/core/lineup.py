@@ -55,7 +55,7 @@ class Fighter:
 
 
 @dataclass(frozen=True, slots=True)
-class Contingent:
+class LineupPosse:
     """One posse in a battle: as it is today until the battle starts, and then as recorded."""
 
     posse: Posse
@@ -99,30 +99,30 @@ class Herd(NamedTuple):
 
 
 @dataclass(slots=True)
-class Flank:
+class LineupSide:
     """One side, with what it is worth."""
 
-    side: Side
-    contingents: list[Contingent]
+    row: Side
+    lineup_posses: list[LineupPosse]
     herds: list[Herd]
     gap: int = 0
     bonus: Bonus = field(default_factory=lambda: Bonus(0, 0, 0, 0, 0))
 
     @property
     def position(self) -> int:
-        return self.side.position
+        return self.row.position
 
     @property
     def march_penalty(self) -> int:
         """Allies are as tired as the most tired of them."""
-        return max((each.march_penalty for each in self.contingents), default=0)
+        return max((each.march_penalty for each in self.lineup_posses), default=0)
 
     @property
     def parts(self) -> list[tuple[str, int]]:
         """Each name on this side, with its rating."""
-        outsider = [(self.side.outsider, self.side.outsider_rating)] if self.side.outsider else []
+        outsider = [(self.row.outsider, self.row.outsider_rating)] if self.row.outsider else []
         return [
-            *((each.posse.name, each.rating) for each in self.contingents),
+            *((each.posse.name, each.rating) for each in self.lineup_posses),
             *outsider,
             *((str(herd), herd.creature.rating * herd.head) for herd in self.herds),
         ]
@@ -139,39 +139,39 @@ class Flank:
 @dataclass(frozen=True)
 class Lineup:
     rules: Rules
-    flanks: list[Flank]
+    sides: list[LineupSide]
 
     @property
-    def contingents(self) -> list[Contingent]:
-        return [each for flank in self.flanks for each in flank.contingents]
+    def lineup_posses(self) -> list[LineupPosse]:
+        return [each for side in self.sides for each in side.lineup_posses]
 
     @property
     def posses(self) -> list[Posse]:
-        return [each.posse for each in self.contingents]
+        return [each.posse for each in self.lineup_posses]
 
     @property
-    def underdogs(self) -> list[Flank]:
-        return [flank for flank in self.flanks if flank.contingents and flank.bonus.steps]
+    def underdogs(self) -> list[LineupSide]:
+        return [side for side in self.sides if side.lineup_posses and side.bonus.steps]
 
     @property
     def matchup(self) -> str:
-        return " v ".join(flank.name for flank in self.flanks)
+        return " v ".join(side.name for side in self.sides)
 
     @cached_property
-    def places(self) -> dict[int, tuple[Flank, Contingent, Fighter]]:
+    def places(self) -> dict[int, tuple[LineupSide, LineupPosse, Fighter]]:
         """Everyone who is fielded, by number."""
         return {
-            fighter.number: (flank, contingent, fighter)
-            for flank in self.flanks
-            for contingent in flank.contingents
-            for fighter in contingent.fielded
+            fighter.number: (side, lineup_posse, fighter)
+            for side in self.sides
+            for lineup_posse in side.lineup_posses
+            for fighter in lineup_posse.fielded
         }
 
     @cached_property
     def labels(self) -> dict[int, str]:
         """The fielded ones' names, by number, with the posse's where two are called alike."""
         names = [fighter.name for *_, fighter in self.places.values()]
-        names += [herd.creature.name for flank in self.flanks for herd in flank.herds]
+        names += [herd.creature.name for side in self.sides for herd in side.herds]
         times = Counter(name.casefold() for name in names)
         labels = distinct(
             f"{each.name} ({part.posse.name})" if times[each.name.casefold()] > 1 else each.name
@@ -181,17 +181,17 @@ class Lineup:
 
     @property
     def models(self) -> int:
-        return len(self.places) + sum(herd.head for flank in self.flanks for herd in flank.herds)
+        return len(self.places) + sum(herd.head for side in self.sides for herd in side.herds)
 
-    def place_of(self, number: int) -> tuple[Flank, Contingent, Fighter]:
+    def place_of(self, number: int) -> tuple[LineupSide, LineupPosse, Fighter]:
         if number not in self.places:
             raise Refusal("That one is not fielded in this battle.")
         return self.places[number]
 
-    def flank(self, position: int) -> Flank:
-        for flank in self.flanks:
-            if flank.position == position:
-                return flank
+    def side(self, position: int) -> LineupSide:
+        for side in self.sides:
+            if side.position == position:
+                return side
         raise Refusal("This battle has no such side.")
 
 
@@ -213,21 +213,21 @@ class Fielding:
     gear: Mapping[int, Carried] = field(default_factory=dict)
 
 
-def line_up(rules: Rules, sides: Iterable[tuple[Side, list[Contingent]]]) -> Lineup:
-    flanks = [
-        Flank(
+def line_up(rules: Rules, sides: Iterable[tuple[Side, list[LineupPosse]]]) -> Lineup:
+    lineup_sides = [
+        LineupSide(
             side,
-            contingents,
+            lineup_posses,
             [
                 Herd(slug, rules.creatures[slug], head)
                 for slug, head in sorted(side.creatures.items())
             ],
         )
-        for side, contingents in sides
+        for side, lineup_posses in sides
     ]
-    ratings = [flank.rating for flank in flanks]
-    for flank, gap in zip(flanks, gaps_of(ratings), strict=True):
-        steps = flank.side.steps_override
-        flank.gap = gap
-        flank.bonus = bonus_for(rules, steps_for(rules, 0, gap) if steps is None else steps)
-    return Lineup(rules, flanks)
+    ratings = [lineup_side.rating for lineup_side in lineup_sides]
+    for lineup_side, gap in zip(lineup_sides, gaps_of(ratings), strict=True):
+        steps = lineup_side.row.steps_override
+        lineup_side.gap = gap
+        lineup_side.bonus = bonus_for(rules, steps_for(rules, 0, gap) if steps is None else steps)
+    return Lineup(rules, lineup_sides)

@@ -9,7 +9,6 @@ from campaigns.models import Battle
 from posses.models import Outing, Result, Status, World
 from rules.engine.words import listed
 from trailboss.grouping import grouped
-from trailboss.web.queries import fetch
 
 _LATEST_FIRST = Battle.objects.defer("report", "sheet").order_by(*(f"-{n}" for n in Battle.ORDER))
 _NOT_CANCELLED = _LATEST_FIRST.exclude(status=Status.CANCELLED)
@@ -27,13 +26,15 @@ def battles_of(world: World) -> QuerySet[Battle]:
 
 
 def latest_battles(world: World, count: int) -> list[BattleLine]:
-    return with_results(fetch(_NOT_CANCELLED, limit=count, world=world))
+    return with_results(list(_NOT_CANCELLED.filter(world=world)[:count]))
 
 
 def with_results(battles: Iterable[Battle]) -> list[BattleLine]:
     battles = list(battles)
     settled = [battle.number for battle in battles if battle.status == Status.SETTLED]
-    outings = fetch(_RESULTS, world=battles[0].world_id, battle__in=settled) if settled else []
+    outings = (
+        list(_RESULTS.filter(world=battles[0].world_id, battle__in=settled)) if settled else []
+    )
     results = grouped(sorted(outings), lambda row: row[:2])
 
     def outcome(battle: Battle) -> str:

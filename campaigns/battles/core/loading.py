@@ -6,7 +6,7 @@ from datetime import date
 
 from django.db.models import Q
 
-from campaigns.battles.core.lineup import Carried, Contingent, Fielding, Fighter, Lineup, line_up
+from campaigns.battles.core.lineup import Carried, Fielding, Fighter, Lineup, LineupPosse, line_up
 from campaigns.models import Battle, Side
 from campaigns.models.house_rules import RulesVersion
 from posses.core.cards import PosseCard
@@ -18,7 +18,6 @@ from rules.engine.dinomounts import MountCard
 from rules.engine.rulebook import Rules
 from rules.engine.underdogs import rating_of
 from trailboss.grouping import grouped
-from trailboss.web.queries import fetch
 
 # Asked for in order, SQLite would walk all the outings of the world to find them.
 _OUTINGS = Outing.objects.select_related("posse__owner").order_by()
@@ -30,23 +29,25 @@ def muster(
     on: date,
     battle: Battle | None,
     wanted: Collection[int] | None,
-) -> dict[int, Contingent]:
+) -> dict[int, LineupPosse]:
     """These posses, by number, as the battle has them or else as they are today.
 
     Members that it did not record come too, if any is `wanted`. None wants them all.
     """
-    return _contingents(world, numbers, on, _outings_of(battle) if battle else [], wanted)
+    return _lineup_posses(world, numbers, on, _outings_of(battle) if battle else [], wanted)
 
 
 def load_lineup(world: World, battle: Battle) -> Lineup:
     outings = _outings_of(battle)
-    contingents = _contingents(world, [each.posse.number for each in outings], battle.date, outings)
+    lineup_posses = _lineup_posses(
+        world, [each.posse.number for each in outings], battle.date, outings
+    )
     by_side = grouped(outings, lambda outing: outing.side)
     return line_up(
         rules_of(world, battle),
         (
-            (side, [contingents[outing.posse.number] for outing in by_side[side.position]])
-            for side in fetch(Side, battle=battle)
+            (side, [lineup_posses[outing.posse.number] for outing in by_side[side.position]])
+            for side in Side.objects.filter(battle=battle)
         ),
     )
 
@@ -68,7 +69,7 @@ def rules_of(world: World, battle: Battle | None, as_of: date | None = None) -> 
 def fielding_of(lineup: Lineup) -> Fielding:
     parts = [
         (each.posse, fighter)
-        for each in lineup.contingents
+        for each in lineup.lineup_posses
         for fighter in each.fighters
         if not fighter.extra
     ]
@@ -84,34 +85,34 @@ def fielding_of(lineup: Lineup) -> Fielding:
     )
 
 
-def refield(rules: Rules, contingent: Contingent, fielding: Fielding) -> Contingent:
-    leader = fielding.leaders.get(contingent.posse.number)
-    if not any(each.number == leader and not each.is_mount for each in contingent.fighters):
+def refield(rules: Rules, lineup_posse: LineupPosse, fielding: Fielding) -> LineupPosse:
+    leader = fielding.leaders.get(lineup_posse.posse.number)
+    if not any(each.number == leader and not each.is_mount for each in lineup_posse.fighters):
         leader = None
     fighters = []
-    for fighter in contingent.fighters:
+    for fighter in lineup_posse.fighters:
         card = fighter.card
         if leader and isinstance(card, CharacterCard):
             card = character_card(rules, replace(card.facts, leader=card.number == leader))
         fielded = fielding.fielded.get(card.number, fighter.fielded)
         extra = fighter.extra and not fielded and card.number != leader
         fighters.append(replace(fighter, card=card, fielded=fielded, extra=extra))
-    return _rated(replace(contingent, fighters=fighters))
+    return _rated(replace(lineup_posse, fighters=fighters))
 
 
 def _outings_of(battle: Battle) -> list[Outing]:
-    outings = fetch(_OUTINGS, world=battle.world_id, battle=battle.number)
+    outings = _OUTINGS.filter(world=battle.world_id, battle=battle.number)
     return sorted(outings, key=lambda outing: outing.number)
 
 
-def _contingents(
+def _lineup_posses(
     world: World,
     numbers: Sequence[int],
     on: date,
     outings: list[Outing],
     wanted: Collection[int] | None = (),
-) -> dict[int, Contingent]:
-    stored = grouped(fetch(Appearance, outing__in=outings), lambda row: row.outing_id)
+) -> dict[int, LineupPosse]:
+    stored = grouped(Appearance.objects.filter(outing__in=outings), lambda row: row.outing_id)
     by_posse = {outing.posse.number: outing for outing in outings}
     found = {
         number: _recorded(world, outing, stored[outing.pk])
@@ -138,19 +139,19 @@ def _extras(card: PosseCard, recorded: set[int]) -> Iterator[Fighter]:
             yield Fighter(each, card.members[each.number].pk, fielded=False, extra=True)
 
 
-def _recorded(world: World, outing: Outing, appearances: list[Appearance]) -> Contingent:
+def _recorded(world: World, outing: Outing, appearances: list[Appearance]) -> LineupPosse:
     rules = fought_under(outing.rulebook_id, world.rulebook_id)
     fighters = [
         Fighter(recorded_card(rules, row.facts or {}), row.member_id, row.fielded, row)
         for row in appearances
     ]
     fighters.sort(key=lambda each: (each.is_mount, not each.leads, each.number))
-    return Contingent(outing.posse, outing.rating, fighters, outing)
+    return LineupPosse(outing.posse, outing.rating, fighters, outing)
 
 
 def _today(
     card: PosseCard, on: date, outing: Outing | None, appearances: list[Appearance]
-) -> Contingent:
+) -> LineupPosse:
     """Everyone is fielded, but for the benched and the mounts that are down."""
     rows = {row.member_id: row for row in appearances}
     fighters = []
@@ -168,16 +169,18 @@ def _today(
             fighters.append(
                 Fighter(former, row.pk, bool(kept and kept.fielded), kept, extra=not kept)
             )
-    contingent = Contingent(card.posse, card.rating.value, fighters, outing, card)
+    lineup_posse = LineupPosse(card.posse, card.rating.value, fighters, outing, card)
     named = (each.number for each in fighters if each.appearance and each.appearance.leader)
-    return refield(card.rules, contingent, Fielding(leaders={card.posse.number: next(named, 0)}))
+    return refield(card.rules, lineup_posse, Fielding(leaders={card.posse.number: next(named, 0)}))
 
 
-def _rated(contingent: Contingent) -> Contingent:
+def _rated(lineup_posse: LineupPosse) -> LineupPosse:
     """Until its rating is recorded, that also counts anyone fielded who has left since."""
-    if contingent.card is None:
-        return contingent
-    cards = [each.card for each in contingent.fighters if not each.extra]
+    if lineup_posse.card is None:
+        return lineup_posse
+    cards = [each.card for each in lineup_posse.fighters if not each.extra]
     characters = [each for each in cards if isinstance(each, CharacterCard)]
     mounts = [each for each in cards if isinstance(each, MountCard)]
-    return replace(contingent, rating=rating_of(contingent.card.rules, characters, mounts).value)
+    return replace(
+        lineup_posse, rating=rating_of(lineup_posse.card.rules, characters, mounts).value
+    )

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.text import Truncator
 
-from campaigns.battles.core.lineup import Contingent, Flank, Lineup
+from campaigns.battles.core.lineup import Lineup, LineupPosse, LineupSide
 from campaigns.models import Battle, Side
 from posses.core.acts import Act
 from posses.core.seats import Seat
@@ -16,7 +16,6 @@ from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
 from rules.engine.refusal import Refusal
 from rules.engine.words import listed
-from trailboss.web.queries import fetch_one
 
 SHARED = (*Battle.ORDER, "title", "status", "rulebook_id", "settled_at")
 _Fielded = Purchase.fielded_in.through
@@ -25,7 +24,7 @@ _Fielded = Purchase.fielded_in.through
 def battle_that_is(
     act: Act, number: int, *statuses: Status, unless: Callable[[Seat, Battle], bool] | None = None
 ) -> Battle:
-    battle = fetch_one(Battle, world=act.world, number=number)
+    battle = Battle.objects.filter(world=act.world, number=number).first()
     if battle is None:
         raise Refusal("There is no such battle.")
     if battle.status not in statuses and not (unless and unless(act.seat, battle)):
@@ -51,50 +50,50 @@ def save_lineup(act: Act, battle: Battle, lineup: Lineup) -> None:
     battle.title = battle.name or Truncator(lineup.matchup).chars(200)
     battle.save()
     battle.sides.all().delete()
-    for flank in lineup.flanks:
-        flank.side.pk, flank.side.battle = None, battle
-    Side.objects.bulk_create(flank.side for flank in lineup.flanks)
+    for side in lineup.sides:
+        side.row.pk, side.row.battle = None, battle
+    Side.objects.bulk_create(side.row for side in lineup.sides)
     outings = Outing.objects.filter(world=act.world, battle=battle.number)
     outings.exclude(posse__in=lineup.posses).delete()
-    for flank in lineup.flanks:
-        for contingent in flank.contingents:
-            _save_outing(act, battle, flank, contingent)
+    for side in lineup.sides:
+        for lineup_posse in side.lineup_posses:
+            _save_outing(act, battle, side, lineup_posse)
 
 
-def _save_outing(act: Act, battle: Battle, flank: Flank, contingent: Contingent) -> None:
-    outing = contingent.outing or act.new(Outing, posse=contingent.posse, battle=battle.number)
+def _save_outing(act: Act, battle: Battle, side: LineupSide, lineup_posse: LineupPosse) -> None:
+    outing = lineup_posse.outing or act.new(Outing, posse=lineup_posse.posse, battle=battle.number)
     for name, value in shared_fields(battle).items():
         setattr(outing, name, value)
-    outing.side, outing.rating, outing.steps = flank.position, contingent.rating, flank.bonus.steps
-    outing.result = flank.side.result
+    outing.side, outing.rating, outing.steps = side.position, lineup_posse.rating, side.bonus.steps
+    outing.result = side.row.result
     if battle.started_at and not outing.started_at:
         outing.started_at = act.next_number()
     outing.save()
 
     rows = []
-    for fighter in (each for each in contingent.fighters if not each.extra):
+    for fighter in (each for each in lineup_posse.fighters if not each.extra):
         row = fighter.appearance or Appearance(outing=outing, member_id=fighter.member_id)
         # A mount that is down has not been benched, and comes along if it is revived in time.
         down = isinstance(fighter.card, MountCard) and fighter.card.down
         row.fielded = fighter.fielded or (down and not battle.started_at)
         # A plan names only a stand-in, and otherwise takes whoever leads when it starts.
-        row.leader = fighter.leads and bool(battle.started_at or contingent.stand_in)
+        row.leader = fighter.leads and bool(battle.started_at or lineup_posse.stand_in)
         row.facts = snapshot(fighter.card.facts) if battle.started_at else None
         rows.append(row)
-    if contingent.outing:
+    if lineup_posse.outing:
         outing.appearances.exclude(member__in=[row.member_id for row in rows]).delete()
     Appearance.objects.bulk_update([row for row in rows if row.pk], ["fielded", "leader", "facts"])
     Appearance.objects.bulk_create([row for row in rows if not row.pk])
-    _mark_purchases(outing, contingent)
+    _mark_purchases(outing, lineup_posse)
 
 
-def _mark_purchases(outing: Outing, contingent: Contingent) -> None:
+def _mark_purchases(outing: Outing, lineup_posse: LineupPosse) -> None:
     """Whatever is fielded has been in a battle, and can no longer be refunded."""
-    if contingent.outing:
+    if lineup_posse.outing:
         _Fielded.objects.filter(outing=outing).delete()
     if outing.started_at is None:
         return
-    cards = [fighter.card for fighter in contingent.fielded]
+    cards = [fighter.card for fighter in lineup_posse.fielded]
     # For each item: its own purchase, and one for each upgrade that it had.
     carried = Counter(
         (piece.number, upgrade)
@@ -103,7 +102,7 @@ def _mark_purchases(outing: Outing, contingent: Contingent) -> None:
         for piece in card.facts.pieces
         for upgrade in ("", *piece.upgrades)
     )
-    members, started_at = {each.member_id for each in contingent.fielded}, outing.started_at
+    members, started_at = {each.member_id for each in lineup_posse.fielded}, outing.started_at
     bought = Purchase.objects.filter(posse=outing.posse_id, void=False).select_related("item")
     marked = []
     # Of like upgrades, those held at the start come first.

@@ -9,7 +9,7 @@ from campaigns.battles.core.gear import ever_owned, regear
 from campaigns.battles.core.lineup import MAX_SIDES, Fielding, Lineup, line_up
 from campaigns.battles.core.loading import fielding_of, muster, refield, rules_of
 from campaigns.models import Battle, Side
-from posses.core.acts import stamp_of
+from posses.core.acts import version_hash
 from posses.models import World
 from rules.engine.calendar import MAX_JUMP_DAYS, Moment
 from rules.engine.dinomounts import MountCard
@@ -75,16 +75,16 @@ def proposed_lineup(
     numbers = [number for side in setup.sides for number in side.posses]
     named = [number for number, fielded in setup.fielding.fielded.items() if fielded]
     wanted = None if everyone else [*named, *setup.fielding.leaders.values()]
-    contingents = muster(world, numbers, setup.date, battle, wanted)
+    lineup_posses = muster(world, numbers, setup.date, battle, wanted)
     creatures = {slug for side in setup.sides for slug in side.creatures}
-    if set(numbers) - set(contingents) or creatures - set(rules.creatures):
+    if set(numbers) - set(lineup_posses) or creatures - set(rules.creatures):
         raise Refusal("One of those posses or creatures is not in this campaign.")
-    contingents = {n: refield(rules, each, setup.fielding) for n, each in contingents.items()}
+    lineup_posses = {n: refield(rules, each, setup.fielding) for n, each in lineup_posses.items()}
     if battle and battle.started_at:
-        owned = ever_owned([each.posse for each in contingents.values()])
-        contingents = {
+        owned = ever_owned([each.posse for each in lineup_posses.values()])
+        lineup_posses = {
             n: regear(rules, replace(each, owned=owned[each.posse.pk]), setup.fielding.gear)
-            for n, each in contingents.items()
+            for n, each in lineup_posses.items()
         }
     return line_up(
         rules,
@@ -98,7 +98,7 @@ def proposed_lineup(
                     steps_override=side.steps_override,
                     override_reason=side.override_reason,
                 ),
-                [contingents[number] for number in side.posses],
+                [lineup_posses[number] for number in side.posses],
             )
             for position, side in enumerate(setup.sides)
             if side
@@ -107,51 +107,53 @@ def proposed_lineup(
 
 
 def lineup_problems(lineup: Lineup) -> Iterator[str]:
-    if not 2 <= len(lineup.flanks) <= MAX_SIDES:
+    if not 2 <= len(lineup.sides) <= MAX_SIDES:
         yield f"A battle has 2 to {MAX_SIDES} sides. Choose who is on each."
     elif not lineup.posses:
         yield "A battle needs at least one posse."
     for posse, times in Counter(lineup.posses).items():
         if times > 1:
             yield f"{posse.name} can be on one side only."
-    for contingent in lineup.contingents:
-        yield from contingent.faults
-        if contingent.card and contingent.posse.archived:
-            yield f"{contingent.posse.name} is archived. Restore it first."
-        if all(fighter.is_mount for fighter in contingent.fielded):
-            yield f"{contingent.posse.name} must field at least one character."
-        for fighter in contingent.fielded:
+    for lineup_posse in lineup.lineup_posses:
+        yield from lineup_posse.faults
+        if lineup_posse.card and lineup_posse.posse.archived:
+            yield f"{lineup_posse.posse.name} is archived. Restore it first."
+        if all(fighter.is_mount for fighter in lineup_posse.fielded):
+            yield f"{lineup_posse.posse.name} must field at least one character."
+        for fighter in lineup_posse.fielded:
             if isinstance(fighter.card, MountCard) and (until := fighter.card.facts.down_until):
                 yield f"{fighter.name} is down until {day(until)}. Revive it, or leave it behind."
-    for flank in lineup.flanks:
-        if flank.side.steps_override is not None and not flank.side.override_reason:
-            yield f"Give a reason for setting the underdog steps of {flank.name}."
+    for side in lineup.sides:
+        if side.row.steps_override is not None and not side.row.override_reason:
+            yield f"Give a reason for setting the underdog steps of {side.name}."
 
 
-def terms_stamp(battle: Battle, lineup: Lineup) -> str:
+def terms_version(battle: Battle, lineup: Lineup) -> str:
     """Of the sides, the date and who sits out."""
     sides = [
-        (flank.position, flank.name, flank.side.outsider_rating, flank.side.steps_override)
-        for flank in lineup.flanks
+        (side.position, side.name, side.row.outsider_rating, side.row.steps_override)
+        for side in lineup.sides
     ]
     benched = [
         each.number
-        for part in lineup.contingents
+        for part in lineup.lineup_posses
         for each in part.fighters
         if not (each.fielded or each.extra)
     ]
-    return stamp_of(battle.name, battle.date, battle.night, False, battle.played_on, sides, benched)
+    return version_hash(
+        battle.name, battle.date, battle.night, False, battle.played_on, sides, benched
+    )
 
 
-def setup_stamp(battle: Battle, lineup: Lineup) -> str:
+def setup_version(battle: Battle, lineup: Lineup) -> str:
     """Of all that an edit can change. Until the start, rosters and gear follow the posses."""
     fielding = fielding_of(lineup)
     rosters = [sorted(each.items()) for each in (fielding.fielded, fielding.leaders, fielding.gear)]
-    stand_ins = [each.stand_in.number for each in lineup.contingents if each.stand_in]
-    return stamp_of(
-        terms_stamp(battle, lineup),
+    stand_ins = [each.stand_in.number for each in lineup.lineup_posses if each.stand_in]
+    return version_hash(
+        terms_version(battle, lineup),
         battle.report,
         battle.where,
-        [flank.side.override_reason for flank in lineup.flanks],
+        [side.row.override_reason for side in lineup.sides],
         rosters if battle.started_at else stand_ins,
     )

@@ -60,7 +60,9 @@ def set_void(act: Act, number: int, *, void: bool, answers: Answers | None = Non
     battle.requests.update(waiting=False)
     text = f"{battle.title}, of {battle.moment}, was {'voided' if void else 'restored'}."
     standing = f"The battle {'no longer counts' if void else 'counts again'} in the standings."
-    told = consequences.reckon(answers, battle.title, {posse.pk: [standing] for posse in posses})
+    told = consequences.recalculate(
+        answers, battle.title, {posse.pk: [standing] for posse in posses}
+    )
     warnings = [] if void else list(_refunded_since(battle))
     return act.record(_CORRECTION, text, [battle, *posses], warnings=warnings, **told)
 
@@ -105,7 +107,7 @@ def reorder(act: Act, number: int, place: int, answers: Answers | None = None) -
     Outing.objects.bulk_update(outings, ["rank"])
     order = "; ".join(each.title for each in battles)
     text = f"The battles of {battle.moment} now run: {order}."
-    return act.record(_CORRECTION, text, [battle, *posses], **consequences.reckon(answers, ""))
+    return act.record(_CORRECTION, text, [battle, *posses], **consequences.recalculate(answers, ""))
 
 
 @service

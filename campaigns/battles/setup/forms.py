@@ -228,11 +228,11 @@ def initial_of(battle: Battle, lineup: Lineup) -> dict[str, Any]:
         "cell": battle.cell,
         "where": battle.where,
     }
-    for flank in lineup.flanks:
-        n, side = flank.position, flank.side
+    for lineup_side in lineup.sides:
+        n, side = lineup_side.position, lineup_side.row
         initial |= {f"creature-{slug}-{n}": head for slug, head in side.creatures.items()}
         initial |= {
-            f"posses-{n}": [each.posse.number for each in flank.contingents],
+            f"posses-{n}": [each.posse.number for each in lineup_side.lineup_posses],
             f"outsider-{n}": side.outsider,
             f"rating-{n}": side.outsider_rating if side.outsider else None,
             f"steps-{n}": side.steps_override,

@@ -9,13 +9,19 @@ from campaigns.battles.core.lineup import Fielding, Lineup, line_up
 from campaigns.battles.core.loading import digest_on, fielding_of, load_lineup, refield
 from campaigns.battles.core.marches import return_penalties, take_penalties
 from campaigns.battles.core.saving import battle_that_is, save_battle, save_lineup
-from campaigns.battles.core.setup import Setup, fill, lineup_problems, proposed_lineup, setup_stamp
+from campaigns.battles.core.setup import (
+    Setup,
+    fill,
+    lineup_problems,
+    proposed_lineup,
+    setup_version,
+)
 from campaigns.battles.core.stale import require_as_shown
 from campaigns.battles.core.starts import Start, start_of
 from campaigns.map.atlas import load_atlas
 from campaigns.models import Battle
-from posses.core.acts import Act, Unchanged, require_unchanged, service, stamp_of
-from posses.core.recalculate import reckon
+from posses.core.acts import Act, Unchanged, require_unchanged, service, version_hash
+from posses.core.recalculate import recalculate
 from posses.models import JournalEntry, Outing, Posse, Status
 from rules.engine.calendar import Moment
 from rules.engine.refusal import Refusal, refuse_if
@@ -25,11 +31,11 @@ _BATTLE = JournalEntry.Kind.BATTLE
 
 
 def _record(act: Act, battle: Battle, lineup: Lineup, text: str, start: Start) -> JournalEntry:
-    for flank in lineup.flanks:
-        if flank.side.steps_override is not None:
-            steps = counted(flank.side.steps_override, "underdog step")
-            text += f" {flank.name}: {steps} by the game master's word."
-            text += f" Reason: {sentence(flank.side.override_reason)}"
+    for side in lineup.sides:
+        if side.row.steps_override is not None:
+            steps = counted(side.row.steps_override, "underdog step")
+            text += f" {side.name}: {steps} by the game master's word."
+            text += f" Reason: {sentence(side.row.override_reason)}"
     noted = start.stored() if battle.started_at else {}
     told = " ".join([text, *start.warnings])
     return act.record(_BATTLE, told, [battle, *lineup.posses], battle=battle.number, **noted)
@@ -41,8 +47,8 @@ def _require_sound(act: Act, battle: Battle, lineup: Lineup, old: Lineup | None 
         return
     if not any(act.seat.keeps(posse) for posse in lineup.posses):
         raise Refusal("Players set up only the battles that their own posse is in.")
-    given = {flank.position: flank.side.steps_override for flank in old.flanks} if old else {}
-    if any(flank.side.steps_override != given.get(flank.position) for flank in lineup.flanks):
+    given = {side.position: side.row.steps_override for side in old.sides} if old else {}
+    if any(side.row.steps_override != given.get(side.position) for side in lineup.sides):
         raise Refusal("Only a game master sets the underdog steps.")
 
 
@@ -57,22 +63,22 @@ def _begin(act: Act, battle: Battle, as_of: Moment | None) -> None:
 def _write(
     act: Act, battle: Battle, lineup: Lineup, as_of: Moment | None = None, warned: str | None = None
 ) -> Start:
-    """`warned` is the stamp of the warnings that the page showed."""
+    """`warned` is the version of the warnings that the page showed."""
     if not battle.started_at:
         save_lineup(act, battle, lineup)
         return Start()
     warnings = start_warnings(lineup, battle.moment)
-    if warnings and warned not in (None, stamp_of(warnings)):
+    if warnings and warned not in (None, version_hash(warnings)):
         raise Refusal(*warnings, "Nothing was changed yet. Tap again to go ahead.")
     before = Posse.objects.filter(world=act.world, outings__battle=battle.number)
     dropped = [posse for posse in before if posse not in lineup.posses]
-    joining = [each.posse for each in lineup.contingents if each.card]
+    joining = [each.posse for each in lineup.lineup_posses if each.card]
     if dropped:
         return_penalties(act, battle, dropped)
     save_lineup(act, battle, lineup)
     take_penalties(act, battle, joining, as_of)
     # A start closes the Injury choices that were open.
-    reckon(act, [*dropped, *lineup.posses])
+    recalculate(act, [*dropped, *lineup.posses])
     return Start(as_of, warnings)
 
 
@@ -116,15 +122,15 @@ def edit(
 ) -> JournalEntry:
     battle = battle_that_is(act, number, Status.PLANNED, Status.STARTED, unless=is_open_to)
     draft = draft_of(act.seat, battle)
-    old, sheet, stamp = draft.lineup, draft.sheet, setup_stamp(battle, draft.lineup)
-    require_unchanged(was, stamp, f"it is {old.matchup}, on {battle.moment}.")
+    old, sheet, version = draft.lineup, draft.sheet, setup_version(battle, draft.lineup)
+    require_unchanged(was, version, f"it is {old.matchup}, on {battle.moment}.")
     as_of = None if draft.corrects else _follow_date(act, battle, setup)
     fill(battle, setup)
     battle.report = setup.report
     lineup = proposed_lineup(act.world, replace(setup, already_played=False), battle)
     _require_sound(act, battle, lineup, old)
     same_rosters = fielding_of(lineup) == fielding_of(old)
-    if same_rosters and setup_stamp(battle, lineup) == stamp:
+    if same_rosters and setup_version(battle, lineup) == version:
         raise Unchanged
     sheet.follow_edit(old, lineup)
     if not same_rosters:
@@ -166,7 +172,7 @@ def start(act: Act, number: int, warned: str | None = None) -> JournalEntry:
 def field(act: Act, number: int, posse: Posse, member: int, *, fielded: bool) -> JournalEntry:
     battle = battle_that_is(act, number, Status.PLANNED)
     old = load_lineup(act.world, battle)
-    own = (each for part in old.contingents if part.posse == posse for each in part.fighters)
+    own = (each for part in old.lineup_posses if part.posse == posse for each in part.fighters)
     fighter = next((each for each in own if each.number == member), None)
     if fighter is None:
         raise Refusal("That one is not in this battle.")
@@ -176,8 +182,8 @@ def field(act: Act, number: int, posse: Posse, member: int, *, fielded: bool) ->
     lineup = line_up(
         old.rules,
         (
-            (flank.side, [refield(old.rules, each, choice) for each in flank.contingents])
-            for flank in old.flanks
+            (side.row, [refield(old.rules, each, choice) for each in side.lineup_posses])
+            for side in old.sides
         ),
     )
     refuse_if([*lineup_problems(lineup), *limit_problems(lineup, battle, old)])
@@ -199,6 +205,6 @@ def call_off(act: Act, number: int, *, cancel: bool, was: str | None = None) -> 
     Outing.objects.filter(world=act.world, battle=number).update(started_at=None)
     lineup = load_lineup(act.world, battle)
     save_lineup(act, battle, lineup)
-    reckon(act, lineup.posses)
+    recalculate(act, lineup.posses)
     text = f"{battle.title} was {'cancelled' if cancel else 'put back to planned'}."
     return act.record(_BATTLE, text, [battle, *lineup.posses], warnings=warnings)

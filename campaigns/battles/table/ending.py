@@ -42,7 +42,7 @@ def fill_in(act: Act, draft: Draft, table: Table) -> None:
 
 
 def _results(draft: Draft, winner: int | None) -> dict[int, str]:
-    sides = [] if winner is None else [flank.position for flank in draft.lineup.flanks]
+    sides = [] if winner is None else [lineup_side.position for lineup_side in draft.lineup.sides]
     return {side: "win" if side == winner else "loss" for side in sides}
 
 

@@ -18,7 +18,6 @@ from rules.engine.table.events import Event, read_event
 from rules.engine.table.models import character_model, mount_model
 from rules.engine.table.play import Fold
 from rules.engine.table.state import Table, TableSide
-from trailboss.web.queries import fetch
 
 _LOG = BattleEvent.objects.values_list(
     "number",
@@ -82,32 +81,35 @@ class Live:
 
 
 def load_live(world: World, battle: Battle, lineup: Lineup | None = None) -> Live:
-    rows = [Logged(*row) for row in fetch(_LOG, battle=battle)]
+    rows = [Logged(*row) for row in _LOG.filter(battle=battle)]
     return Live(battle, lineup or load_lineup(world, battle), rows)
 
 
 def set_table(lineup: Lineup) -> Table:
     table = Table(lineup.rules, {})
-    for flank in lineup.flanks:
-        side = flank.position
-        underdog = (flank.bonus.surprise if flank.contingents else 0, "underdog")
+    for lineup_side in lineup.sides:
+        side = lineup_side.position
+        underdog = (lineup_side.bonus.surprise if lineup_side.lineup_posses else 0, "underdog")
         table.sides[side] = TableSide(
-            flank.name,
-            (underdog, (-flank.march_penalty, "Forced March")),
-            bool(flank.side.outsider),
+            lineup_side.name,
+            (underdog, (-lineup_side.march_penalty, "Forced March")),
+            bool(lineup_side.row.outsider),
         )
-        for contingent in flank.contingents:
-            posse = contingent.posse.number
-            table.rerolls[posse], table.posses[posse] = flank.bonus.rerolls, contingent.posse.name
+        for lineup_posse in lineup_side.lineup_posses:
+            posse = lineup_posse.posse.number
+            table.rerolls[posse], table.posses[posse] = (
+                lineup_side.bonus.rerolls,
+                lineup_posse.posse.name,
+            )
             table.add(
                 [
                     character_model(lineup.rules, each.card, side, posse)
                     if isinstance(each.card, CharacterCard)
                     else mount_model(each.card, side, posse)
-                    for each in contingent.fielded
+                    for each in lineup_posse.fielded
                 ]
             )
-        for herd in flank.herds:
+        for herd in lineup_side.herds:
             for model in table.add_creatures(side, herd.slug, herd.head, f"{herd.slug}-{side}"):
                 model.herd = herd.slug
     for number, label in lineup.labels.items():

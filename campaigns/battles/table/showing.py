@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from campaigns.battles.table.loading import Logged
-from posses.core.acts import stamp_of
+from posses.core.acts import version_hash
 from rules.engine.attacks import Strike, strike
 from rules.engine.checks import PANICS
 from rules.engine.rulebook import Rules
@@ -180,7 +180,7 @@ def side_cards(table: Table, own: set[int]) -> list[SideCard]:
 
 def held_state(table: Table, held: Held) -> str:
     """It changes with each re-roll, even one that brings the same face."""
-    return stamp_of(held.faces, table.rerolls[table.model(held.aim.model).posse])
+    return version_hash(held.faces, table.rerolls[table.model(held.aim.model).posse])
 
 
 def held_cards(table: Table) -> list[HeldCard]:

@@ -91,7 +91,7 @@ def contents(request: HttpRequest, seat: Seat) -> HttpResponse:
 @game_master
 def section(request: HttpRequest, seat: Seat, part: str) -> HttpResponse:
     title, draft = _title(part, SECTIONS), drafts.draft_of(seat.world)
-    value, was = draft.data[part], draft.stamp(part)
+    value, was = draft.data[part], draft.version_hash(part)
     form = SchemaForm(posted(request), SECTIONS[part], value, draft.data, was)
     return _save(
         request, seat, form, lambda values: drafts.save_section(seat, part, **values), title=title
@@ -127,7 +127,7 @@ def entry(request: HttpRequest, seat: Seat, part: str, slug: str = "") -> HttpRe
     # What was typed for an entry that has since been removed is still worth keeping.
     if slug and not value and (request.method != "POST" or slug != slug_of(slug)):
         raise Http404
-    was = draft.stamp(part, slug) if slug else "new"
+    was = draft.version_hash(part, slug) if slug else "new"
     return _save(
         request,
         seat,
@@ -163,7 +163,7 @@ def injuries(request: HttpRequest, seat: Seat, part: str, *, as_lines: bool) -> 
     return _save(
         request,
         seat,
-        kind(posted(request), draft.data[part], draft.stamp(part)),
+        kind(posted(request), draft.data[part], draft.version_hash(part)),
         lambda values: drafts.save_table(seat, part, **values),
         template="campaigns/club/house_rules/injuries.html",
         title=title,
@@ -185,7 +185,7 @@ def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _save(
         request,
         seat,
-        UploadForm(posted(request), request.FILES or None, initial={"was": draft.stamp()}),
+        UploadForm(posted(request), request.FILES or None, initial={"was": draft.version_hash()}),
         lambda values: drafts.replace_draft(seat, values["file"], values["was"]),
         template="trailboss/web/form_page.html",
         title="Upload a rulebook",
@@ -200,7 +200,7 @@ def discard(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _save(
         request,
         seat,
-        EditForm(posted(request), initial={"was": draft.stamp()}),
+        EditForm(posted(request), initial={"was": draft.version_hash()}),
         lambda values: drafts.replace_draft(seat, None, **values),
         template="campaigns/club/house_rules/discard.html",
         title="Discard the draft",

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from campaigns.models.house_rules import RulesDraft
-from posses.core.acts import Act, Unchanged, require_unchanged, service, stamp_of
+from posses.core.acts import Act, Unchanged, require_unchanged, service, version_hash
 from posses.models import World
 from rules.editing.differences import Difference, differences, summary
 from rules.editing.faults import checked
@@ -42,10 +42,10 @@ class Draft:
         except Refusal as refusal:
             return Verdict(refusal.reasons, [])
 
-    def stamp(self, part: str = "", slug: str = "") -> str:
+    def version_hash(self, part: str = "", slug: str = "") -> str:
         """Of one entry, one section or table, or else the whole."""
         value = self.data[part] if part else self.data
-        return stamp_of(json.dumps(value.get(slug) if slug else value, sort_keys=True))
+        return version_hash(json.dumps(value.get(slug) if slug else value, sort_keys=True))
 
 
 def cautions_for(rules: Rules) -> list[str]:
@@ -128,7 +128,7 @@ def remove_entry(act: Act, part: str, slug: str, was: str | None = None) -> str:
 
 def _require_part_unchanged(draft: Draft, part: str, was: str | None, it_is: str) -> None:
     theirs = " ".join(each.text for each in draft.differences if each.part == part)
-    require_unchanged(was, draft.stamp(part), theirs or f"{it_is} as published.")
+    require_unchanged(was, draft.version_hash(part), theirs or f"{it_is} as published.")
 
 
 def _require_entry_unchanged(draft: Draft, part: str, slug: str, was: str | None) -> None:
@@ -136,7 +136,7 @@ def _require_entry_unchanged(draft: Draft, part: str, slug: str, was: str | None
     if entry := draft.data[part].get(slug):
         retired = " retired," * entry.get("retired", False)
         told = f"it is now{retired} {entry['name']} ({summary(PARTS[part], entry)})."
-    require_unchanged(was, draft.stamp(part, slug), told)
+    require_unchanged(was, draft.version_hash(part, slug), told)
 
 
 @service
@@ -157,7 +157,7 @@ def replace_draft(act: Act, rules: Rules | None, was: str | None = None) -> str:
     """Without rules, it discards the draft."""
     draft = draft_of(act.world)
     told = f"the draft now holds {counted(len(draft.differences), 'change')}."
-    require_unchanged(was, draft.stamp(), told)
+    require_unchanged(was, draft.version_hash(), told)
     data = plain(rules) if rules else draft.published
     refuse_if(
         f"{title_of(Rules, part)}: there is more than one called {name}. Give each its own name."

@@ -14,8 +14,8 @@ from campaigns.files.archives.tables import (
     TABLES,
     WORLD,
     Archive,
+    ArchiveTable,
     Record,
-    Table,
     digests_in,
     owners_in,
 )
@@ -191,7 +191,7 @@ def _notes(archive: Archive) -> Iterator[str]:
                     yield f"an undo note of journal entry {entry['number']} {error}"
 
 
-def _require_undoable(table: Table | None, note: dict[str, Any]) -> None:
+def _require_undoable(table: ArchiveTable | None, note: dict[str, Any]) -> None:
     if table is None or (table is WORLD) != (note["number"] == 0):
         raise ValueError("names no row of a campaign")
     # Without fields, it tells of rows that were made, and undoing makes those void.
@@ -202,7 +202,7 @@ def _require_undoable(table: Table | None, note: dict[str, Any]) -> None:
         read_value(table, name, values[0])
 
 
-def _may_be_put_back(table: Table, name: str) -> bool:
+def _may_be_put_back(table: ArchiveTable, name: str) -> bool:
     """An undo obeys its note, which must not get to renumber a row or move it to another world."""
     field = table.fields.get(name)
     if field is None or name in (*table.key, "sequence"):

@@ -13,8 +13,8 @@ from campaigns.files.archives.tables import (
     TABLES,
     WORLD,
     Archive,
+    ArchiveTable,
     Record,
-    Table,
     digests_in,
 )
 from rules.models import Rulebook
@@ -28,7 +28,7 @@ def archive_of(world_id: int) -> Archive:
         return assembled(world_id, tables, campaigns[0] if campaigns else None)
 
 
-def tables_of(rows_of: Callable[[Table], QuerySet[Any]]) -> Archive:
+def tables_of(rows_of: Callable[[ArchiveTable], QuerySet[Any]]) -> Archive:
     """A reference to a row that is not among those chosen becomes null."""
     keys: dict[str, dict[int, Any]] = {}
     return {table.name: _records(table, rows_of(table), keys) for table in TABLES}
@@ -43,12 +43,14 @@ def assembled(world_id: int, tables: Archive, campaign: Record | None = None) ->
     return archive | {"rulebooks": list(books.values("digest", "content"))}
 
 
-def _rows_of(table: Table, world_id: int) -> QuerySet[Any]:
+def _rows_of(table: ArchiveTable, world_id: int) -> QuerySet[Any]:
     rows: QuerySet[Any] = table.model.objects.filter(**{table.path: world_id})
     return rows
 
 
-def _records(table: Table, rows: QuerySet[Any], keys: dict[str, dict[int, Any]]) -> list[Record]:
+def _records(
+    table: ArchiveTable, rows: QuerySet[Any], keys: dict[str, dict[int, Any]]
+) -> list[Record]:
     """Adds the table's own keys to `keys`, for the tables that point into it."""
     records: dict[int, Record] = {
         pk: {

@@ -6,7 +6,14 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from campaigns.files.archives.exporting import assembled, tables_of
-from campaigns.files.archives.tables import TABLES, Archive, Record, Table, digests_in, owners_in
+from campaigns.files.archives.tables import (
+    TABLES,
+    Archive,
+    ArchiveTable,
+    Record,
+    digests_in,
+    owners_in,
+)
 from campaigns.models import Battle
 from posses.models import JournalEntry, Mention, Outing, Posse
 from rules.engine.words import listed
@@ -51,7 +58,7 @@ def _tables(posses: Sequence[Posse], fought: QuerySet[Any, Any], met: QuerySet[O
         "mentions": Q(entry__in=entries),
     }
 
-    def rows_of(table: Table) -> QuerySet[Any]:
+    def rows_of(table: ArchiveTable) -> QuerySet[Any]:
         rows: QuerySet[Any] = table.model.objects.all()
         if table.posse_path:
             return rows.filter(**{f"{table.posse_path}__in": [posse.pk for posse in posses]})

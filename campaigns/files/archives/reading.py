@@ -11,8 +11,8 @@ from campaigns.files.archives.tables import (
     TABLES,
     WORLD,
     Archive,
+    ArchiveTable,
     Record,
-    Table,
 )
 from campaigns.files.archives.upgrading import upgrade
 from campaigns.files.archives.values import read_value
@@ -73,7 +73,7 @@ def _require_names(where: str, record: Any, names: list[str]) -> None:
         raise Damaged(f"{where} has {unknown[:40]!a}, which its format does not know")
 
 
-def _read(table: Table, where: str, record: Record, any_size: bool) -> None:
+def _read(table: ArchiveTable, where: str, record: Record, any_size: bool) -> None:
     _require_names(where, record, list(table.fields))
     for name in table.fields:
         if not any_size:

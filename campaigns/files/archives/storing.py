@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.files.archives.pending import ROWS_AT_ONCE, short_write
-from campaigns.files.archives.tables import TABLES, WORLD, Archive, Record, Table
+from campaigns.files.archives.tables import TABLES, WORLD, Archive, ArchiveTable, Record
 from campaigns.models import PendingImport
 from posses.core.bulk import update_rows
 from posses.models import World
@@ -30,7 +30,7 @@ def store(archive: Archive) -> World:
     return world
 
 
-def _columns(table: Table, record: Record, ids: Ids) -> dict[str, Any]:
+def _columns(table: ArchiveTable, record: Record, ids: Ids) -> dict[str, Any]:
     """A reference into the row's own table stays null, until that table has its ids."""
     return {
         field.attname: ids.get(table.links[name].name, {}).get(record[name])
@@ -44,7 +44,7 @@ def _batches(records: list[Record]) -> list[list[Record]]:
     return [records[at : at + ROWS_AT_ONCE] for at in range(0, len(records), ROWS_AT_ONCE)]
 
 
-def _store_table(table: Table, records: list[Record], world: World, ids: Ids) -> None:
+def _store_table(table: ArchiveTable, records: list[Record], world: World, ids: Ids) -> None:
     home = {"world_id": world.pk} if hasattr(table.model, "world") else {}
     own: dict[Any, int] = {}
     for batch in _batches(records):

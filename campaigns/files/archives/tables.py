@@ -16,7 +16,7 @@ Archive = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Table:
+class ArchiveTable:
     name: str
     model: Any
     holds: str
@@ -32,7 +32,7 @@ class Table:
         return {name: self.model._meta.get_field(name) for name in names}
 
     @cached_property
-    def links(self) -> dict[str, "Table"]:
+    def links(self) -> dict[str, "ArchiveTable"]:
         """The table that each reference points into. A rulebook goes by its digest instead."""
         return {
             name: BY_MODEL[field.related_model]
@@ -59,115 +59,119 @@ class Table:
 
 _OCCASION = "title status date night rank played_on rulebook recorded_at started_at settled_at"
 
-CAMPAIGN = Table(
+CAMPAIGN = ArchiveTable(
     "campaign", campaigns.Campaign, "name players_settle", (), leaves_out="invitation is_demo"
 )
-WORLD = Table(
+WORLD = ArchiveTable(
     "world", posses.World, "rulebook date night archived sequence time_zone", (), "pk", "revision"
 )
-RULEBOOKS = Table("rulebooks", Rulebook, "content", ("digest",))
+RULEBOOKS = ArchiveTable("rulebooks", Rulebook, "content", ("digest",))
 
 # A table comes after those that it points into.
 TABLES = (
-    Table("rules_versions", house_rules.RulesVersion, "version rulebook date summary"),
-    Table("rules_drafts", house_rules.RulesDraft, "content", ()),
-    Table(
+    ArchiveTable("rules_versions", house_rules.RulesVersion, "version rulebook date summary"),
+    ArchiveTable("rules_drafts", house_rules.RulesDraft, "content", ()),
+    ArchiveTable(
         "posses",
         posses.Posse,
         "name notes starting_cash march_penalty veteran away archived",
         leaves_out="owner",
     ),
-    Table(
+    ArchiveTable(
         "members",
         posses.Member,
         "void posse name notes left_on gender allegiance leader breed rider",
     ),
-    Table("items", posses.Item, "void posse kind slug holder"),
-    Table("level_ups", posses.LevelUp, "void posse member kind choice"),
-    Table("battles", campaigns.Battle, f"{_OCCASION} name report cell where sheet"),
-    Table(
+    ArchiveTable("items", posses.Item, "void posse kind slug holder"),
+    ArchiveTable("level_ups", posses.LevelUp, "void posse member kind choice"),
+    ArchiveTable("battles", campaigns.Battle, f"{_OCCASION} name report cell where sheet"),
+    ArchiveTable(
         "sides",
         campaigns.Side,
         "creatures outsider outsider_rating steps_override override_reason result",
         ("battle", "position"),
         "battle__world",
     ),
-    Table(
+    ArchiveTable(
         "battle_events",
         campaigns.BattleEvent,
         "void battle data by_server at text faces",
         leaves_out="actor undone_by",
     ),
-    Table(
+    ArchiveTable(
         "correction_requests",
         campaigns.CorrectionRequest,
         "battle note waiting",
         leaves_out="asker",
     ),
-    Table(
+    ArchiveTable(
         "outings",
         posses.Outing,
         f"{_OCCASION} posse battle side rating steps result march_penalty march_cleared kills_made",
     ),
-    Table(
+    ArchiveTable(
         "appearances",
         posses.Appearance,
         "fielded leader facts earned_kills healed",
         ("outing", "member"),
         "outing__world",
     ),
-    Table("kills", posses.Kill, "void appearance count victim victim_name"),
-    Table(
+    ArchiveTable("kills", posses.Kill, "void appearance count victim victim_name"),
+    ArchiveTable(
         "casualties",
         posses.Casualty,
         "void appearance check_die dice choice outcome result existing",
     ),
-    Table(
+    ArchiveTable(
         "wounds",
         posses.Wound,
         "location permanent lingers alternative",
         ("member", "source", "slug"),
         "member__world",
     ),
-    Table(
+    ArchiveTable(
         "purchases",
         posses.Purchase,
         "void posse kind name member item upgrade casualty price state proceeds date used",
     ),
-    Table(
+    ArchiveTable(
         "fieldings",
         posses.Purchase.fielded_in.through,
         "",
         ("purchase", "outing"),
         "purchase__world",
     ),
-    Table(
+    ArchiveTable(
         "adjustments",
         posses.Adjustment,
         "void posse kind member outing item amount subject source date reason rulebook",
     ),
-    Table("ledger", posses.LedgerEntry, "posse amount text date source part"),
-    Table("maps", map.Map, "region columns rows hex_miles hexes legend start", ()),
-    Table("places", map.Place, "void kind name text cell"),
-    Table("travellers", map.Traveller, "posse cell route stops carried extra_hours march_days"),
-    Table("legs", map.Leg, "void posse date cells miles spent extra_hours arrived place reason"),
-    Table("meetings", map.Meeting, "void date cell place posses waiting battle"),
-    Table("happenings", map.Happening, "void date text"),
+    ArchiveTable("ledger", posses.LedgerEntry, "posse amount text date source part"),
+    ArchiveTable("maps", map.Map, "region columns rows hex_miles hexes legend start", ()),
+    ArchiveTable("places", map.Place, "void kind name text cell"),
+    ArchiveTable(
+        "travellers", map.Traveller, "posse cell route stops carried extra_hours march_days"
+    ),
+    ArchiveTable(
+        "legs", map.Leg, "void posse date cells miles spent extra_hours arrived place reason"
+    ),
+    ArchiveTable("meetings", map.Meeting, "void date cell place posses waiting battle"),
+    ArchiveTable("happenings", map.Happening, "void date text"),
     # A request's source is an address on this server.
-    Table(
+    ArchiveTable(
         "arrival_requests",
         seasons.ArrivalRequest,
         "name arrival waiting",
         leaves_out="owner source",
     ),
-    Table("season_ends", seasons.SeasonEnd, "void date standings honors"),
-    Table(
+    ArchiveTable("season_ends", seasons.SeasonEnd, "void date standings honors"),
+    ArchiveTable(
         "journal",
         posses.JournalEntry,
         "at date kind text data undoes",
         leaves_out="actor person",
     ),
-    Table("mentions", posses.Mention, "", ("entry", "subject"), "entry__world"),
+    ArchiveTable("mentions", posses.Mention, "", ("entry", "subject"), "entry__world"),
 )
 BY_MODEL = {table.model: table for table in TABLES}
 

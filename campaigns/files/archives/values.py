@@ -8,7 +8,7 @@ from typing import Any
 from django.db import models
 
 from campaigns.files.archives.shapes import require_shape
-from campaigns.files.archives.tables import Table
+from campaigns.files.archives.tables import ArchiveTable
 from trailboss.text.typed import all_visible
 
 # PostgreSQL stores no NUL, and UTF-8 no half of a surrogate pair.
@@ -24,7 +24,7 @@ _RANGES = {
 }
 
 
-def read_value(table: Table, name: str, value: Any) -> Any:
+def read_value(table: ArchiveTable, name: str, value: Any) -> Any:
     field = table.fields[name]
     if value is None:
         if not field.null:
@@ -42,7 +42,7 @@ def read_value(table: Table, name: str, value: Any) -> Any:
     return value
 
 
-def _reference(to: Table, value: Any) -> Any:
+def _reference(to: ArchiveTable, value: Any) -> Any:
     parts = value if isinstance(value, list) and len(to.key) > 1 else [value]
     if len(parts) != len(to.key) or any(type(part) is not int for part in parts):
         raise ValueError(f"must name a row of {to.name} by its {' and '.join(to.key)}")

@@ -62,6 +62,6 @@ def _prove_battle(seat: Seat, battle: Battle) -> None:
         with suppress(Refusal):
             draft = draft_of(seat, battle)
             list(draft.sheet.problems(draft.lineup))
-            _ = draft.stamp, [roll.verdict for roll in rolls_on(draft)]
+            _ = draft.version_hash, [roll.verdict for roll in rolls_on(draft)]
             for reward in draft.sheet.rewards:
                 reward.words(seat.world.rules)

@@ -16,11 +16,11 @@ def game_night_pack(battle: Battle, lineup: Lineup, campaign: str, link: str) ->
     noted = Member.objects.filter(world=battle.world_id).exclude(notes="")
     notes = dict(noted.values_list("number", "notes"))
     sheets = [
-        battle_sheet(lineup.rules, flank, contingent, occasion, notes)
-        for flank in lineup.flanks
-        for contingent in flank.contingents
+        battle_sheet(lineup.rules, side, lineup_posse, occasion, notes)
+        for side in lineup.sides
+        for lineup_posse in side.lineup_posses
     ]
-    if herds := [herd_panel(lineup.rules, herd) for flank in lineup.flanks for herd in flank.herds]:
+    if herds := [herd_panel(lineup.rules, herd) for side in lineup.sides for herd in side.herds]:
         sheets.append(Sheet("Creatures", occasion, herds))
     sheets += [result_slip(lineup, occasion, link), reference_sheet(lineup.rules, campaign)]
     return Document(battle.title, sheets)

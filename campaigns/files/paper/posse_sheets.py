@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from campaigns.battles.core.lineup import Contingent, Flank
+from campaigns.battles.core.lineup import LineupPosse, LineupSide
 from campaigns.files.paper.document import (
     TICK,
     Figure,
@@ -69,17 +69,21 @@ def posse_sheet(card: PosseCard, campaign: str, today: str) -> Sheet:
 
 
 def battle_sheet(
-    rules: Rules, flank: Flank, contingent: Contingent, occasion: str, notes: Mapping[int, str]
+    rules: Rules,
+    side: LineupSide,
+    lineup_posse: LineupPosse,
+    occasion: str,
+    notes: Mapping[int, str],
 ) -> Sheet:
-    fighters = [each for each in contingent.fighters if not each.extra]
+    fighters = [each for each in lineup_posse.fighters if not each.extra]
     benched = {each.number for each in fighters if not each.fielded}
     panels = _roster(rules, [each.card for each in fighters], notes, benched)
-    if (bonus := flank.bonus).steps:
+    if (bonus := side.bonus).steps:
         tracks = [Track("Re-rolls", [""] * bonus.rerolls)] if bonus.rerolls else []
         title = f"Underdog, {counted(bonus.steps, 'step')}"
         panels.insert(0, Panel(title, listed(bonus.words), tracks=tracks))
-    figures = [Figure("Rating", money(contingent.rating))]
-    return Sheet(contingent.posse.name, occasion, panels + _notes(contingent.posse), figures)
+    figures = [Figure("Rating", money(lineup_posse.rating))]
+    return Sheet(lineup_posse.posse.name, occasion, panels + _notes(lineup_posse.posse), figures)
 
 
 def blank_sheet(rules: Rules) -> Sheet:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaigns.battles.core.lineup import Fighter, Flank, Lineup
+from campaigns.battles.core.lineup import Fighter, Lineup, LineupSide
 from campaigns.files.paper.document import TICK, Grid, Note, Panel, Part, Ruled, Sheet, dotted
 from posses.models import Result
 from rules.engine.rulebook import Rules
@@ -24,17 +24,17 @@ def _line(fighter: Fighter) -> list[str]:
     return [fighter.name + " (Leader)" * fighter.leads, TICK, "", ""]
 
 
-def _side(flank: Flank) -> Panel:
-    standing = [f"Rating {money(flank.rating)}"]
-    if flank.contingents and flank.bonus.steps:
-        steps = counted(flank.bonus.steps, "step")
-        standing.append(f"Underdog, {steps}: {listed(flank.bonus.words) or 'no bonus'}")
-    if flank.march_penalty:
-        standing.append(f"-{flank.march_penalty} to surprise, from a Forced March")
+def _side(side: LineupSide) -> Panel:
+    standing = [f"Rating {money(side.rating)}"]
+    if side.lineup_posses and side.bonus.steps:
+        steps = counted(side.bonus.steps, "step")
+        standing.append(f"Underdog, {steps}: {listed(side.bonus.words) or 'no bonus'}")
+    if side.march_penalty:
+        standing.append(f"-{side.march_penalty} to surprise, from a Forced March")
     parts: list[Part] = [Note("", dotted(*standing))]
-    if rows := [_line(fighter) for each in flank.contingents for fighter in each.fielded]:
+    if rows := [_line(fighter) for each in side.lineup_posses for fighter in each.fielded]:
         parts.append(_lines(rows))
-    return Panel(flank.name, _RESULTS, parts)
+    return Panel(side.name, _RESULTS, parts)
 
 
 def _closing(rules: Rules, rolls: int) -> list[Panel]:
@@ -54,7 +54,7 @@ def _closing(rules: Rules, rolls: int) -> list[Panel]:
 
 def result_slip(lineup: Lineup, occasion: str, link: str) -> Sheet:
     rolls = max(len(lineup.places), 1)
-    panels = [*map(_side, lineup.flanks), *_closing(lineup.rules, rolls)]
+    panels = [*map(_side, lineup.sides), *_closing(lineup.rules, rolls)]
     return Sheet("Result slip", occasion, panels, link=link)
 
 

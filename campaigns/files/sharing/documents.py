@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaigns.battles.aftermath.rolls import Roll
 from campaigns.battles.aftermath.story import Chapter, story_of
-from campaigns.battles.core.lineup import Flank
+from campaigns.battles.core.lineup import LineupSide
 from campaigns.battles.core.loading import load_lineup
 from campaigns.files.sharing.formats import Document, Point, Section
 from campaigns.models import Battle
@@ -83,18 +83,18 @@ def _deeds(chapters: list[Chapter]) -> Iterator[Point]:
             yield Point(deeds.fighter.name, " ".join(told) or "Came through standing.")
 
 
-def _side(flank: Flank, chapters: list[Chapter]) -> Section:
+def _side(side: LineupSide, chapters: list[Chapter]) -> Section:
     underdog = (
-        f", with {counted(flank.bonus.steps, 'underdog step')}: {listed(flank.bonus.words)}"
-        if flank.contingents and flank.bonus.steps
+        f", with {counted(side.bonus.steps, 'underdog step')}: {listed(side.bonus.words)}"
+        if side.lineup_posses and side.bonus.steps
         else ""
     )
-    told = [f"Rating {money(flank.rating)}{underdog}."]
-    told += [f"{each.contingent.posse.name} earned {money(each.pay)}." for each in chapters]
-    if not flank.side.result:
-        fielded = [fighter.name for each in flank.contingents for fighter in each.fielded]
-        return Section(flank.name, told + [f"Fielded: {listed(fielded)}."] * bool(fielded))
-    return Section(f"{flank.name}: {flank.side.get_result_display()}", told, list(_deeds(chapters)))
+    told = [f"Rating {money(side.rating)}{underdog}."]
+    told += [f"{each.lineup_posse.posse.name} earned {money(each.pay)}." for each in chapters]
+    if not side.row.result:
+        fielded = [fighter.name for each in side.lineup_posses for fighter in each.fielded]
+        return Section(side.name, told + [f"Fielded: {listed(fielded)}."] * bool(fielded))
+    return Section(f"{side.name}: {side.row.get_result_display()}", told, list(_deeds(chapters)))
 
 
 def battle_document(world: World, battle: Battle) -> Document:
@@ -102,7 +102,7 @@ def battle_document(world: World, battle: Battle) -> Document:
     story = (
         story_of(lineup, world.rules)
         if battle.settled_at
-        else [(each, []) for each in lineup.flanks]
+        else [(each, []) for each in lineup.sides]
     )
     where = f", at {battle.where}" if battle.where else ""
     opening = [

@@ -2,7 +2,7 @@ import secrets
 from collections.abc import Collection
 
 from campaigns.models.sharing import ShareLink
-from posses.core.acts import Act, Unchanged, housekeeping
+from posses.core.acts import Act, Unchanged, service
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Posse
 from trailboss.models import User
@@ -19,7 +19,7 @@ def _record(act: Act, posse: Posse | None, what: str) -> JournalEntry:
     return act.record(_kind(posse), (posse.name if posse else "The campaign") + what, [posse])
 
 
-@housekeeping
+@service(allow_archived=True)
 def set_link(act: Act, posse: Posse | None, *, on: bool) -> JournalEntry:
     """For a posse, or without one the campaign. An archived one can be shared or hidden too."""
     links = ShareLink.objects.filter(world=act.world, posse=posse)

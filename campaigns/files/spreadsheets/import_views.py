@@ -9,7 +9,7 @@ from campaigns.club.house_rules.views import draft_url, house_url
 from campaigns.files.spreadsheets import posse_layout, posse_reading, services, weapon_sheet
 from campaigns.files.spreadsheets.forms import PosseSheetForm, SheetForm
 from campaigns.files.spreadsheets.previewing import Plan, submit_sheet
-from campaigns.files.spreadsheets.tables import Table
+from campaigns.files.spreadsheets.tables import SheetTable
 from campaigns.front.views import campaign_of
 from campaigns.seasons.arrivals import ask_from_sheet
 from posses.arrivals.admitting import admit
@@ -33,7 +33,7 @@ def _arrived(entry: JournalEntry) -> Done:
 def posse(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign_of(seat)
 
-    def plan(table: Table, values: Values) -> Plan:
+    def plan(table: SheetTable, values: Values) -> Plan:
         arrival, readings, notes = posse_reading.read_posse(table, seat.world.rules, values["name"])
         changes = rehearse(lambda: admit(seat, arrival, seat.user)).data["changes"]
 
@@ -63,7 +63,7 @@ def posse(request: HttpRequest, seat: Seat) -> HttpResponse:
 def lone_posse(request: HttpRequest) -> HttpResponse:
     user, rules = user_of(request), default_rules()
 
-    def plan(table: Table, values: Values) -> Plan:
+    def plan(table: SheetTable, values: Values) -> Plan:
         arrival, readings, notes = posse_reading.read_posse(table, rules, values["name"])
         lines = fit(rules, arrival)[1]
         changes = [Changes(title="Under these rules", lines=lines, highlights=lines)] * bool(lines)
@@ -87,7 +87,7 @@ def lone_posse(request: HttpRequest) -> HttpResponse:
 
 @game_master
 def weapons(request: HttpRequest, seat: Seat) -> HttpResponse:
-    def plan(table: Table, _: Values) -> Plan:
+    def plan(table: SheetTable, _: Values) -> Plan:
         read = weapon_sheet.read_weapons(table, draft_of(seat.world).data["weapons"])
         notes = [*read.notes, "Weapons and columns that the sheet lacks stay as they are."]
         return Plan(

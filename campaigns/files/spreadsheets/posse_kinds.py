@@ -5,7 +5,7 @@ import re
 from campaigns.files.spreadsheets.cells import NO, YES, Row, words
 from campaigns.files.spreadsheets.headings import lone_cell, passed_over
 from campaigns.files.spreadsheets.posse_layout import GEAR_COLUMNS
-from campaigns.files.spreadsheets.tables import Table
+from campaigns.files.spreadsheets.tables import SheetTable
 from rules.engine.refusal import Refusal
 from rules.engine.words import listed
 
@@ -58,7 +58,7 @@ def _heading(row: Row) -> tuple[str, str] | None:
 
 
 class SortedRows:
-    def __init__(self, table: Table, faults: list[str]) -> None:
+    def __init__(self, table: SheetTable, faults: list[str]) -> None:
         self.by_kind: dict[str, list[Row]] = {kind: [] for kind in _APPLIES}
         # A sheet with no Kind column has nowhere else to put the posse's cash.
         self.purses: list[Row] = []

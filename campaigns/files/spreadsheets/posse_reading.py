@@ -6,7 +6,7 @@ from campaigns.files.spreadsheets.cells import YES_NO, Reading
 from campaigns.files.spreadsheets.member_reading import MemberReader
 from campaigns.files.spreadsheets.posse_kinds import SortedRows
 from campaigns.files.spreadsheets.posse_layout import rider_names
-from campaigns.files.spreadsheets.tables import Table, refuse_with
+from campaigns.files.spreadsheets.tables import SheetTable, refuse_with
 from posses.arrivals.arrival import Arrival, Belonging
 from posses.roster.forms import NOTES_LENGTH
 from rules.engine.refusal import Refusal
@@ -23,7 +23,7 @@ class ReadPosse(NamedTuple):
     notes: list[str]
 
 
-def read_posse(table: Table, rules: Rules, name: str = "") -> ReadPosse:
+def read_posse(table: SheetTable, rules: Rules, name: str = "") -> ReadPosse:
     """A `name` takes the place of the sheet's."""
     if len(table.rows) > MAX_ROWS:
         raise Refusal(f"A posse takes {MAX_ROWS} rows at most, and this has {len(table.rows):,}.")

@@ -9,8 +9,8 @@ from django.shortcuts import render
 
 from campaigns.files.spreadsheets.cells import Reading
 from campaigns.files.spreadsheets.forms import SheetForm, source_in
-from campaigns.files.spreadsheets.tables import Layout, Table, read_table
-from posses.core.acts import stamp_of
+from campaigns.files.spreadsheets.tables import Layout, SheetTable, read_table
+from posses.core.acts import version_hash
 from posses.core.previews import Changes
 from posses.core.seats import Seat
 from posses.core.submitting import Values, posted, submit
@@ -34,20 +34,20 @@ class _Unseen(Exception):
         self.shown = shown
 
 
-def _packed(table: Table) -> str:
+def _packed(table: SheetTable) -> str:
     packed = signing.dumps(table, salt=_SALT, compress=True)
     if len(packed) > _MAX_CARRIED:
         raise Refusal("That sheet holds too much text to import. Shorten its longest cells.")
     return packed
 
 
-def _unpacked(packed: str) -> Table:
+def _unpacked(packed: str) -> SheetTable:
     """The signature is checked first, so only what passed the limits is ever unpacked."""
     try:
         rows, notes = signing.loads(packed, salt=_SALT)
     except signing.BadSignature:
         raise Refusal("That preview is no longer good. Give the sheet again.") from None
-    return Table([(number, cells) for number, cells in rows], notes)
+    return SheetTable([(number, cells) for number, cells in rows], notes)
 
 
 def submit_sheet(
@@ -55,7 +55,7 @@ def submit_sheet(
     seat: Seat | None,
     kind: type[SheetForm],
     layout: Layout,
-    plan_for: Callable[[Table, Values], Plan],
+    plan_for: Callable[[SheetTable, Values], Plan],
     **context: Any,
 ) -> HttpResponse:
     carried = request.POST.get("cells")
@@ -67,7 +67,7 @@ def submit_sheet(
         except Refusal as refusal:
             # A column that was not read is often the cause.
             raise Refusal(*refusal.reasons, *table.notes, field=refusal.field) from None
-        seal = stamp_of(plan.readings, plan.changes)
+        seal = version_hash(plan.readings, plan.changes)
         if carried and seal == request.POST.get("seal"):
             return plan.apply()
         kept = {"cells": _packed(table), "seal": seal, "name": values.get("name", "")}

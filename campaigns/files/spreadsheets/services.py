@@ -4,7 +4,7 @@ from django.db import transaction
 
 from campaigns.club.house_rules.drafts import draft_of, store_part
 from campaigns.club.services import new_world
-from campaigns.files.spreadsheets.tables import Table
+from campaigns.files.spreadsheets.tables import SheetTable
 from campaigns.files.spreadsheets.weapon_sheet import read_weapons
 from posses.arrivals.admitting import admit
 from posses.arrivals.arrival import Arrival
@@ -21,7 +21,7 @@ def admit_alone(user: User, rules: Rules, arrival: Arrival) -> JournalEntry:
 
 
 @service
-def draft_weapons(act: Act, sheet: Table) -> str:
+def draft_weapons(act: Act, sheet: SheetTable) -> str:
     draft = draft_of(act.world)
     before = draft.data["weapons"]
     table = read_weapons(sheet, before).table

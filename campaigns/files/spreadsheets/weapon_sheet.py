@@ -14,7 +14,7 @@ from campaigns.files.spreadsheets.tables import (
     MOST_TOLD,
     Cells,
     Layout,
-    Table,
+    SheetTable,
     refuse_with,
     suggestion,
 )
@@ -82,7 +82,7 @@ def weapon_rows(rules: Rules) -> Iterator[Cells]:
         ]
 
 
-def read_weapons(sheet: Table, before: Data) -> Weapons:
+def read_weapons(sheet: SheetTable, before: Data) -> Weapons:
     table, readings, notes = dict(before), [], []
     faults: list[str] = []
     namesakes = grouped(live(before), lambda slug: fold(before[slug]["name"]))

@@ -8,7 +8,7 @@ from campaigns.models.house_rules import RulesVersion
 from campaigns.models.map import Leg, Map, Place, Traveller
 from posses.core.acts import Act
 from posses.core.bulk import update_rows
-from posses.core.recalculate import reckon
+from posses.core.recalculate import recalculate
 from posses.journal.reading import entries_of
 from posses.models import (
     Adjustment,
@@ -90,7 +90,7 @@ def _call_off_battles(act: Act, posse: Posse) -> None:
     for battle in Battle.objects.filter(world=act.world, number__in=started):
         return_penalties(act, battle)
     posse.outings.filter(settled_at=None).delete()
-    reckon(act, [posse])
+    recalculate(act, [posse])
 
 
 def _copy_rows(rows: Iterable[Row], world: World) -> None:

@@ -3,7 +3,7 @@
 from campaigns.front.deletion.detach_posse import leave_as_outsider, move_out
 from campaigns.frontier.travel.meetings import leave_meetings
 from campaigns.models import Battle
-from posses.core.acts import Act, differing, housekeeping
+from posses.core.acts import Act, differing, service
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Mention, Outing, Posse, Status, World
 from rules.engine.refusal import Refusal
@@ -34,7 +34,7 @@ def _require_no_open_battle(posse: Posse) -> None:
         )
 
 
-@housekeeping
+@service(allow_archived=True)
 def archive_posse(act: Act, posse: Posse, *, archived: bool) -> JournalEntry:
     act.require_open()
     posse = Posse.objects.get(pk=posse.pk)
@@ -47,13 +47,13 @@ def archive_posse(act: Act, posse: Posse, *, archived: bool) -> JournalEntry:
     )
 
 
-@housekeeping
+@service(allow_archived=True)
 def archive_campaign(act: Act, *, archived: bool) -> JournalEntry:
     act.change(act.world, **differing(act.world, archived=archived))
     return act.record(_Kind.CAMPAIGN, f"The campaign was {'archived' if archived else 'restored'}.")
 
 
-@housekeeping
+@service(allow_archived=True)
 def delete_posse(act: Act, posse: Posse, name: str) -> str:
     """Its opponents keep their battles, against a name and a rating."""
     _require_name(name, posse.name)
@@ -79,7 +79,7 @@ def _strike_from_journal(world: World, posse: Posse) -> None:
     Mention.objects.filter(world=world, subject=posse.number).delete()
 
 
-@housekeeping
+@service(allow_archived=True)
 def delete_campaign(act: Act, name: str) -> str:
     """Every other player's posse goes on alone, with its whole history."""
     _require_name(name, act.seat.title)

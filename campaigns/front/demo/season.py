@@ -122,9 +122,9 @@ class Season:
         number, lineup = self._start(*sides)
         result = self.rng.choices(["win", "draw", "loss"], [4, 1, 4])[0]
         recording.record_result(players[0].seat, number, 0, result)
-        for player, flank, loses in zip(players, lineup.flanks, ("loss", "win"), strict=False):
-            victims = list(victims_of(lineup, flank))
-            killers = [each.number for each in flank.contingents[0].fielded if not each.is_mount]
+        for player, side, loses in zip(players, lineup.sides, ("loss", "win"), strict=False):
+            victims = list(victims_of(lineup, side))
+            killers = [each.number for each in side.lineup_posses[0].fielded if not each.is_mount]
             fallen = self.rng.randint(0, 2) if result == loses else len(victims)
             for victim in self.rng.sample(victims, min(fallen, len(victims))):
                 killer = killers[0] if self.rng.random() < 0.6 else self.rng.choice(killers)

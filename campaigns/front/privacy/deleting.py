@@ -13,7 +13,7 @@ from campaigns.files.sharing.services import end_links
 from campaigns.front.privacy.deletion_plan import Fate, fates_of
 from campaigns.models import BattleEvent, CorrectionRequest, Membership
 from campaigns.models.seasons import ArrivalRequest
-from posses.core.acts import Act, Stale, housekeeping
+from posses.core.acts import Act, Stale, service
 from posses.core.seats import Seat
 from posses.models import JournalEntry, Posse, World
 from rules.engine.refusal import Refusal
@@ -44,9 +44,9 @@ def delete_account(user: User, heirs: Mapping[int, int], was: str | None = None)
         # Nothing more can name the account now.
         seats = {each.pk: Seat(user, each, "", True) for each in _locked(_worlds_of(user))}
         fates = fates_of(user)
-        if was not in (None, fates.stamp):
+        if was not in (None, fates.version_hash):
             told = "Your campaigns changed meanwhile, so nothing was deleted. Read this page again."
-            raise Stale(told, fates.stamp)
+            raise Stale(told, fates.version_hash)
         for fate in fates.staying:
             if fate.needs_heir:
                 set_role(seats[fate.campaign.pk], _heir(fate, heirs), game_master=True)
@@ -79,12 +79,12 @@ def _heir(fate: Fate, heirs: Mapping[int, int]) -> int:
     return heir
 
 
-@housekeeping
+@service(allow_archived=True)
 def _delete_world(act: Act) -> None:
     World.objects.filter(pk=act.world.pk).delete()
 
 
-@housekeeping
+@service(allow_archived=True)
 def _forget(act: Act) -> None:
     user = act.seat.user
     left, _ = Membership.objects.filter(campaign=act.world.pk, user=user).delete()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.models import Campaign, Membership
-from posses.core.acts import stamp_of
+from posses.core.acts import version_hash
 from posses.models import Posse
 from trailboss.grouping import grouped
 from trailboss.models import User
@@ -33,8 +33,8 @@ class Fates:
         return sorted(campaigns + [posse.world_id for posse in self.lone])
 
     @property
-    def stamp(self) -> str:
-        return stamp_of(self.doomed_worlds)
+    def version_hash(self) -> str:
+        return version_hash(self.doomed_worlds)
 
 
 def fates_of(user: User) -> Fates:

@@ -22,7 +22,7 @@ class DeleteAccountForm(Form):
     )
 
     def __init__(self, request: HttpRequest, fates: Fates) -> None:
-        super().__init__(posted(request), initial={"was": fates.stamp})
+        super().__init__(posted(request), initial={"was": fates.version_hash})
         self._request = request
         self._heirs = {f"heir-{f.campaign.pk}": f for f in fates.staying if f.needs_heir}
         for name, fate in self._heirs.items():

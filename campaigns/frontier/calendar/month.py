@@ -12,7 +12,6 @@ from posses.models import Casualty, Outing, Purchase, Status, World
 from rules.engine.words import counted, listed
 from rules.versions import load_rules
 from trailboss.grouping import grouped
-from trailboss.web.queries import fetch
 
 _RULEBOOKS = Outing.objects.order_by().values_list("rulebook", flat=True).distinct()
 
@@ -75,7 +74,7 @@ def _journeys(legs: list[Leg]) -> Iterator[Mark]:
 def _recoveries(world: World, first: date, last: date) -> Iterator[Mark]:
     down_for = {
         digest: timedelta(days=load_rules(digest).mounts.revive_days)
-        for digest in fetch(_RULEBOOKS, world=world)
+        for digest in _RULEBOOKS.filter(world=world)
     }
     if not down_for:
         return

@@ -10,7 +10,6 @@ from campaigns.battles.core.stale import StepForm
 from campaigns.frontier.calendar import services
 from campaigns.frontier.calendar.month import marks_between
 from campaigns.frontier.travel.meetings import meetings_for
-from posses.core.remembering import remembered
 from posses.core.seats import Seat, game_master, seated
 from posses.core.submitting import posted, submit, submit_previewed, tap
 from posses.core.today import latest_moment
@@ -70,7 +69,6 @@ def _first_of_month(request: HttpRequest, today: date) -> date:
 
 
 @seated
-@remembered
 def month(request: HttpRequest, seat: Seat) -> HttpResponse:
     first = _first_of_month(request, seat.world.date)
     weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)

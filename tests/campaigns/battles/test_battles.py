@@ -68,7 +68,7 @@ def test_a_start_records_rosters_and_gear_as_they_stand(club, reds, blues):
     reds.retire("Bo")
     fight.start()
     reds.give("Eli", "spear")
-    fielded = fight.lineup.contingents[0].fielded
+    fielded = fight.lineup.lineup_posses[0].fielded
     assert [(each.name, each.card.items) for each in fielded] == [("Ada", ()), ("Eli", ())]
 
 
@@ -76,7 +76,7 @@ def test_a_side_rates_as_its_posses_and_creatures_against_its_strongest_opponent
     greens = club.found("Greens", None, "Eli")
     allies = SideSetup((reds.number, blues.number), {"dire-wolf": 1})
     fight = club.set_up(allies, greens, {"dire-wolf": 3}, outsider(90))
-    assert [flank.rating for flank in fight.lineup.flanks] == [100, 20, 60, 90]
+    assert [side.rating for side in fight.lineup.sides] == [100, 20, 60, 90]
     assert fight.steps == [0, 4, 2, 0]
 
 

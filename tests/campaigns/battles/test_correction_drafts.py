@@ -8,13 +8,13 @@ from campaigns.battles.corrections import services as corrections
 from campaigns.club.services import edit_campaign
 from campaigns.files.archives.exporting import archive_of, as_file
 from campaigns.files.archives.importing import import_archive
-from posses.core.acts import stamp_of
+from posses.core.acts import version_hash
 from tests.club import CRUSHED_FOOT, LIMP, Fight, april, refused
 from tests.visitor import Visitor
 
 
 def carried(fight):
-    fighters = fight.lineup.contingents[0].fighters
+    fighters = fight.lineup.lineup_posses[0].fighters
     return {each.name: [item.name for item in each.card.items] for each in fighters}
 
 
@@ -26,7 +26,7 @@ def test_a_corrections_report_waits_for_it_to_be_applied(club, reds, blues, way,
         fight.edit(reds, blues, report="It snowed.")
     else:
         gm.post(
-            f"{fight.sheet_url}report/", {"report": "It snowed.", "was": stamp_of("It rained.")}
+            f"{fight.sheet_url}report/", {"report": "It snowed.", "was": version_hash("It rained.")}
         )
     assert "It snowed." in gm.get(fight.sheet_url).text
     assert "It snowed." not in Visitor(club.owner).get(fight.url).text
@@ -42,7 +42,7 @@ def test_a_report_still_on_its_way_when_the_correction_is_discarded_is_refused(c
     fight, gm = club.fight(reds, blues).correct(), Visitor(club.gm)
     page = gm.get(fight.sheet_url)
     corrections.discard(club.seat(), fight.number)
-    values = {"report": "It snowed.", "was": stamp_of(""), "corrects": page.value("corrects")}
+    values = {"report": "It snowed.", "was": version_hash(""), "corrects": page.value("corrects")}
     assert "discarded" in gm.post(f"{fight.sheet_url}report/", values).complaint
     assert fight.battle.report == ""
 
@@ -62,7 +62,7 @@ def test_gear_that_was_bought_late_is_corrected_into_the_battle(club, reds, blue
 
     assert "Bo carried Laser Revolver +1A +1D, where the record had nothing." in told
     # $10, $6 and $8 more make one underdog step, which pays $3.
-    assert ([each.rating for each in fight.lineup.flanks], blues.cash) == ([64, 40], 100 + 5 + 3)
+    assert ([each.rating for each in fight.lineup.sides], blues.cash) == ([64, 40], 100 + 5 + 3)
     unfielded = [
         each for each in reds.card.purchases[gun] if each.number not in reds.card.battle_tested
     ]
@@ -76,7 +76,7 @@ def test_gear_corrected_out_of_its_only_battle_can_be_refunded(club, reds, blues
     fight.edit(reds, blues, fielding=Fielding(gear={gun: Carried(0)}))
     fight.settle()
     reds.sell(gun)
-    assert (reds.cash, fight.lineup.flanks[0].rating, club.audit()) == (100 + 15, 40, [])
+    assert (reds.cash, fight.lineup.sides[0].rating, club.audit()) == (100 + 15, 40, [])
 
 
 def test_corrected_gear_keeps_to_the_limits_and_to_what_the_posse_had(club, reds, blues):

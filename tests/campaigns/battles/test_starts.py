@@ -33,7 +33,7 @@ def newest(club):
 
 
 def marches(fight):
-    return [flank.march_penalty for flank in fight.lineup.flanks]
+    return [side.march_penalty for side in fight.lineup.sides]
 
 
 @pytest.fixture
@@ -154,7 +154,7 @@ def test_a_plan_keeps_who_is_to_lead(club, reds, blues):
 
     fight.start()
 
-    hp = {each.name: each.card.hp.value for each in fight.lineup.contingents[0].fighters}
+    hp = {each.name: each.card.hp.value for each in fight.lineup.lineup_posses[0].fighters}
     assert (hp, club.card("Ada").facts.leader) == ({"Bo": 10, "Ada": 8}, True)
 
 
@@ -163,7 +163,7 @@ def test_a_plan_that_names_nobody_else_follows_a_change_of_leader(club, reds, bl
     fight = club.set_up(reds, blues, start=False, fielding=usual)
     reds.lead("Bo")
     fight.start()
-    assert [each.name for each in fight.lineup.contingents[0].fighters if each.leads] == ["Bo"]
+    assert [each.name for each in fight.lineup.lineup_posses[0].fighters if each.leads] == ["Bo"]
 
 
 def test_both_owners_are_warned_of_an_injury_choice_that_a_start_closes(club, reds, blues):
@@ -216,7 +216,7 @@ def test_eight_sides_are_set_up_played_printed_and_settled(club, reds, blues):
     fight.kill("Ada", "7:dire-wolf")
     fight.result("win")
     fight.settle()
-    assert (len(fight.lineup.flanks), reds.cash, club.audit()) == (8, 100 + 15 + 3, [])
+    assert (len(fight.lineup.sides), reds.cash, club.audit()) == (8, 100 + 15 + 3, [])
 
 
 def test_the_form_offers_one_more_side_than_is_in_use(club, reds, blues):

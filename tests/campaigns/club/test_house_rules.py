@@ -130,11 +130,11 @@ def test_only_an_edit_of_the_same_entry_is_stale(club):
     edit(club, "terrain", "road", cost=2)
     cost = {"cost": 5}
     drafts.save_entry(
-        seat, "terrain", "swamp", {"name": "Swamp"} | cost, opened.stamp("terrain", "swamp")
+        seat, "terrain", "swamp", {"name": "Swamp"} | cost, opened.version_hash("terrain", "swamp")
     )
     with pytest.raises(Stale, match="Cost of a mile 2"):
         drafts.save_entry(
-            seat, "terrain", "road", {"name": "Road"} | cost, opened.stamp("terrain", "road")
+            seat, "terrain", "road", {"name": "Road"} | cost, opened.version_hash("terrain", "road")
         )
 
 
@@ -149,7 +149,7 @@ def test_the_order_of_its_keys_does_not_make_a_draft_stale(club):
     RulesDraft.objects.update(content=json.dumps(backwards(opened.data)))
 
     for where in ((), ("pay",), ("weapons",), ("weapons", "katana")):
-        assert draft(club).stamp(*where) == opened.stamp(*where)
+        assert draft(club).version_hash(*where) == opened.version_hash(*where)
 
 
 def test_an_entry_is_labelled_house_for_as_long_as_it_differs(club):
@@ -179,7 +179,9 @@ def test_pages_and_tools_mark_what_the_club_has_changed(club):
 def test_a_download_is_edited_and_uploaded_into_the_draft(club):
     gm, url = Visitor(club.gm), f"{club.url}house-rules/"
     text = gm.get(f"{url}versions/1/download/").html.replace("win = 10", "win = 20")
-    gm.post(f"{url}draft/upload/", {"was": draft(club).stamp(), "file": Upload(text.encode())})
+    gm.post(
+        f"{url}draft/upload/", {"was": draft(club).version_hash(), "file": Upload(text.encode())}
+    )
     assert [each.key for each in draft(club).differences] == ["win"]
     assert club.world.rules.pay.win == 10
 

@@ -83,7 +83,7 @@ def test_the_game_master_runs_a_posse_until_it_is_handed_to_a_player(club):
     with refused("not in this campaign"):
         services.hand_posse(club.seat(), band.posse, club.stranger.pk)
     Visitor(club.gm).post(
-        f"{band.url}owner/", {"owner": club.owner.pk, "was": services.owner_stamp(None)}
+        f"{band.url}owner/", {"owner": club.owner.pk, "was": services.owner_version(None)}
     )
     assert owner.get(f"{band.url}shop/").status == 200
 
@@ -91,9 +91,9 @@ def test_the_game_master_runs_a_posse_until_it_is_handed_to_a_player(club):
 def test_the_campaign_page_tells_each_what_waits_for_them(club, reds, blues):
     club.set_up(reds, {"dire-wolf": 1}, name="Wolves")
     own, others = (Visitor(user).get(club.url).text for user in (club.owner, club.other))
-    for errand in ("Play or record Wolves", "Ada has 1 pick to make"):
-        assert errand in own
-        assert errand not in others
+    for task in ("Play or record Wolves", "Ada has 1 pick to make"):
+        assert task in own
+        assert task not in others
     assert "Play or record Wolves" in Visitor(club.gm).get(club.url).text
 
 

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfoNotFoundError
 
 import pytest
 
-from campaigns.club.services import campaign_stamp, edit_campaign
+from campaigns.club.services import campaign_version, edit_campaign
 from campaigns.files.archives.exporting import archive_of, as_file
 from campaigns.files.archives.importing import import_archive
 from campaigns.front.deletion.services import delete_campaign
@@ -32,7 +32,11 @@ def test_a_game_master_chooses_the_campaigns_zone(club, reds, blues, evening):
     gm = Visitor(club.gm)
 
     def choose(zone):
-        values = {"name": "Tar Pits", "time_zone": zone, "was": campaign_stamp(club.world.campaign)}
+        values = {
+            "name": "Tar Pits",
+            "time_zone": zone,
+            "was": campaign_version(club.world.campaign),
+        }
         return gm.post(f"{club.url}settings/", values)
 
     assert choose("Mars/Olympus").complaint

@@ -28,8 +28,8 @@ def routes_of(town) -> dict[str, Route]:
     url, first = f"{home}draft/", f"{home}versions/1/"
     hurts, road = f"{url}tables/character_injuries/", f"{url}tables/terrain/entries/road/"
     stale = {"was": ["", "old"]}
-    whole, of_road = {"was": draft.stamp()}, {"was": draft.stamp("terrain", "road")}
-    of_hurts = {"was": draft.stamp("character_injuries")}
+    whole, of_road = {"was": draft.version_hash()}, {"was": draft.version_hash("terrain", "road")}
+    of_hurts = {"was": draft.version_hash("character_injuries")}
     row = {"roll-0": "3-36", "location-0": "Toe", "name-0": "Stubbed", "effects-0": "-1 HP"}
     text = write_rules(default_data()).encode()
     return {
@@ -51,7 +51,7 @@ def routes_of(town) -> dict[str, Route]:
         "draft section": Route(
             f"{url}settings/pay/",
             GM,
-            {**draft.data["pay"], "win": "$12", "was": draft.stamp("pay")},
+            {**draft.data["pay"], "win": "$12", "was": draft.version_hash("pay")},
             wrongs={**stale, "win": ["", "-1", "lots", "9" * 30]},
         ),
         "draft new entry": Route(

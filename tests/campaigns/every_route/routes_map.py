@@ -41,7 +41,7 @@ def routes_of(town) -> dict[str, Route]:
         "edit place": Route(
             place,
             GM,
-            {"name": "Fort Tar", "was": services.place_stamp(fort)},
+            {"name": "Fort Tar", "was": services.place_version(fort)},
             wrongs={"name": names, "text": ["x" * 501], "was": ["", "old"]},
         ),
         "remove place": Route(f"{place}remove/", GM, {}, url),

@@ -42,7 +42,7 @@ def routes_of(town) -> dict[str, Route]:
         "confirm": Route(
             f"{town.ready.sheet_url}confirm/",
             GM,
-            {"was": draft_of(seat, town.ready.battle).stamp},
+            {"was": draft_of(seat, town.ready.battle).version_hash},
             town.ready.sheet_url,
             wrongs={"was": ["", "old"]},
         ),

@@ -7,20 +7,17 @@ from django.template import Context, Template
 
 from campaigns.battles.table import loading
 from posses.core import loading as cards
-from posses.core import remembering
 from posses.models import World
 from rules.engine.characters import character_card
 from rules.engine.dinomounts import mount_card
 from tests.campaigns.every_route.town import filled_in
 from tests.visitor import Visitor, stored
 from trailboss.templatetags import pages
-from trailboss.web.queries import fetch
 
 FRESH_EACH_TIME = re.compile(r'name="(?:once|csrfmiddlewaretoken)" value="[^"]*"|<time .*?</time>')
 
 
 def forget():
-    remembering._PAGES.clear()
     for cached in (pages._drawn, character_card, mount_card, loading._last_folds):
         cached.cache_clear()
 
@@ -55,20 +52,6 @@ def test_pages_after_a_change_are_as_a_new_server_would_draw_them(town, label):
     assert after == look() != before
 
 
-def test_a_remembered_page_is_one_persons_and_has_fresh_keys(town, django_assert_num_queries):
-    town.reds.grant(1)
-    url, gm = f"{town.club.url}journal/", Visitor(town.club.gm)
-    first = gm.get(url)
-    # The session, its user and their seat.
-    with django_assert_num_queries(3):
-        again = gm.get(url)
-    assert again.text == first.text
-    assert again.value("once") != first.value("once")
-    undo = town.club.journal[-1].undo_url
-    assert undo in first.html
-    assert undo not in Visitor(town.club.owner).get(url).html
-
-
 def test_a_change_that_is_rolled_back_leaves_no_page_behind(town, undone):
     gm, url, edit = Visitor(town.club.gm), f"{town.club.url}posses/", town.routes["edit posse"]
     for name in ("Rubies", "Garnets"):
@@ -79,7 +62,7 @@ def test_a_change_that_is_rolled_back_leaves_no_page_behind(town, undone):
 
 def test_a_pure_part_refuses_a_row(reds):
     with pytest.raises(TypeError, match="cannot be given a row"):
-        Template('{% pure "posses/journal/entry.html" line=row %}').render(
+        Template('{% cached_include "posses/journal/entry.html" line=row %}').render(
             Context({"row": reds.posse})
         )
 
@@ -87,11 +70,11 @@ def test_a_pure_part_refuses_a_row(reds):
 def test_a_page_is_read_again_if_a_write_lands_between_its_queries(club, reds, monkeypatch):
     pending = [lambda: reds.buy_mount("Ada", "fin", "Sail")]
 
-    def interrupted(source, **where):
-        rows = fetch(source, **where)
-        if source is cards._MEMBERS and pending:
+    def interrupted(rows, key, grouped=cards.grouped):
+        found = grouped(rows, key)
+        if pending:
             pending.pop()()
-        return rows
+        return found
 
-    monkeypatch.setattr(cards, "fetch", interrupted)
+    monkeypatch.setattr(cards, "grouped", interrupted)
     assert "Sail" in Visitor(club.owner).get(reds.url).text

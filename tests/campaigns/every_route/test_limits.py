@@ -12,7 +12,6 @@ from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
 from django.utils.http import urlsafe_base64_encode
 
-from posses.core.remembering import _PAGES
 from rules.editing.shape import INJURY_TABLES, SECTIONS, TABLES
 from rules.fields import GameDate, Inches
 from rules.tools.fields import Flag, Slugs
@@ -127,7 +126,6 @@ def test_no_parameter_that_a_view_reads_can_overflow_anything(town, undone):
 
     for label, route in {each.name: each for each in town.routes.values()}.items():
         with patch.multiple(QueryDict, __getitem__=noting(read), _getlist=noting(read_all)):
-            _PAGES.clear()
             gm.get(route.url)
         for wrong in ("9" * 12, "9" * 5000, "\x00") if asked[route.name] else ():
             page = gm.get(route.url.partition("?")[0], **dict.fromkeys(asked[route.name], wrong))

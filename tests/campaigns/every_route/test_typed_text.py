@@ -113,7 +113,7 @@ def marked(data, mark):
 def publish_marked_rules(gm, club):
     rules = default_data()
     content = write_rules(rules | marked({name: rules[name] for name in TABLES}, MARK + UNSEEN))
-    values = {"file": Upload(content.encode()), "was": drafts.draft_of(club.world).stamp()}
+    values = {"file": Upload(content.encode()), "was": drafts.draft_of(club.world).version_hash()}
     assert not gm.post(f"{club.url}house-rules/draft/upload/", values).complaint
     publishing.publish(club.seat())
 

@@ -5,11 +5,11 @@ from typing import Any
 from django.db.models import F
 
 from campaigns.battles.aftermath.sheet import Sheet
-from campaigns.battles.core.setup import setup_stamp
-from campaigns.club.services import campaign_stamp, owner_stamp
-from posses.core.acts import stamp_of
+from campaigns.battles.core.setup import setup_version
+from campaigns.club.services import campaign_version, owner_version
+from posses.core.acts import version_hash
 from posses.models import World
-from posses.roster.services import member_stamp, posse_stamp
+from posses.roster.services import member_version, posse_version
 from tests.campaigns.every_route import (
     routes_archives,
     routes_house_rules,
@@ -108,7 +108,7 @@ class Town:
     def _campaign(self) -> dict[str, Route]:
         club, url = self.club, self.club.url
         players, calendar = f"{url}players/", f"{url}calendar/"
-        renaming = {"name": "Badlands", "was": campaign_stamp(club.campaign)}
+        renaming = {"name": "Badlands", "was": campaign_version(club.campaign)}
         pages = ["", "posses/", "players/", "calendar/", "battles/", "journal/", "takeaway/"]
         pages += ["rules/", "rules/posses/", "tools/", "tools/level/"]
         return {
@@ -128,9 +128,13 @@ class Town:
         (leader, second), [mount] = card.characters, card.mounts
         ada, bo, rex = (f"{url}members/{each.number}/" for each in (leader, second, mount))
         gun, upgrade = f"{url}items/{self.gun}/", card.purchases[self.gun][1].number
-        details = {"name": "Bob", "notes": "Tall", "was": member_stamp(card.members[second.number])}
-        renaming = {"name": "Rubies", "notes": "Loud", "was": posse_stamp(card.posse)}
-        handing = {"owner": self.club.other.pk, "was": owner_stamp(card.posse.owner_id)}
+        details = {
+            "name": "Bob",
+            "notes": "Tall",
+            "was": member_version(card.members[second.number]),
+        }
+        renaming = {"name": "Rubies", "notes": "Loud", "was": posse_version(card.posse)}
+        handing = {"owner": self.club.other.pk, "was": owner_version(card.posse.owner_id)}
         buying = {"character": leader.number, "kind": "weapon", "slug": "spear", "price": 7}
         stabling = {**buying, "kind": "dinomount", "slug": "fin", "price": 40}
         choice = {"source": second.hurts[0].hurt.source, "choice": "existing"}
@@ -188,7 +192,7 @@ class Town:
         bench = f"{planned}field/{self.reds.number}/{self.club.number(self.names[1])}/"
         edits = {
             f"edit {fight.battle.status} battle": Route(
-                f"{fight.url}edit/", GM, {**setup, "was": setup_stamp(fight.battle, fight.lineup)}
+                f"{fight.url}edit/", GM, {**setup, "was": setup_version(fight.battle, fight.lineup)}
             )
             for fight in (self.planned, self.started)
         }
@@ -217,7 +221,7 @@ class Town:
             "roll": (f"{hal}/roll/", {"step": "check", "faces": "3, 4 5 6"}),
             "roll all": ("roll/", {}),
             "choose": (f"{fay}/choose/", {"choice": "existing"}),
-            "report": ("report/", {"report": "It rained.", "was": stamp_of(battle.report)}),
+            "report": ("report/", {"report": "It rained.", "was": version_hash(battle.report)}),
         }
         return {
             **{name: Route(url + tail, KEEPERS, sent, url) for name, (tail, sent) in lines.items()},

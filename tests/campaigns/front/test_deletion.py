@@ -198,7 +198,7 @@ def test_a_posse_left_alone_keeps_what_its_journal_told(club, reds, blues):
     assert kept[settled.number].data["changes"] == settled.data["changes"]
 
 
-def test_no_remembered_page_outlasts_an_ending(club, reds, blues):
+def test_no_page_outlasts_an_ending(club, reds, blues):
     other, url = Visitor(club.other), f"{club.url}posses/"
     assert "Reds" in other.get(url).text
     endings.delete_posse(reds.seat, reds.posse, "Reds")

@@ -32,7 +32,7 @@ def test_the_default_demo_is_a_lively_season():
     assert sum(len(card.mounts) for card in cards) >= 2
     assert hurts == {"Wound", "Injury"}
     unsettled = Battle.objects.exclude(status="settled").get()
-    assert any(flank.bonus.steps for flank in load_lineup(unsettled.world, unsettled).flanks)
+    assert any(side.bonus.steps for side in load_lineup(unsettled.world, unsettled).sides)
     assert "everything agrees" in run("audit")
 
 

@@ -165,7 +165,7 @@ def test_its_lock_outs_go_with_an_account(club, settings):
     assert sign_in(NAME, PASSWORD).path == "/"
 
 
-def test_no_remembered_page_names_a_deleted_account(club, reds):
+def test_no_page_names_a_deleted_account(club, reds):
     left = Club()
     user = christened(club.owner)
     membership.part(left.seat(), user.pk)
@@ -180,7 +180,7 @@ def test_no_remembered_page_names_a_deleted_account(club, reds):
 
 def test_no_campaign_goes_that_the_page_did_not_name(club):
     user = christened(club.gm)
-    visitor, was = Visitor(user), fates_of(user).stamp
+    visitor, was = Visitor(user), fates_of(user).version_hash
     for player in (club.owner, club.other):
         membership.part(club.seat(), player.pk)
     page = visitor.post(URL, {"was": was, "password": PASSWORD})

@@ -9,7 +9,7 @@ from campaigns.seasons.charts import scale
 from campaigns.seasons.legends import deadliest, most_scarred
 from campaigns.seasons.pairings import pair_off, pairings_of
 from posses.core.acts import service
-from posses.core.recalculate import reckon
+from posses.core.recalculate import recalculate
 from posses.models import Kill, Outing, Posse, Status
 from tests.club import CRUSHED_FOOT, GUTSHOT, LIMP, UNHARMED, LoneClub, refused
 from tests.visitor import Visitor
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.database
 def strike(act, fight):
     Battle.objects.filter(world=act.world, number=fight.number).update(status=Status.VOID)
     Outing.objects.filter(world=act.world, battle=fight.number).update(status=Status.VOID)
-    reckon(act, list(Posse.objects.filter(world=act.world)))
+    recalculate(act, list(Posse.objects.filter(world=act.world)))
 
 
 def ranks(legends):

@@ -9,7 +9,7 @@ from posses.arrivals.packing import arrival_of
 from posses.core.acts import Unchanged, service
 from posses.core.flags import flags_of
 from posses.core.loading import load_cards
-from posses.core.recalculate import reckon
+from posses.core.recalculate import recalculate
 from posses.journal.notes import reverse_rows
 from posses.models import JournalEntry, LedgerEntry
 from posses.roster import services as roster
@@ -29,7 +29,7 @@ def refund_upgrade(band, item):
 def force_undo(act, posse, entry):
     """As the first release undid, without asking."""
     reverse_rows(act, entry)
-    reckon(act, [posse])
+    recalculate(act, [posse])
     act.record(JournalEntry.Kind.UNDO, "Undone", [posse], undoes=entry)
 
 

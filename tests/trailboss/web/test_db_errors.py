@@ -158,7 +158,9 @@ def test_a_preview_that_was_rolled_back_does_not_count_as_saved(club, reds, blue
     fight.result("win")
     master = Browser(club.gm, fight.sheet_url)
     master.url += "settle/"
-    with patch("posses.core.submitting.seal_of", side_effect=sqlite_error(sqlite3.SQLITE_FULL)):
+    with patch(
+        "posses.core.submitting.preview_hash", side_effect=sqlite_error(sqlite3.SQLITE_FULL)
+    ):
         assert "That was not saved" in master.press().text
 
 

@@ -34,6 +34,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.flag("TRAILBO
 
 SIGN_UP = environment.choice("TRAILBOSS_SIGN_UP", "open", "invitation", "closed")
 
+TEMPLATE_SLOTS = "campaigns.slots.SLOTS"
 SEAT_FUNCTION = "campaigns.club.seats.seat_for"
 # Reverses the map's edits for the journal, which lies below the map and cannot import it.
 MAP_UNDO_MODULE = "campaigns.map.undoing"

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 from posses.models import Result, Row
 from posses.models.outings import Occasion
@@ -21,7 +22,10 @@ class Battle(Occasion):
         indexes = [models.Index(fields=["world", *Occasion.ORDER], name="battles_in_order")]
 
     def get_absolute_url(self) -> str:
-        return f"/play/{self.world_id}/battles/{self.number}/"
+        return self.url_to("battle")
+
+    def url_to(self, route: str, *parts: int | str) -> str:
+        return reverse(route, args=[self.world_id, self.number, *parts])
 
 
 class Side(models.Model):

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 from posses.models import World
 
@@ -14,7 +15,7 @@ class Campaign(models.Model):
     is_demo = models.BooleanField(default=False)
 
     def get_absolute_url(self) -> str:
-        return f"/play/{self.pk}/"
+        return reverse("campaign", args=[self.pk])
 
 
 class Membership(models.Model):

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 from posses.models.world import Fact, Row
 
@@ -19,7 +20,7 @@ class ArrivalRequest(Row):
     waiting = models.BooleanField(default=True)
 
     def get_absolute_url(self) -> str:
-        return f"/play/{self.world_id}/arrivals/{self.number}/"
+        return reverse("review_arrival", args=[self.world_id, self.number])
 
 
 class SeasonEnd(Fact):

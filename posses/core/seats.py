@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from posses.models import JournalEntry, Posse, World
@@ -43,7 +44,10 @@ class Seat:
 
     @property
     def url(self) -> str:
-        return f"/play/{self.world.pk}/"
+        return self.url_to("campaign")
+
+    def url_to(self, route: str, *parts: int | str) -> str:
+        return reverse(route, args=[self.world.pk, *parts])
 
     def keeps(self, posse: Posse) -> bool:
         return self.is_game_master or posse.owner_id == self.user.pk

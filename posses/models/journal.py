@@ -2,6 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 from posses.models.world import Row, World
 
@@ -76,7 +77,7 @@ class JournalEntry(Row):
 
     @property
     def undo_url(self) -> str:
-        return f"/play/{self.world_id}/journal/{self.number}/undo/"
+        return reverse("undo", args=[self.world_id, self.number])
 
 
 class Mention(models.Model):

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 from posses.models.world import Fact, Row
 from rules.engine.refusal import Refusal
@@ -26,8 +27,10 @@ class Posse(Row):
             raise Refusal(f"{self.name} is archived. Restore it first.")
 
     def get_absolute_url(self) -> str:
-        # Spelt out, since `reverse` is too slow for a page full of links. A test holds it true.
-        return f"/play/{self.world_id}/posses/{self.number}/"
+        return self.url_to("roster")
+
+    def url_to(self, route: str, *parts: int | str) -> str:
+        return reverse(route, args=[self.world_id, self.number, *parts])
 
 
 class Member(Fact):

@@ -6,9 +6,11 @@ from typing import Any
 
 import segno
 from django import template
+from django.conf import settings
 from django.db.models import Model
 from django.template import Context, Template
 from django.templatetags.static import static
+from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString, mark_safe
 
 from trailboss.web.form_tokens import blank, stamped
@@ -56,6 +58,15 @@ def cached_include(context: Context, part: str, **values: Any) -> SafeString:
     assert context.template
     drawn = _drawn(context.template.engine.get_template(part), **values)
     return mark_safe(_sent(context, drawn))
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: Context, name: str, **values: Any) -> SafeString:
+    """Includes what the layers above this page have put in the slot of that name."""
+    assert context.template
+    parts = map(context.template.engine.get_template, import_string(settings.TEMPLATE_SLOTS)[name])
+    with context.push(values):
+        return mark_safe("".join(part.render(context) for part in parts))
 
 
 @register.simple_block_tag(takes_context=True)

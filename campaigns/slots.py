@@ -1,0 +1,19 @@
+"""The templates that fill each `{% slot %}`, so that no page includes one from a layer above."""
+
+SLOTS = {
+    "page_notices": ["campaigns/front/deletion/archived.html"],
+    "posse_tabs": ["campaigns/frontier/travel/on_posse.html"],
+    "posse_notices": ["campaigns/front/deletion/archived_posse.html"],
+    "posse_takeaway": ["campaigns/files/on_posse.html"],
+    "posse_actions": ["campaigns/club/on_posse.html"],
+    "posse_foot": ["campaigns/seasons/on_posse.html", "campaigns/front/deletion/on_posse.html"],
+    "found_foot": ["campaigns/seasons/on_found.html", "campaigns/files/spreadsheets/on_found.html"],
+    # Given `number` and `text`.
+    "battle_link": ["campaigns/battles/link.html"],
+    "member_battle": ["campaigns/battles/on_member.html"],
+    "battles_head": ["campaigns/seasons/on_battles.html"],
+    "battle_takeaway": [
+        "campaigns/files/paper/on_battle.html",
+        "campaigns/files/sharing/on_battle.html",
+    ],
+}

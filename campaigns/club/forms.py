@@ -3,8 +3,10 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
+from posses.core.acts import version_hash
 from posses.core.seats import Seat
 from posses.core.submitting import EditForm
+from posses.models import Posse
 from posses.roster.forms import NAME_LENGTH, FoundForm
 from trailboss.models import User
 from trailboss.ops.time_zones import zone_choices
@@ -31,6 +33,12 @@ class CampaignFoundForm(FoundForm):
         super().__init__(data, seat.world.rules)
         if seat.is_game_master:
             self.fields["owner"] = owner_field(seat, seat.user.pk)
+
+
+class OwnerForm(EditForm):
+    def __init__(self, data: Any, seat: Seat, posse: Posse) -> None:
+        super().__init__(data, initial={"was": version_hash(posse.owner_id)})
+        self.fields["owner"] = owner_field(seat, posse.owner_id)
 
 
 class CampaignForm(EditForm):

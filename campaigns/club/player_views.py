@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaigns.club import services
 from campaigns.club.forms import InvitationForm, RemoveForm, SwitchForm
 from campaigns.club.invitations import invited_to
-from campaigns.front.views import campaign_of
+from campaigns.club.seats import campaign_of
 from posses.core.acts import version_hash
 from posses.core.pages import page_of
 from posses.core.seats import Seat, find_seat, game_master, seated

@@ -1,59 +1,53 @@
-from django.db.models import Exists, OuterRef
+"""Who a user is in a campaign, or in the world of their lone posse."""
 
-from campaigns.models import Membership
+from django.db.models import Exists
+from django.http import Http404
+from django.urls import reverse
+
+from campaigns.models import Campaign, Membership
 from campaigns.models.map import Map
 from posses.core.seats import Link, Seat
 from posses.models import Posse
 from trailboss.models import User
 
-_MAPS = Map.objects.all()
-_MEMBERSHIPS = Membership.objects.select_related("campaign__world").annotate(
-    has_map=Exists(_MAPS.filter(world=OuterRef("campaign")))
-)
-_LONE_POSSES = (
-    Posse.objects.filter(world__campaign=None)
-    .select_related("world")
-    .annotate(has_map=Exists(_MAPS.filter(world=OuterRef("world"))))
-)
+
+def campaign_of(seat: Seat) -> Campaign:
+    """For a page that a lone posse does not have."""
+    if seat.lone:
+        raise Http404
+    return seat.world.campaign
 
 
 def seat_for(user: User, world_id: int) -> Seat | None:
     """The owner of a posse that stands alone is the game master of its world."""
-    for member in _MEMBERSHIPS.filter(user=user, campaign=world_id):
+    has_map = Exists(Map.objects.filter(world=world_id))
+    memberships = Membership.objects.filter(user=user, campaign=world_id)
+    for member in memberships.select_related("campaign__world").annotate(has_map=has_map):
         campaign = member.campaign
-        navigation = _navigation(
-            world_id, "Campaign", "Posses", f"{campaign.get_absolute_url()}posses/"
-        )
         return Seat(
             user,
             campaign.world,
             campaign.name,
             member.game_master,
-            navigation=navigation,
+            navigation=_bar(world_id, "Campaign", "Posses", reverse("posses", args=[world_id])),
             players_settle=campaign.players_settle,
             has_map=member.has_map,
         )
-    for posse in _LONE_POSSES.filter(world=world_id, owner=user):
-        navigation = _navigation(world_id, "Camp", "Posse", posse.get_absolute_url())
+    lone = Posse.objects.filter(world=world_id, world__campaign=None, owner=user)
+    for posse in lone.select_related("world").annotate(has_map=has_map):
+        bar = _bar(world_id, "Camp", "Posse", posse.get_absolute_url())
         return Seat(
-            user,
-            posse.world,
-            posse.name,
-            True,
-            lone=True,
-            navigation=navigation,
-            has_map=posse.has_map,
+            user, posse.world, posse.name, True, lone=True, navigation=bar, has_map=posse.has_map
         )
     return None
 
 
-def _navigation(world_id: int, home: str, posses: str, posses_url: str) -> tuple[Link, ...]:
-    root = f"/play/{world_id}/"
+def _bar(world_id: int, home: str, posses: str, posses_url: str) -> tuple[Link, ...]:
     return (
-        Link("campaign", home, "icon-flag", root),
+        Link("campaign", home, "icon-flag", reverse("campaign", args=[world_id])),
         Link("posses", posses, "icon-hat", posses_url),
-        Link("battles", "Battles", "icon-battle", f"{root}battles/"),
-        Link("calendar", "Calendar", "icon-calendar", f"{root}calendar/"),
-        Link("map", "Map", "icon-map", f"{root}map/"),
-        Link("rules", "Rules", "icon-book", f"{root}rules/"),
+        Link("battles", "Battles", "icon-battle", reverse("battles", args=[world_id])),
+        Link("calendar", "Calendar", "icon-calendar", reverse("calendar", args=[world_id])),
+        Link("map", "Map", "icon-map", reverse("map", args=[world_id])),
+        Link("rules", "Rules", "icon-book", reverse("campaign_rules", args=[world_id])),
     )

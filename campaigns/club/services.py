@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from campaigns.files.sharing.services import end_links
+from campaigns.club.share_links import end_links
 from campaigns.models import Campaign, Membership
 from posses.core.acts import Act, Unchanged, require_unchanged, service, version_hash
 from posses.core.seats import Seat

@@ -1,31 +1,21 @@
 """The front page, and a campaign's own."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.battles.core.listing import latest_battles
-from campaigns.club import services
-from campaigns.club.forms import CampaignForm, CampaignFoundForm
 from campaigns.club.polling import polled
-from campaigns.club.starting import founded
+from campaigns.club.seats import campaign_of as campaign_of
 from campaigns.front.waiting import tasks_for
-from campaigns.models import Campaign, Membership
+from campaigns.models import Membership
 from campaigns.seasons.ending import end_of
 from campaigns.seasons.standings import standings_of
 from posses.core.loading import load_cards
 from posses.core.pages import page_of
-from posses.core.seats import Seat, game_master, seated
-from posses.core.submitting import posted, submit
+from posses.core.seats import Seat, seated
 from posses.core.waiting import tasks_of
 from posses.journal.lines import news
-from posses.roster.founding import found_posse
 from trailboss.text.labels import distinct
-
-
-def campaign_of(seat: Seat) -> Campaign:
-    if seat.lone:
-        raise Http404
-    return seat.world.campaign
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -40,20 +30,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "tasks": [task for card in cards for task in tasks_of(card)][:8],
     }
     return render(request, "campaigns/front/home.html", context)
-
-
-@seated
-def found(request: HttpRequest, seat: Seat) -> HttpResponse:
-    campaign_of(seat)
-    return submit(
-        request,
-        seat,
-        CampaignFoundForm(posted(request), seat),
-        lambda values: founded(found_posse(seat, **{"owner": seat.user, **values})),
-        home=seat.url,
-        template="posses/roster/found.html",
-        section="posses",
-    )
 
 
 @seated
@@ -87,26 +63,6 @@ def posses(request: HttpRequest, seat: Seat) -> HttpResponse:
     rows = [(row, cards[row.posse.pk]) for row in page if row.posse.pk in cards]
     context = {"seat": seat, "section": "posses", "page": page, "rows": rows}
     return render(request, "campaigns/front/posses.html", context)
-
-
-@game_master
-def edit(request: HttpRequest, seat: Seat) -> HttpResponse:
-    row = campaign_of(seat)
-    initial = {
-        "name": row.name,
-        "players_settle": row.players_settle,
-        "time_zone": seat.world.time_zone,
-        "was": services.campaign_version(row),
-    }
-    return submit(
-        request,
-        seat,
-        CampaignForm(posted(request), initial=initial),
-        lambda values: services.edit_campaign(seat, **values),
-        home=seat.url,
-        template="campaigns/club/settings.html",
-        title="Campaign settings",
-    )
 
 
 @seated

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from campaigns.front.views import campaign_of
+from campaigns.club.seats import campaign_of
 from campaigns.models.seasons import ArrivalRequest
 from campaigns.seasons import arrivals
 from campaigns.seasons.forms import AdmitForm

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.front.views import campaign_of
+from campaigns.club.seats import campaign_of
 from campaigns.seasons import catching_up, ending
 from campaigns.seasons.forms import AwayForm, CatchUpForm
 from campaigns.seasons.honors import Record, record_of

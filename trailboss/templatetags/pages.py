@@ -1,5 +1,6 @@
 """Tags that any page may use. They are built in, so no template loads them."""
 
+import hashlib
 from functools import cache, lru_cache
 from html import escape
 from typing import Any
@@ -9,11 +10,12 @@ from django import template
 from django.conf import settings
 from django.db.models import Model
 from django.template import Context, Template
+from django.template.base import Parser, Token
 from django.templatetags.static import static
 from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString, mark_safe
 
-from trailboss.web.form_tokens import blank, stamped
+from trailboss.web.form_tokens import placeholder, with_tokens
 
 register = template.Library()
 
@@ -30,43 +32,70 @@ def _hidden(name: str, value: object) -> str:
     return f'<input type="hidden" name="{name}" value="{escape(str(value))}">'
 
 
-def _sent(context: Context, markup: str) -> str:
-    """A pure part has no request, and leaves its forms' stamps to the page round it."""
-    return stamped(context["request"], markup) if "request" in context else markup
+def _with_tokens(context: Context, markup: str) -> str:
+    """Inside a cached include or a part, the placeholders wait for the tag round them."""
+    waits = "request" not in context or "inside_part" in context
+    return markup if waits else with_tokens(context["request"], markup)
 
 
 def _form(context: Context, url: str, attributes: dict[str, Any], inside: str) -> SafeString:
-    stamp = _sent(context, blank(context.get("anchor") or ""))
+    tokens = _with_tokens(context, placeholder(context.get("anchor") or ""))
     opening = _attributes({"action": url, "hx_post": url, **attributes})
-    return mark_safe(f'<form method="post"{opening}>{stamp}{inside}</form>')
+    return mark_safe(f'<form method="post"{opening}>{tokens}{inside}</form>')
 
 
 @lru_cache(maxsize=1500, typed=True)
-def _drawn(part: Template, /, **values: Any) -> str:
+def _drawn(included: Template, /, **values: Any) -> str:
     if any(isinstance(value, Model) for value in values.values()):
-        raise TypeError(f"{part.name} is pure, and cannot be given a row.")
-    return part.render(Context(values))
+        raise TypeError(f"{included.name} is cached, and cannot be given a row.")
+    return included.render(Context(values))
 
 
 @register.simple_tag(takes_context=True)
-def cached_include(context: Context, part: str, **values: Any) -> SafeString:
+def cached_include(context: Context, path: str, /, **values: Any) -> SafeString:
     """An include that sees only these values, and is drawn once for each set of them.
 
     It cannot go stale, as its key is all that it knows. So the values must be frozen, and equal
     only when they look the same. That rules out rows, which are equal whenever their ids are.
     """
     assert context.template
-    drawn = _drawn(context.template.engine.get_template(part), **values)
-    return mark_safe(_sent(context, drawn))
+    drawn = _drawn(context.template.engine.get_template(path), **values)
+    return mark_safe(_with_tokens(context, drawn))
+
+
+@register.tag("part")
+class Part(template.Node):
+    """One element that a redraw leaves out if the page already shows it. Parts do not nest.
+
+    It works as an ETag does: the element carries a hash of its markup, and `parts.js` sends the
+    page's hashes with each request.
+    """
+
+    def __init__(self, parser: Parser, token: Token) -> None:
+        self.nodelist = parser.parse(["endpart"])
+        parser.delete_first_token()
+
+    def render(self, context: Context) -> str:
+        if "request" not in context:
+            return self.nodelist.render(context)
+        request = context["request"]
+        with context.push(inside_part=True):
+            markup = self.nodelist.render(context)
+        # Its forms will be given the page's address, so that counts too.
+        address = request.path + request.META.get("QUERY_STRING", "")
+        digest = hashlib.sha256(f"{address}{markup}".encode()).hexdigest()[:10]
+        if digest in request.headers.get("X-Parts", ""):
+            return f"<!--part {digest}-->"
+        return with_tokens(request, markup.replace(">", f' data-part="{digest}">', 1))
 
 
 @register.simple_tag(takes_context=True)
 def slot(context: Context, name: str, **values: Any) -> SafeString:
     """Includes what the layers above this page have put in the slot of that name."""
     assert context.template
-    parts = map(context.template.engine.get_template, import_string(settings.TEMPLATE_SLOTS)[name])
+    found = map(context.template.engine.get_template, import_string(settings.TEMPLATE_SLOTS)[name])
     with context.push(values):
-        return mark_safe("".join(part.render(context) for part in parts))
+        return mark_safe("".join(each.render(context) for each in found))
 
 
 @register.simple_block_tag(takes_context=True)

@@ -1,34 +1,33 @@
-"""The hidden fields that tie a form to one request. Markup that is kept gets them as it is sent."""
+"""The hidden fields that tie a form to one request: its CSRF token, one-use key and page.
 
-import re
+Markup that is cached or hashed must be the same for every request, so it holds a placeholder.
+"""
+
+import secrets
 from html import escape
+from itertools import count
 from typing import Any
 
 from django.middleware.csrf import get_token
 
-from trailboss.web.idempotency import fresh_keys
-
-# Users' text cannot pass for one, as that is escaped.
-_BLANK = re.compile("<stamp ([^>]*)>")
+# Users' text cannot pass for it, as that is escaped.
+_PLACEHOLDER = "<form-tokens>"
 
 
-def blank(anchor: str) -> str:
+def placeholder(anchor: str) -> str:
     """Without JavaScript the page loads anew, and an `anchor` brings it back to the same spot."""
-    return f"<stamp {escape(anchor and f'#{anchor}')}>"
+    return f'{_PLACEHOLDER}{escape(anchor and f"#{anchor}")}">'
 
 
-def stamped(request: Any, markup: str) -> str:
-    if getattr(request, "leaves_blanks", False):
-        return markup
-    return _BLANK.sub(lambda found: _fields(request, found[1]), markup)
-
-
-def _fields(request: Any, anchor: str) -> str:
-    if not hasattr(request, "form_keys"):
-        request.form_keys = fresh_keys()
-        request.form_opening = (
-            f'<input type="hidden" name="csrfmiddlewaretoken" value="{get_token(request)}">'
-            f'<input type="hidden" name="back" value="{escape(request.get_full_path())}'
+def with_tokens(request: Any, markup: str) -> str:
+    first, *rest = markup.split(_PLACEHOLDER)
+    if rest and not hasattr(request, "form_tokens"):
+        # One token and one random stem a page, so that its many forms compress well.
+        token, stem, page = get_token(request), secrets.token_urlsafe(12), request.get_full_path()
+        request.form_tokens = (
+            f'<input type="hidden" name="csrfmiddlewaretoken" value="{token}">'
+            f'<input type="hidden" name="once" value="{stem}.{number}">'
+            f'<input type="hidden" name="back" value="{escape(page)}'
+            for number in count()
         )
-    key = next(request.form_keys)
-    return f'{request.form_opening}{anchor}"><input type="hidden" name="once" value="{key}">'
+    return first + "".join(next(request.form_tokens) + piece for piece in rest)

@@ -3,10 +3,8 @@
 import hashlib
 import json
 import re
-import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
-from itertools import count
 
 from django.db import transaction
 from django.http import HttpRequest
@@ -28,12 +26,6 @@ class Done:
 
 class KeyUsed(Exception):
     """The key is missing, or was spent on other values."""
-
-
-def fresh_keys() -> Iterator[str]:
-    # One random stem a page, so that its many forms compress well.
-    stem = secrets.token_urlsafe(12)
-    return (f"{stem}.{number}" for number in count())
 
 
 def run_once(request: HttpRequest, action: Callable[[], Done]) -> Done:

@@ -8,6 +8,7 @@ SLOTS = {
     "posse_actions": ["campaigns/club/on_posse.html"],
     "posse_foot": ["campaigns/seasons/on_posse.html", "campaigns/front/deletion/on_posse.html"],
     "found_foot": ["campaigns/seasons/on_found.html", "campaigns/files/spreadsheets/on_found.html"],
+    "settings_foot": ["campaigns/front/deletion/on_settings.html"],
     # Given `number` and `text`.
     "battle_link": ["campaigns/battles/link.html"],
     "member_battle": ["campaigns/battles/on_member.html"],

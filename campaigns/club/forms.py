@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from posses.core.acts import version_hash
+from campaigns.club.services import owner_version
 from posses.core.seats import Seat
 from posses.core.submitting import EditForm
 from posses.models import Posse
@@ -16,16 +16,19 @@ from trailboss.text.typed import fold
 from trailboss.web.forms import Form, Text, tick
 
 
-def owner_field(seat: Seat, initial: int | None) -> forms.Field:
-    players = User.objects.filter(memberships__campaign=seat.world.pk).order_by(
-        Alphabetical("username")
-    )
-    field = forms.ModelChoiceField(players, label="Played by", required=False, initial=initial)
-    # Old accounts may have names that read alike, or show blank.
-    names = distinct(each.username if fold(each.username) else "No name" for each in players)
-    nobody = ("", "Nobody yet: the game master runs it")
-    field.choices = [nobody, *zip((each.pk for each in players), names, strict=True)]
+def row_choice(label: str, rows: Any, name: str, nobody: str, **options: Any) -> forms.Field:
+    """Sorted by the field called `name`. Old names may read alike, or show blank."""
+    field = forms.ModelChoiceField(rows, label=label, required=False, **options)
+    names = dict(rows.order_by(Alphabetical(name), "pk").values_list("pk", name))
+    labels = distinct(each if fold(each) else "No name" for each in names.values())
+    field.choices = [("", nobody), *zip(names, labels, strict=True)]
     return field
+
+
+def owner_field(seat: Seat, initial: int | None) -> forms.Field:
+    players = User.objects.filter(memberships__campaign=seat.world.pk)
+    nobody = "Nobody yet: the game master runs it"
+    return row_choice("Played by", players, "username", nobody, initial=initial)
 
 
 class CampaignFoundForm(FoundForm):
@@ -37,7 +40,7 @@ class CampaignFoundForm(FoundForm):
 
 class OwnerForm(EditForm):
     def __init__(self, data: Any, seat: Seat, posse: Posse) -> None:
-        super().__init__(data, initial={"was": version_hash(posse.owner_id)})
+        super().__init__(data, initial={"was": owner_version(posse.owner_id)})
         self.fields["owner"] = owner_field(seat, posse.owner_id)
 
 

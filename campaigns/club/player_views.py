@@ -55,7 +55,7 @@ def invitation(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat,
         InvitationForm(posted(request)),
         lambda values: services.set_invitation(seat, open_=values["on"], was=values["was"]),
-        home=f"{seat.url}players/",
+        home=seat.url_to("players"),
     )
 
 
@@ -91,12 +91,12 @@ def role(request: HttpRequest, seat: Seat, user: int) -> HttpResponse:
         seat,
         SwitchForm(posted(request)),
         lambda values: services.set_role(seat, user, game_master=values["on"]),
-        home=f"{seat.url}players/",
+        home=seat.url_to("players"),
     )
 
 
 @seated
-def part(request: HttpRequest, seat: Seat, user: int) -> HttpResponse:
+def leave_or_remove(request: HttpRequest, seat: Seat, user: int) -> HttpResponse:
     leaving = user == seat.user.pk
     if not leaving:
         seat.require_game_master()
@@ -110,8 +110,8 @@ def part(request: HttpRequest, seat: Seat, user: int) -> HttpResponse:
         seat,
         (RemoveForm if campaign.invitation and not leaving else Form)(posted(request)),
         lambda values: services.part(seat, user, **values),
-        home=f"{seat.url}players/",
-        onward="/" if leaving else "",
+        home=seat.url_to("players"),
+        onward=reverse("home") if leaving else "",
         template="campaigns/club/part.html",
         title=f"Leave {seat.title}" if leaving else f"Remove {name or 'a player'}",
         verb="Leave" if leaving else "Remove",

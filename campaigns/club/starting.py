@@ -5,8 +5,10 @@ from typing import Any
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from campaigns.club import services
+from campaigns.club.forms import row_choice
 from campaigns.models import Campaign
 from posses.core.submitting import Values, posted, submit
 from posses.models import Posse
@@ -18,8 +20,6 @@ from rules.engine.rulebook import SHORT_SEASON_KILLS, Rules, default_rules, pres
 from rules.fields import GameDate
 from trailboss.accounts.access import user_of
 from trailboss.models import User
-from trailboss.text.labels import distinct
-from trailboss.text.sorting import Alphabetical
 from trailboss.web.forms import Form, Text, chips, two_lines
 from trailboss.web.idempotency import Done
 
@@ -61,15 +61,6 @@ def take_rules(values: dict[str, Any]) -> Rules:
     return preset(short_season=short, skill_check=skill_check)
 
 
-class _CampaignChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
-    def __init__(self, campaigns: Any, **options: Any) -> None:
-        self._labels = dict(zip(campaigns, distinct(each.name for each in campaigns), strict=True))
-        super().__init__(campaigns, **options)
-
-    def label_from_instance(self, obj: Campaign) -> str:
-        return self._labels.get(obj, obj.name)
-
-
 class StartForm(Form):
     name = Text("Name of the campaign", NAME_LENGTH)
     start = GameDate(label="It starts on", initial=lambda: start_date(default_rules()))
@@ -77,13 +68,13 @@ class StartForm(Form):
     def __init__(self, data: Any, user: User) -> None:
         super().__init__(data)
         _add_rule_fields(self)
-        own = Campaign.objects.filter(memberships__user=user).order_by(Alphabetical("name"), "pk")
-        if own:
-            self.fields["rules_of"] = _CampaignChoice(
+        own = Campaign.objects.filter(memberships__user=user)
+        if own.exists():
+            self.fields["rules_of"] = row_choice(
+                "Or copy the rules of",
                 own,
-                label="Or copy the rules of",
-                required=False,
-                empty_label="No other campaign",
+                "name",
+                "No other campaign",
                 help_text="Its published house rules take the place of the choice above.",
             )
             self.order_fields(["name", "start", "season", "rules_of"])
@@ -103,7 +94,9 @@ def start(request: HttpRequest) -> HttpResponse:
         return Done(f"{campaign.name} has begun.", campaign.get_absolute_url())
 
     form = StartForm(posted(request), user_of(request))
-    return submit(request, None, form, begin, home="/", title="Start a campaign", verb="Start it")
+    return submit(
+        request, None, form, begin, home=reverse("home"), title="Start a campaign", verb="Start it"
+    )
 
 
 def founded(posse: Posse) -> Done:
@@ -117,4 +110,6 @@ def found_alone(request: HttpRequest) -> HttpResponse:
         return founded(services.found_lone_posse(user_of(request), rules, **values))
 
     form = LoneFoundForm(posted(request))
-    return submit(request, None, form, found, home="/", template="posses/roster/found.html")
+    return submit(
+        request, None, form, found, home=reverse("home"), template="posses/roster/found.html"
+    )

@@ -10,7 +10,7 @@ _world: list[URLPattern | URLResolver] = [
     path("players/", player_views.players, name="players"),
     path("players/invitation/", player_views.invitation, name="invitation"),
     path("players/<n:user>/role/", player_views.role, name="role"),
-    path("players/<n:user>/part/", answers_second_tap(player_views.part), name="part"),
+    path("players/<n:user>/part/", answers_second_tap(player_views.leave_or_remove), name="part"),
     path("", include("campaigns.club.house_rules.urls")),
 ]
 urlpatterns = [

@@ -20,7 +20,7 @@ from trailboss.web.forms import Form
 
 
 def _source(seat: Seat, origin: int, posse: int) -> Posse:
-    """One answer whether or not it exists, so that this tells nothing of other worlds."""
+    """The refusal is the same for a posse that does not exist, so nobody can probe for one."""
     campaign_of(seat)
     for row in arrivals.bringable(seat).filter(world=origin, number=posse):
         return row
@@ -55,7 +55,7 @@ def ask(request: HttpRequest, seat: Seat, origin: int, posse: int) -> HttpRespon
         seat,
         Form(posted(request)),
         lambda _: arrivals.ask(seat, source),
-        home=f"{seat.url}arrivals/",
+        home=seat.url_to("arrivals"),
         template="campaigns/seasons/arrival.html",
         page=page,
         title=f"Bring {source.name}",
@@ -74,8 +74,8 @@ def bring(request: HttpRequest, seat: Seat, origin: int, posse: int) -> HttpResp
         seat,
         AdmitForm(posted(request), initial={"name": source.name}),
         lambda values: arrivals.bring(seat, source, values["name"]),
-        home=f"{seat.url}arrivals/",
-        onward=f"{seat.url}posses/",
+        home=seat.url_to("arrivals"),
+        onward=seat.url_to("posses"),
         title=f"Bring {source.name}",
         lead="A copy comes, and the original stays where it is. "
         "The preview shows how it differs from a new posse.",
@@ -93,8 +93,8 @@ def review(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         seat,
         AdmitForm(posted(request), initial={"name": asked.name}),
         lambda values: arrivals.approve(seat, number, values["name"]),
-        home=f"{seat.url}arrivals/",
-        onward=f"{seat.url}posses/",
+        home=seat.url_to("arrivals"),
+        onward=seat.url_to("posses"),
         template="campaigns/seasons/arrival.html",
         page=lambda: {"arrival": arrival, "notes": fit(seat.world.rules, arrival)[1]},
         title=f"{asked.name} asks to ride in",
@@ -110,5 +110,5 @@ def decline(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     asked = get_object_or_404(ArrivalRequest, world=seat.world, number=number)
     if asked.owner_id != seat.user.pk:
         seat.require_game_master()
-    home = f"{seat.url}arrivals/"
+    home = seat.url_to("arrivals")
     return tap(request, seat, lambda: arrivals.decline(seat, number), home, home)

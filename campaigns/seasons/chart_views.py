@@ -20,14 +20,14 @@ _POSSES_A_PAGE = 12
 
 
 def _drawn(seat: Seat, cards: Sequence[PosseCard]) -> dict[str, Any]:
-    stops = timeline(seat.world, cards)
-    if len(stops) == 1:
+    points = timeline(seat.world, cards)
+    if len(points) == 1:
         return {}
     return {
-        "charts": charts_of([card.name for card in cards], stops),
-        "since": stops[0].date,
-        "shown": len(stops) - 1,
-        "fought": stops[-1].place - 1,
+        "charts": charts_of([card.name for card in cards], points),
+        "since": points[0].date,
+        "shown": len(points) - 1,
+        "fought": points[-1].place - 1,
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from campaigns.seasons.timeline import Stop
+from campaigns.seasons.timeline import Point
 from rules.engine.words import money
 
 # The plot's edges within a view box of 320 by 200.
@@ -34,14 +34,14 @@ class Chart(NamedTuple):
     # The height and label of each rule across it.
     ticks: list[tuple[int, str]]
     lines: list[Line]
-    rows: list[tuple[Stop, list[str]]]
+    rows: list[tuple[Point, list[str]]]
 
 
-def charts_of(names: Sequence[str], stops: Sequence[Stop]) -> list[Chart]:
+def charts_of(names: Sequence[str], points: Sequence[Point]) -> list[Chart]:
     return [
-        _chart("Rating", "As each battle started.", money, names, stops),
-        _chart("Cash", "After each battle's pay.", money, names, stops),
-        _chart("Kills", "Made in battle, in all.", "{:,}".format, names, stops),
+        _chart("Rating", "As each battle started.", money, names, points),
+        _chart("Cash", "After each battle's pay.", money, names, points),
+        _chart("Kills", "Made in battle, in all.", "{:,}".format, names, points),
     ]
 
 
@@ -54,26 +54,27 @@ def scale(values: Sequence[int]) -> range:
 
 
 def _chart(
-    title: str, note: str, say: Callable[[int], str], names: Sequence[str], stops: Sequence[Stop]
+    title: str, note: str, say: Callable[[int], str], names: Sequence[str], points: Sequence[Point]
 ) -> Chart:
     table: list[list[int | None]] = [
-        [getattr(each, title.lower()) if each else None for each in stop.readings] for stop in stops
+        [getattr(each, title.lower()) if each else None for each in point.readings]
+        for point in points
     ]
     ticks = scale([value for row in table for value in row if value is not None])
 
-    def x(stop: Stop) -> int:
-        return _LEFT + (_RIGHT - _LEFT) * (stop.place - 1) // max(stops[-1].place - 1, 1)
+    def x(point: Point) -> int:
+        return _LEFT + (_RIGHT - _LEFT) * (point.place - 1) // max(points[-1].place - 1, 1)
 
     def y(value: int) -> int:
         return _BOTTOM - (_BOTTOM - _TOP) * (value - ticks[0]) // (ticks[-1] - ticks[0])
 
     lines = []
     for name, mark, column in zip(names, _MARKS, zip(*table, strict=True), strict=False):
-        points = [(x(at), y(n)) for at, n in zip(stops, column, strict=True) if n is not None]
-        marked = points[:: -(len(points) // _MOST_MARKS + 1)]
-        lines.append(Line(name, mark, " ".join(f"{a},{b}" for a, b in points), marked))
+        path = [(x(at), y(n)) for at, n in zip(points, column, strict=True) if n is not None]
+        marked = path[:: -(len(path) // _MOST_MARKS + 1)]
+        lines.append(Line(name, mark, " ".join(f"{a},{b}" for a, b in path), marked))
     rows = [
-        (stop, ["" if value is None else say(value) for value in row])
-        for stop, row in zip(stops, table, strict=True)
+        (point, ["" if value is None else say(value) for value in row])
+        for point, row in zip(points, table, strict=True)
     ]
     return Chart(title, note, [(y(tick), say(tick)) for tick in ticks], lines, rows)

@@ -10,11 +10,10 @@ from rules.engine.refusal import Refusal
 from rules.engine.words import counted, listed
 
 _MOST_NAMED = 5
-_ENDS = SeasonEnd.objects.filter(void=False).order_by("-number")
 
 
 def end_of(world: World) -> SeasonEnd | None:
-    return _ENDS.filter(world=world).first()
+    return SeasonEnd.objects.filter(world=world, void=False).last()
 
 
 @service
@@ -30,7 +29,7 @@ def end_season(act: Act) -> JournalEntry:
     return act.record(
         JournalEntry.Kind.CAMPAIGN,
         f"The season ended, with {winners} in first place.",
-        changes=_told(record),
+        changes=_summary(record),
         warnings=_unsettled(act.world),
     )
 
@@ -44,7 +43,7 @@ def reopen(act: Act) -> JournalEntry:
     return act.record(JournalEntry.Kind.CAMPAIGN, "The season was reopened.")
 
 
-def _told(record: Record) -> list[Changes]:
+def _summary(record: Record) -> list[Changes]:
     honors = [
         f"{each['title']}: {listed(each['holders'])} ({each['feat']})." for each in record.honors
     ]

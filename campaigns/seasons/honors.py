@@ -63,11 +63,11 @@ def _honors(world: World, standings: list[Placing]) -> Iterator[Honor]:
         yield Honor(title="Champion", holders=[row["name"] for row in champions], feat=feat)
     if best := deadliest(world):
         feat = counted(best[0].figures[0], "kill")
-        yield Honor(title="Deadliest", holders=_foremost(best), feat=feat)
+        yield Honor(title="Deadliest", holders=_names(best), feat=feat)
     if best := most_scarred(world):
         injuries, hurt, _ = best[0].figures
         feat = f"{counted(injuries, 'Injury', 'Injuries')}, hurt in {counted(hurt, 'battle')}"
-        yield Honor(title="Most scarred", holders=_foremost(best), feat=feat)
+        yield Honor(title="Most scarred", holders=_names(best), feat=feat)
     upsets = Outing.objects.filter(
         world=world, status=Status.SETTLED, result=Result.WIN, steps__gt=0
     )
@@ -78,7 +78,7 @@ def _honors(world: World, standings: list[Placing]) -> Iterator[Honor]:
         yield from _most("Hardest riding", fought, "battle")
 
 
-def _foremost(legends: list[Legend]) -> list[str]:
+def _names(legends: list[Legend]) -> list[str]:
     return [f"{member.name} of {member.posse.name}" for _, member, _ in legends]
 
 

@@ -8,8 +8,6 @@ from django.db.models import Count, Q, Sum
 from posses.models import Casualty, Kill, Member, Status, World, Wound
 
 _COUNTED = Q(void=False, appearance__outing__status=Status.SETTLED)
-_MEMBERS = Member.objects.filter(void=False).values_list("pk", flat=True)
-_WITH_POSSES = Member.objects.select_related("posse").defer("notes", "posse__notes")
 
 
 class Legend(NamedTuple):
@@ -43,10 +41,11 @@ def most_scarred(world: World, most: int | None = None) -> list[Legend]:
 
 def _ranked(world: World, figures: Mapping[int, tuple[int, ...]], most: int | None) -> list[Legend]:
     """Without `most`, those who share first place."""
-    known = [pk for pk in _MEMBERS.filter(world=world) if pk in figures]
+    rows = Member.objects.filter(world=world, void=False)
+    known = [pk for pk in rows.values_list("pk", flat=True) if pk in figures]
     best = sorted(known, key=figures.__getitem__, reverse=True)
     shown = best[:most] if most else [pk for pk in best if figures[pk] == figures[best[0]]]
-    members = {each.pk: each for each in _WITH_POSSES.filter(pk__in=shown)}
+    members = rows.select_related("posse").in_bulk(shown)
     places: dict[tuple[int, ...], int] = {}
     return [
         Legend(places.setdefault(figures[pk], place), members[pk], figures[pk])

@@ -13,8 +13,8 @@ from trailboss.grouping import grouped
 
 # Two posses' numbers, the lower first.
 Pair = tuple[int, int]
-# Meetings and the gap in ratings: the lowest is best.
-Merit = tuple[int, int, Pair]
+# How often they have met, then the gap in their ratings. The cheapest pair is drawn first.
+Cost = tuple[int, int, Pair]
 
 
 class Pairing(NamedTuple):
@@ -53,21 +53,21 @@ def _meetings(world: World) -> Counter[Pair]:
 
 
 def pair_off(ratings: Mapping[int, int], met: Counter[Pair]) -> list[Pair]:
-    def merit(pair: Pair) -> Merit:
+    def cost(pair: Pair) -> Cost:
         return met[pair], abs(ratings[pair[0]] - ratings[pair[1]]), pair
 
     free, pairs = set(ratings), []
-    for pair in sorted(combinations(sorted(ratings), 2), key=merit):
+    for pair in sorted(combinations(sorted(ratings), 2), key=cost):
         if free.issuperset(pair):
             free.difference_update(pair)
             pairs.append(pair)
     # Taking the best first can leave the last two with a rematch that a swap would spare them.
-    while _swap(pairs, met, merit):
+    while _swap(pairs, met, cost):
         pass
-    return sorted(pairs, key=merit)
+    return sorted(pairs, key=cost)
 
 
-def _swap(pairs: list[Pair], met: Counter[Pair], merit: Callable[[Pair], Merit]) -> bool:
+def _swap(pairs: list[Pair], met: Counter[Pair], cost: Callable[[Pair], Cost]) -> bool:
     def meetings(two: list[Pair]) -> int:
         return met[two[0]] + met[two[1]]
 
@@ -77,7 +77,7 @@ def _swap(pairs: list[Pair], met: Counter[Pair], merit: Callable[[Pair], Merit])
             continue
         (a, b), (c, d) = pairs[i], pairs[j]
         swaps = [[(min(a, x), max(a, x)), (min(b, y), max(b, y))] for x, y in ((c, d), (d, c))]
-        best = min(swaps, key=lambda two: (meetings(two), min(map(merit, two))))
+        best = min(swaps, key=lambda two: (meetings(two), min(map(cost, two))))
         if meetings(best) < meetings([pairs[i], pairs[j]]):
             (pairs[i], pairs[j]), swapped = best, True
     return swapped

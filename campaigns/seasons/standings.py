@@ -1,3 +1,5 @@
+"""Points, then kills: the order of a campaign's posses."""
+
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -7,18 +9,6 @@ from posses.models import Outing, Posse, Result, Status, World
 
 # A row as the table draws it.
 Line = tuple[int, str, str, str, int, int]
-
-_TOTALS = (
-    Outing.objects.filter(status=Status.SETTLED)
-    .order_by()
-    .values_list("posse")
-    .annotate(
-        **{result.value: Count("pk", filter=Q(result=result)) for result in Result},
-        kills=Sum("kills_made"),
-    )
-)
-
-_POSSES = Posse.objects.select_related("owner").defer("notes")
 
 
 @dataclass(slots=True)
@@ -47,9 +37,12 @@ def line_of(
 def standings_of(world: World, *, with_archived: bool = False) -> list[Standing]:
     """An archived posse keeps its place once it has fought. `with_archived` adds the others."""
     pay = world.rules.pay
-    totals = {pk: figures for pk, *figures in _TOTALS.filter(world=world)}
+    settled = Outing.objects.filter(world=world, status=Status.SETTLED).order_by()
+    counts = {result.value: Count("pk", filter=Q(result=result)) for result in Result}
+    rows = settled.values_list("posse").annotate(**counts, kills=Sum("kills_made"))
+    totals = {pk: figures for pk, *figures in rows}
     table = []
-    for posse in _POSSES.filter(world=world):
+    for posse in Posse.objects.filter(world=world).defer("notes"):
         if posse.archived and posse.pk not in totals and not with_archived:
             continue
         wins, draws, losses, kills = totals.get(posse.pk, (0, 0, 0, 0))

@@ -12,8 +12,8 @@ from posses.core.cards import PosseCard
 from posses.models import Adjustment, LedgerEntry, Outing, Purchase, Status, World
 from trailboss.grouping import grouped
 
-# More would blur into one line on a phone.
-MOST_STOPS = 30
+# A phone cannot show more points apart.
+MOST_POINTS = 30
 
 
 class Reading(NamedTuple):
@@ -23,15 +23,15 @@ class Reading(NamedTuple):
     kills: int
 
 
-class Stop(NamedTuple):
-    # The battle's place among all those of these posses, from 1. The last stop, today, has no date.
+class Point(NamedTuple):
+    # The battle's place among these posses' battles, from 1. The last point, today, has no date.
     place: int
     date: date | None
     # One for each posse: None before its first battle.
     readings: list[Reading | None]
 
 
-def timeline(world: World, cards: Sequence[PosseCard]) -> list[Stop]:
+def timeline(world: World, cards: Sequence[PosseCard]) -> list[Point]:
     posses = [card.posse.pk for card in cards]
     outings: list[Any] = list(
         Outing.objects.filter(posse__in=posses, status=Status.SETTLED)
@@ -47,19 +47,19 @@ def timeline(world: World, cards: Sequence[PosseCard]) -> list[Stop]:
     ]
 
     battles = {row.battle: row.date for row in outings}
-    stops = []
+    points = []
     latest: list[Reading | None] = [None] * len(cards)
     for place, (battle, when) in enumerate(battles.items(), start=1):
         latest = [own.get(battle, last) for own, last in zip(readings, latest, strict=True)]
-        stops.append(Stop(place, when, latest))
+        points.append(Point(place, when, latest))
     today: list[Reading | None] = [
         Reading(card.rating.value, card.cash, last.kills if last else 0)
         for card, last in zip(cards, latest, strict=True)
     ]
-    stops.append(Stop(len(battles) + 1, None, today))
-    if len(stops) <= MOST_STOPS:
-        return stops
-    return [stops[n * (len(stops) - 1) // (MOST_STOPS - 1)] for n in range(MOST_STOPS)]
+    points.append(Point(len(battles) + 1, None, today))
+    if len(points) <= MOST_POINTS:
+        return points
+    return [points[n * (len(points) - 1) // (MOST_POINTS - 1)] for n in range(MOST_POINTS)]
 
 
 def _ledger(world: World, posses: list[int]) -> list[Any]:

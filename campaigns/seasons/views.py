@@ -57,7 +57,6 @@ def pairings(request: HttpRequest, seat: Seat) -> HttpResponse:
         "left_over": left_over,
         "absent": Posse.objects.filter(world=seat.world, away=True, archived=False),
         "end": ending.end_of(seat.world),
-        "sets_up": seat.sets_up_battles,
     }
     return render(request, "campaigns/seasons/pairings.html", context)
 
@@ -79,7 +78,7 @@ def end(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat,
         Form(posted(request)),
         lambda _: ending.end_season(seat),
-        home=f"{seat.url}season/",
+        home=seat.url_to("season"),
         title="End the season",
         confirm="End the season",
         section="campaign",
@@ -89,4 +88,4 @@ def end(request: HttpRequest, seat: Seat) -> HttpResponse:
 @game_master
 def reopen(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign_of(seat)
-    return tap(request, seat, lambda: ending.reopen(seat), f"{seat.url}season/")
+    return tap(request, seat, lambda: ending.reopen(seat), seat.url_to("season"))

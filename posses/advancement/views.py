@@ -25,7 +25,6 @@ def level(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpResp
         raise Http404
     context = {
         "character": character,
-        "url": f"{card.url}members/{number}/",
         "trees": trait_trees(card.rules, character).items(),
         "stat_picks": [
             (choice, label, stat_problems(card.rules, character, choice))

@@ -81,7 +81,7 @@ class Act:
         return self.world.rules
 
     def open(self, posse: Posse, *, overrules: bool = False) -> PosseCard:
-        """The card of the posse that this act changes, whose own rows it must change.
+        """The posse's card. Pass its own rows (`card.members` and the like) to `change`.
 
         The act is refused if it leaves the posse less legal, unless it `overrules`, as a fine does.
         """

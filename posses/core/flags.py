@@ -38,7 +38,9 @@ def _remedies(card: PosseCard, breach: Breach) -> Iterator[Remedy]:
     match breach.rule:
         case Rule.SIZE:
             last = card.characters[-1]
-            yield Remedy(f"Retire {last.name}", _url(card, "retire", last.number), is_page=True)
+            yield Remedy(
+                f"Retire {last.name}", card.posse.url_to("retire", last.number), is_page=True
+            )
         case Rule.STABLE:
             yield _sale(card, card.mounts[-1])
         case Rule.DEBT:
@@ -50,7 +52,8 @@ def _remedies(card: PosseCard, breach: Breach) -> Iterator[Remedy]:
             kit = card.character(number).kit
             yield _stash(card, [item for item in kit if item.piece.kind == "armor"][-1])
         case Rule.KILLS:
-            url = f"{_url(card, 'adjust', 'kills')}?member={number}"
+            parts = [card.posse.world_id, card.posse.number, "kills"]
+            url = reverse("adjust", args=parts, query={"member": number})
             yield Remedy("Award kills", url, is_page=True, game_master=True)
         case Rule.LEVEL:
             yield _stash(card, card.item(number)[0])
@@ -62,22 +65,18 @@ def _remedies(card: PosseCard, breach: Breach) -> Iterator[Remedy]:
             pick = card.picks[number]
             member = next(each for each in card.members.values() if each.pk == pick.member_id)
             label = f"Give up {pick_name(card.rules, pick.kind, pick.choice)}"
-            yield Remedy(label, _url(card, "take_back_pick", member.number, number))
-
-
-def _url(card: PosseCard, name: str, *parts: int | str) -> str:
-    return reverse(name, args=[card.posse.world_id, card.posse.number, *parts])
+            yield Remedy(label, card.posse.url_to("take_back_pick", member.number, number))
 
 
 def _stash(card: PosseCard, item: ItemCard) -> Remedy:
-    return Remedy(f"Stash {item.name}", _url(card, "hand_over", item.number))
+    return Remedy(f"Stash {item.name}", card.posse.url_to("hand_over", item.number))
 
 
 def _sale(card: PosseCard, thing: ItemCard | MountCard) -> Remedy:
     returns = card.receipt(thing.number).returns
     label = f"Sell {thing.name} for {money(returns)}" if returns else f"Give back {thing.name}"
     route = "sell_mount" if isinstance(thing, MountCard) else "sell"
-    return Remedy(label, _url(card, route, thing.number), returns)
+    return Remedy(label, card.posse.url_to(route, thing.number), returns)
 
 
 def _without_upgrade(card: PosseCard, number: int) -> Remedy:
@@ -85,7 +84,7 @@ def _without_upgrade(card: PosseCard, number: int) -> Remedy:
         (item, row) for item, rows in card.purchases.items() for row in rows if row.number == number
     )
     label = f"Give up {UPGRADE_NAMES[upgrade.upgrade]} for {money(card.returns_for([upgrade]))}"
-    return Remedy(label, _url(card, "refund_upgrade", item, number))
+    return Remedy(label, card.posse.url_to("refund_upgrade", item, number))
 
 
 def _ways_to_pay(card: PosseCard) -> Iterator[Remedy]:
@@ -99,4 +98,4 @@ def _ways_to_pay(card: PosseCard) -> Iterator[Remedy]:
         enough = [each for each in sellable if worth[each.number] >= -card.cash] or sellable[-1:]
         best = min(enough, key=lambda each: card.receipt(each.number).paid - worth[each.number])
         yield _sale(card, best)
-    yield Remedy("Forgive the debt", _url(card, "forgive"), game_master=True)
+    yield Remedy("Forgive the debt", card.posse.url_to("forgive"), game_master=True)

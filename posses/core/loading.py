@@ -53,7 +53,6 @@ _MEMBERS = (
 )
 _ADJUSTMENTS = Adjustment.objects.annotate(status=F("outing__status"))
 _ON_CARDS = [Adjustment.Kind.KILLS, Adjustment.Kind.STAT, Adjustment.Kind.GEAR]
-WOUNDS = Wound.objects.order_by("source")
 _REVIVALS = Purchase.objects.filter(casualty=OuterRef("pk"), void=False)
 _FALLS = (
     Casualty.objects.filter(void=False, appearance__outing__status=Status.SETTLED)
@@ -85,7 +84,7 @@ def rows_of(posse: Posse) -> PosseRows:
 
 
 def load_rows(*, on: date | None = None, for_undo: bool = False, **where: Any) -> list[PosseRows]:
-    """An undo may need what was sold or given up, and no limit depends on Wounds or falls."""
+    """`for_undo` adds what was sold or given up, and skips Wounds, on which no limit depends."""
     posses = _POSSES.filter(**where)
     ids = [posse.pk for posse in posses]
 
@@ -96,8 +95,7 @@ def load_rows(*, on: date | None = None, for_undo: bool = False, **where: Any) -
     members, picks = by_posse(_MEMBERS), by_posse(LevelUp.objects, void=False)
     purchases = by_posse(_PURCHASES, state=Purchase.State.HELD, casualty=None)
     adjustments = by_posse(_ADJUSTMENTS, kind__in=_ON_CARDS)
-    held = [] if for_undo else list(WOUNDS.filter(member__posse__in=ids))
-    wounds = grouped(held, lambda row: row.member_id)
+    wounds = {} if for_undo else wounds_of(ids)
     falls = {} if for_undo else _falls([each for own in members.values() for each in own], on)
 
     def rows(posse: Any) -> PosseRows:
@@ -124,6 +122,12 @@ def load_rows(*, on: date | None = None, for_undo: bool = False, **where: Any) -
     return [rows(posse) for posse in posses]
 
 
+def wounds_of(posses: list[int]) -> dict[int, list[Wound]]:
+    """By the member's id."""
+    held = Wound.objects.filter(member__posse__in=posses).order_by("source")
+    return grouped(held, lambda row: row.member_id)
+
+
 def _falls(members: list[Any], on: date | None) -> dict[int, tuple[int, date]]:
     mounts = {member.pk: member for member in members if member.is_mount and not member.left_on}
     falls = _FALLS.filter(appearance__member__in=[*mounts])
@@ -132,7 +136,7 @@ def _falls(members: list[Any], on: date | None) -> dict[int, tuple[int, date]]:
     down = {}
     for member, (casualty, when, rulebook, revived) in last.items():
         up_on = when + timedelta(days=load_rules(rulebook).mounts.revive_days)
-        # Battles may run ahead of the calendar, and one that it fought in shows it to be up.
+        # A battle may be dated after the calendar. If the mount fought in one, it was up by then.
         if not revived and (on or mounts[member].last_fielded_on < up_on):
             down[member] = casualty, up_on
     return down

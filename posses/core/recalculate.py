@@ -10,7 +10,7 @@ from django.db.models import Model, Sum
 from posses.core.acts import Act
 from posses.core.bulk import update_rows
 from posses.core.dues import Due, dues_of
-from posses.core.loading import WOUNDS
+from posses.core.loading import wounds_of
 from posses.core.rows import hurt_of
 from posses.core.wound_history import History, load_histories
 from posses.models import Appearance, Kill, LedgerEntry, Member, Posse, Purchase, Status, Wound
@@ -18,12 +18,6 @@ from rules.engine.replay import Replay
 from rules.engine.underdogs import bonus_for
 from rules.engine.words import money
 from trailboss.grouping import grouped
-
-_APPEARANCES = Appearance.objects.defer("facts")
-_KILLS = Kill.objects.filter(void=False).order_by().values_list("appearance").annotate(Sum("count"))
-_POSTED = (
-    LedgerEntry.objects.order_by().values_list("posse", "source", "part").annotate(Sum("amount"))
-)
 
 
 class Rewrite(NamedTuple):
@@ -49,12 +43,15 @@ def find_differences(posses: Sequence[Posse]) -> Differences:
     ids = [posse.pk for posse in posses]
     histories = load_histories(ids)
     members = grouped(Member.objects.filter(posse__in=ids), lambda row: row.posse_id)
-    appearances = grouped(_APPEARANCES.filter(member__posse__in=ids), lambda row: row.member_id)
-    kills = dict(_KILLS.filter(appearance__member__posse__in=ids))
-    wounds = grouped(WOUNDS.filter(member__posse__in=ids), lambda row: row.member_id)
+    present = Appearance.objects.filter(member__posse__in=ids).defer("facts")
+    appearances = grouped(present, lambda row: row.member_id)
+    standing = Kill.objects.filter(appearance__member__posse__in=ids, void=False).order_by()
+    kills = dict(standing.values_list("appearance").annotate(Sum("count")))
+    wounds = wounds_of(ids)
     purchases = grouped(Purchase.objects.filter(posse__in=ids), lambda row: row.posse_id)
-    posted = grouped(_POSTED.filter(posse__in=ids), lambda row: row[0])
-
+    ledger = LedgerEntry.objects.filter(posse__in=ids).order_by()
+    sums_posted = ledger.values_list("posse", "source", "part").annotate(Sum("amount"))
+    posted = grouped(sums_posted, lambda row: row[0])
     found = Differences()
     for posse in posses:
         history = histories[posse.pk]

@@ -1,11 +1,9 @@
 from posses.models import FOUGHT, Outing, World
 from rules.engine.calendar import Moment
 
-_FOUGHT = Outing.objects.filter(status__in=FOUGHT)
-_LATEST_FIRST = _FOUGHT.order_by("-date", "-night").values_list("date", "night")
-
 
 def latest_moment(world: World) -> Moment:
-    """Battles may be dated ahead of the calendar, and what comes next is meant to follow them."""
-    last = _LATEST_FIRST.filter(world=world).first()
+    """The calendar's moment, or that of a battle dated after it, which what comes next follows."""
+    fought = Outing.objects.filter(world=world, status__in=FOUGHT).order_by("date", "night")
+    last = fought.values_list("date", "night").last()
     return max(world.now, Moment(*last)) if last else world.now

@@ -22,15 +22,17 @@ def tasks_of(card: PosseCard, *, flags: bool = True) -> Iterator[Task]:
         yield Task(f"To mend: {found[0].text}", f"{card.url}#flags", "icon-flag", card.name)
     for member in card.roster:
         if any(hurt.alternative for hurt in member.hurts):
-            url = f"{card.url}members/{member.number}/"
+            url = card.posse.url_to("member", member.number)
             yield Task(f"Choose {member.name}'s Injury", url, "icon-skull", card.name)
     for character in card.characters:
         if character.picks_waiting:
             text = f"{character.name} has {counted(character.picks_waiting, 'pick')} to make"
-            yield Task(text, f"{card.url}members/{character.number}/level/", "icon-star", card.name)
+            yield Task(text, card.posse.url_to("level", character.number), "icon-star", card.name)
     for mount in card.mounts:
         if until := mount.facts.down_until:
             text = f"{mount.name} is down until {day(until)}, unless revived"
-            yield Task(text, f"{card.url}members/{mount.number}/", "icon-claw", card.name)
+            yield Task(text, card.posse.url_to("member", mount.number), "icon-claw", card.name)
     if not card.has_fought and not any(character.weapons for character in card.characters):
-        yield Task("Nobody is armed yet: go shopping", f"{card.url}shop/", "icon-shop", card.name)
+        yield Task(
+            "Nobody is armed yet: go shopping", card.posse.url_to("shop"), "icon-shop", card.name
+        )

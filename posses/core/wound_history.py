@@ -12,10 +12,6 @@ from rules.versions import load_rules
 from trailboss.grouping import grouped
 
 WOUND_RULINGS = (Adjustment.Kind.WOUND, Adjustment.Kind.INJURY, Adjustment.Kind.CURE)
-_CASUALTIES = Casualty.objects.select_related("appearance__member").defer(
-    "appearance__facts", "appearance__healed", "appearance__member__notes"
-)
-_ADJUSTMENTS = Adjustment.objects.select_related("member")
 
 
 @dataclass(frozen=True)
@@ -60,7 +56,7 @@ class History:
         return replay(events)
 
     def held_before(self, outing: Outing) -> dict[int, list[Hurt]]:
-        """What that battle's injury rolls find. It may be one that is not saved as it stands."""
+        """The Wounds that its injury rolls are made against. The outing may be unsaved."""
         others = [each for each in self.outings if each.battle != outing.battle]
         steps = replace(self, outings=[*others, outing]).in_order()
         return self.replay(list(takewhile(lambda step: step is not outing, steps))).hurts
@@ -69,11 +65,12 @@ class History:
 def load_histories(posses: Sequence[int]) -> dict[int, History]:
     """By the posse's id."""
     outings = grouped(Outing.objects.filter(posse__in=posses), lambda row: row.posse_id)
+    falls = Casualty.objects.filter(appearance__member__posse__in=posses).defer("appearance__facts")
     casualties = grouped(
-        _CASUALTIES.filter(appearance__member__posse__in=posses),
-        lambda row: row.appearance.member.posse_id,
+        falls.select_related("appearance__member"), lambda row: row.appearance.member.posse_id
     )
-    adjustments = grouped(_ADJUSTMENTS.filter(posse__in=posses), lambda row: row.posse_id)
+    rulings = Adjustment.objects.filter(posse__in=posses).select_related("member")
+    adjustments = grouped(rulings, lambda row: row.posse_id)
     return {pk: History(outings[pk], casualties[pk], adjustments[pk]) for pk in posses}
 
 

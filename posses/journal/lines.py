@@ -1,6 +1,6 @@
 """Journal entries as lines in a list."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
@@ -8,11 +8,10 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 
 from posses.core.seats import Seat
-from posses.journal.reading import ENTRIES, entries_of
+from posses.journal.reading import entries_of
 from posses.models import JournalEntry
 
 _Kind = JournalEntry.Kind
-_NEWS = ENTRIES.exclude(kind__in=(_Kind.RECORD, _Kind.ROLL))
 
 
 class EntryLine(NamedTuple):
@@ -28,7 +27,7 @@ class EntryLine(NamedTuple):
     undo_url: str
 
 
-def lines_of(entries: Sequence[JournalEntry], offered: Container[int] = ()) -> list[EntryLine]:
+def lines_of(entries: Iterable[JournalEntry], offered: Container[int] = ()) -> list[EntryLine]:
     """Only the journal passes the entries `offered` for undoing, as finding them loads posses."""
     now = timezone.now()
     return [
@@ -52,12 +51,13 @@ def lines_of(entries: Sequence[JournalEntry], offered: Container[int] = ()) -> l
 
 
 def news(seat: Seat, count: int) -> list[EntryLine]:
-    """The latest, without the small print of battles."""
-    return lines_of(list(_NEWS.filter(world=seat.world)[:count]))
+    """The latest, without each line and die recorded in a battle."""
+    entries = entries_of(seat.world).exclude(kind__in=(_Kind.RECORD, _Kind.ROLL))
+    return lines_of(entries[:count])
 
 
 def latest_about(seat: Seat, subject: int, count: int) -> list[EntryLine]:
-    return lines_of(list(entries_of(seat.world, [subject])[:count]))
+    return lines_of(entries_of(seat.world, [subject])[:count])
 
 
 def _ago(when: datetime, now: datetime) -> str:

@@ -1,10 +1,12 @@
 from collections import Counter
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import Resolver404, resolve
 
 from posses.core.pages import page_of
 from posses.core.seats import Seat, seated
@@ -80,14 +82,16 @@ def undo(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
     def take_back() -> Done:
         entry = undoing.undo(seat, number)
-        # The page of a member whose coming is undone has nothing left to show.
-        gone = [
-            note["number"]
-            for note in entry.notes
-            if note.get("fields", {}).get("void") == [False, True]
-        ]
-        roster, *member = page_behind(request).split("members/")
-        left = member and member[0].split("/")[0] in map(str, gone) and roster.startswith(seat.url)
-        return done(entry, roster if left else "")
+        return done(entry, _instead_of(page_behind(request), seat))
 
-    return tap(request, seat, take_back, f"{seat.url}journal/")
+    return tap(request, seat, take_back, seat.url_to("journal"))
+
+
+def _instead_of(page: str, seat: Seat) -> str:
+    """The roster, if the page is of a member whose recruiting has been undone."""
+    try:
+        parts = resolve(urlsplit(page).path).kwargs
+    except Resolver404:
+        return ""
+    gone = Member.objects.filter(world=seat.world, number=parts.get("number", 0), void=True)
+    return seat.url_to("roster", parts["posse"]) if "posse" in parts and gone.exists() else ""

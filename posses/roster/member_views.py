@@ -13,7 +13,7 @@ from posses.journal.lines import latest_about
 from posses.models import FOUGHT, Appearance, Member, Outing, Posse
 from posses.roster import services
 from posses.roster.forms import MemberForm, RetireForm, ReviveForm, RiderForm
-from posses.wounds.words import fate_of
+from posses.wounds.words import appearance_words
 from rules.engine.characters import CharacterCard
 
 
@@ -21,10 +21,6 @@ def member_in(card: PosseCard, number: int) -> Member:
     if number not in card.members:
         raise Http404
     return card.members[number]
-
-
-def member_url(posse: Posse, number: int) -> str:
-    return f"{posse.get_absolute_url()}members/{number}/"
 
 
 @seated
@@ -44,9 +40,8 @@ def member(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpRes
     context = posse_page(seat, card) | {
         "member": row,
         "shown": shown,
-        "url": member_url(card.posse, number),
         "page": battles,
-        "battles": [(each, fate_of(card.rules, row, each)) for each in battles],
+        "battles": [(each, appearance_words(card.rules, row, each)) for each in battles],
         "entries": latest_about(seat, number, 8),
     }
     context["keeps"] = context["keeps"] and not row.left_on
@@ -68,7 +63,7 @@ def edit(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpRes
         seat,
         MemberForm(posted(request), card, row, initial=initial),
         lambda values: services.edit_member(seat, posse, number, **values),
-        home=member_url(posse, number),
+        home=posse.url_to("member", number),
         title=f"Edit {row.name}",
     )
 
@@ -88,7 +83,7 @@ def retire(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpR
         seat,
         RetireForm(posted(request), card, row),
         lambda values: services.retire(seat, posse, number, **values),
-        home=member_url(posse, number),
+        home=posse.url_to("member", number),
         onward=card.url,
         template="posses/roster/retire.html",
         title=f"Part with {row.name}",

@@ -26,7 +26,7 @@ def casualty_words(rules: Rules, member: Member, casualty: Casualty) -> str:
     )
 
 
-def fate_of(rules: Rules, member: Member, appearance: Appearance) -> str:
+def appearance_words(rules: Rules, member: Member, appearance: Appearance) -> str:
     """How a battle went for a member, kills aside."""
     parts = [] if appearance.fielded else ["Sat out."]
     casualty = getattr(appearance, "casualty", None)

@@ -99,7 +99,7 @@ def test_a_timeline_follows_the_settled_battles(club, reds, blues):
 
 
 def test_a_long_timeline_keeps_its_ends(club, reds, blues, monkeypatch):
-    monkeypatch.setattr(timeline, "MOST_STOPS", 3)
+    monkeypatch.setattr(timeline, "MOST_POINTS", 3)
     for _ in range(4):
         club.fight(reds, blues)
     assert [stop.place for stop in timeline.timeline(club.world, [reds.card])] == [1, 3, 5]

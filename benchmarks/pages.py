@@ -1,4 +1,4 @@
-"""Pages and deeds over HTTP, as multiples of the floor. All take turns, to share the noise."""
+"""Pages and acts over HTTP, as multiples of the floor. All take turns, to share the noise."""
 
 import re
 from collections import defaultdict
@@ -14,10 +14,9 @@ from benchmarks.server import Server
 from benchmarks.sites import SITES, SQLITE, copy_of
 
 _ROUNDS = 7
-# The few pages and deeds with targets of their own are measured this many times a round.
+# The few pages and acts with targets of their own are measured this many times a round.
 _REPEATS = 3
 _SHOWN = 6
-_CHANGED = ", after a change"
 _OTHER = "other: "
 
 Pages = dict[str, tuple[Phone, str]]
@@ -55,7 +54,6 @@ def _look_at(scene: Scene, pages: Pages, prefix: str = "") -> Timings:
     for name, (phone, path) in pages.items():
         _connect(phone)
         scene.change()
-        yield prefix + name + _CHANGED, _fetch(phone, path)
         yield prefix + name, _fetch(phone, path)
 
 
@@ -127,9 +125,8 @@ def _report(figures: dict[str, Figures]) -> None:
     larger = "".join(f"{site:>11}" for site in SITES[1:])
     print(f"{'The larger sites are multiples of the club.':62}{'ms':>7}{'x floor':>9}{larger}")
     show([name for name in figures if not name.startswith(_OTHER)])
-    for changed in (False, True):
-        others = [k for k in figures if k.startswith(_OTHER) and k.endswith(_CHANGED) == changed]
-        print(f"\nThe slowest of {len(others)} other pages{_CHANGED * changed}:")
-        show(sorted(others, key=lambda name: figures[name].floors, reverse=True)[:_SHOWN])
-        print("Those that grow by more than half:")
-        show(sorted((k for k in others if growth_of(k) > 1.5), key=growth_of, reverse=True))
+    others = [name for name in figures if name.startswith(_OTHER)]
+    print(f"\nThe slowest of {len(others)} other pages:")
+    show(sorted(others, key=lambda name: figures[name].floors, reverse=True)[:_SHOWN])
+    print("Those that grow by more than half:")
+    show(sorted((name for name in others if growth_of(name) > 1.5), key=growth_of, reverse=True))

@@ -42,7 +42,7 @@ class Player:
     def recruit(self) -> None:
         name, gender = names.person(self.rng)
         allegiance = self.rng.choice(list(self.seat.world.rules.allegiances))
-        self._do(roster.recruit, name, gender, allegiance)
+        self._do(roster.recruit, name, gender=gender, allegiance=allegiance)
 
     def make_picks(self) -> None:
         while True:

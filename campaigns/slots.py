@@ -2,6 +2,7 @@
 
 SLOTS = {
     "page_notices": ["campaigns/front/deletion/archived.html"],
+    "account_foot": ["campaigns/front/privacy/on_account.html"],
     "posse_tabs": ["campaigns/frontier/travel/on_posse.html"],
     "posse_notices": ["campaigns/front/deletion/archived_posse.html"],
     "posse_takeaway": ["campaigns/files/on_posse.html"],

@@ -35,8 +35,8 @@ class Player:
     def look_again(self) -> None:
         vars(self).pop("card", None)
 
-    def _do(self, service: Callable[..., object], *values: object) -> None:
-        service(self.seat, self.posse, *values)
+    def _do(self, service: Callable[..., object], *values: object, **named: str) -> None:
+        service(self.seat, self.posse, *values, **named)
         self.look_again()
 
     def recruit(self) -> None:

@@ -3,6 +3,8 @@
 SLOTS = {
     "page_notices": ["campaigns/front/deletion/archived.html"],
     "account_foot": ["campaigns/front/privacy/on_account.html"],
+    "rules_head": ["campaigns/club/house_rules/on_rules.html"],
+    "draft_files": ["campaigns/files/spreadsheets/on_draft.html"],
     "posse_tabs": ["campaigns/frontier/travel/on_posse.html"],
     "posse_notices": ["campaigns/front/deletion/archived_posse.html"],
     "posse_takeaway": ["campaigns/files/on_posse.html"],

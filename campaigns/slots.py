@@ -14,6 +14,8 @@ SLOTS = {
     "settings_foot": ["campaigns/front/deletion/on_settings.html"],
     # Given `number` and `text`.
     "battle_link": ["campaigns/battles/link.html"],
+    # Given `posse`. Only the address, for the links on the map.
+    "trail_url": ["campaigns/frontier/travel/trail_url.html"],
     "member_battle": ["campaigns/battles/on_member.html"],
     "battles_head": ["campaigns/seasons/on_battles.html"],
     "battle_takeaway": [

@@ -39,7 +39,7 @@ SEAT_FUNCTION = "campaigns.club.seats.seat_for"
 # Reverses the map's edits for the journal, which lies below the map and cannot import it.
 MAP_UNDO_MODULE = "campaigns.map.undoing"
 INVITATION_FUNCTION = "campaigns.club.invitations.is_invitation"
-CHORES = {"Clearing away a killed import": "campaigns.files.archives.pending.sweep"}
+MAINTENANCE_TASKS = {"Clearing away a killed import": "campaigns.files.archives.pending.sweep"}
 # Whether an import gets a process of its own. `serve` turns it on: other servers may not allow it.
 IMPORT_WORKER = False
 
@@ -58,16 +58,11 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
-    "trailboss.web.middleware.content_policy",
-    "trailboss.web.incoming.behind_proxy",
-    "trailboss.web.incoming.own_addresses",
-    "trailboss.web.incoming.without_nul",
+    "trailboss.web.middleware.all_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "trailboss.web.middleware.steady_names",
-    "trailboss.web.right_to_left.fence_names",
-    "trailboss.web.db_errors.middleware.Setbacks",
+    "trailboss.web.db_errors.middleware.DatabaseErrors",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -75,10 +70,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "trailboss.web.middleware.never_stored",
-    "trailboss.web.incoming.request_size",
-    "trailboss.web.middleware.form_size",
-    "trailboss.web.middleware.htmx_sign_in",
+    "trailboss.web.middleware.page_requests",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "trailboss.urls"

@@ -1,26 +1,23 @@
 """Who is looking at a world, and what they may do there."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from posses.models import JournalEntry, Posse, World
-from rules.engine.refusal import Refusal
 from trailboss.accounts.access import user_of
 from trailboss.models import User
+from trailboss.ops.snapshots import snapshot
 from trailboss.web.signatures import View
-
-_TRIES = 4
-# What comes of rows that do not fit together.
-_TORN = (AssertionError, AttributeError, LookupError, ObjectDoesNotExist, Refusal, StopIteration)
 
 
 class Link(NamedTuple):
@@ -84,16 +81,12 @@ def seated(view: View) -> View:
     @login_required
     @wraps(view)
     def guarded(request: HttpRequest, world: int, **parts: Any) -> HttpResponse:
-        seat, tries = find_seat(user_of(request), world), _TRIES * (request.method == "GET")
-        while seat is not None:
-            try:
-                return view(request, seat, **parts)
-            except _TORN:
-                # Readers take no lock, so a write can land between two of a page's queries.
-                read, seat, tries = seat.world, find_seat(seat.user, world), tries - 1
-                if tries <= 0 or (seat and seat.world.revision == read.revision):
-                    raise
-        raise Http404
+        # Readers take no lock, so a write could otherwise land between two of a page's queries.
+        with nullcontext() if request.method == "POST" else snapshot():
+            seat = find_seat(user_of(request), world)
+            if seat is None:
+                raise Http404
+            return view(request, seat, **parts)
 
     return guarded
 

@@ -20,6 +20,7 @@ from posses.shop.forms import (
     UpgradeForm,
 )
 from posses.shop.shelves import AISLES, offers_for, upgrades_for
+from trailboss.web.htmx import page_behind
 
 
 @seated
@@ -54,7 +55,7 @@ def buy(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
         seat,
         BuyForm(posted(request)),
         lambda values: services.buy(seat, posse, **values),
-        home=f"{posse.get_absolute_url()}shop/",
+        home=posse.url_to("shop"),
     )
 
 
@@ -71,7 +72,6 @@ def item(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpRespo
     context = {
         "item": piece,
         "holder": holder,
-        "url": f"{card.url}items/{number}/",
         "receipt": receipt,
         "upgrades": upgrades_for(card, piece),
         "refundable": [
@@ -108,6 +108,7 @@ def refund_upgrade(
 @keeper
 def sell(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpResponse:
     home = posse.get_absolute_url()
+    own_pages = (posse.url_to("item", number), posse.url_to("member", number))
     return submit(
         request,
         seat,
@@ -115,7 +116,7 @@ def sell(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> HttpRes
         lambda values: services.sell(seat, posse, number, **values),
         home=home,
         # The page of a thing that is sold has nothing left to show.
-        onward=home if f"/{number}/" in request.POST.get("back", "") else "",
+        onward=home if page_behind(request).startswith(own_pages) else "",
     )
 
 

@@ -47,7 +47,7 @@
   }
 
   function failed({ detail: { xhr, outdated, requestConfig: { elt, verb, tap } } }) {
-    const told = xhr.getResponseHeader("X-Setback") ?? `${causeOf(xhr)}, ${outcomeOf(xhr, verb)}`;
+    const told = xhr.getResponseHeader("X-Error-Message") ?? `${causeOf(xhr)}, ${outcomeOf(xhr, verb)}`;
     if ("polls" in elt.dataset) {
       if (!outdated) warn(xhr.status in LASTING ? told : `${told} It catches up by itself when it can.`, remedies(xhr));
       return;

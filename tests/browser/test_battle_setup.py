@@ -26,7 +26,7 @@ def test_a_start_is_warned_of_called_off_and_its_gear_corrected(phone):
     master.tap("Date, sides, rosters and gear")
     master.tap("Who carried what")
     master.page.locator(f"#carrier-{gun}").select_option(label="Bo")
-    master.tap("+1 Attack")
+    master.page.locator(f"#upgrade-{gun}-attacks").select_option(label="Not fitted")
     master.tap("Save")
     master.tap("Preview the correction")
     master.sees("Bo carried Laser Revolver, where the record had nothing.")

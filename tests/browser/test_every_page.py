@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urljoin, urlsplit
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
 from django.db import transaction
@@ -27,6 +28,8 @@ from trailboss import models
 LOOK = (Path(__file__).parent / "look.js").read_text()
 REFERENCE = (Path(__file__).parents[2] / "docs" / "reference.md").read_text()
 LONG = "W" * NAME_LENGTH
+# The routes are dealt out among this many tests, so that workers can share them.
+SHARES = 5
 
 
 class Shown(NamedTuple):
@@ -53,11 +56,14 @@ def kind_of(path: str) -> str:
     return re.sub(r"\d+", "N", re.sub(r"/entries/[\w-]+/", "/entries/SLUG/", path))
 
 
-def opened(town: Town) -> Iterator[Shown]:
+def opened(town: Town, routes: dict[str, Any]) -> Iterator[Shown]:
     """Each route and each kind of page that it links to, and then as the others see them."""
     gm = Visitor(town.club.gm).client
-    waiting = [route.url for route in town.routes.values() if not (route.download or route.back)]
-    seen = {kind_of(urlsplit(url).path) for url in waiting}
+    pages = {
+        label: each.url for label, each in town.routes.items() if not (each.download or each.back)
+    }
+    waiting = [url for label, url in pages.items() if label in routes]
+    seen = {kind_of(urlsplit(url).path) for url in pages.values()}
     for url in waiting:
         response = gm.get(url, follow=True)
         yield Shown(f"gm opens {url}", response, first=True)
@@ -68,19 +74,18 @@ def opened(town: Town) -> Iterator[Shown]:
             if onward.startswith("/") and kind.endswith("/") and kind not in seen:
                 seen.add(kind)
                 waiting.append(onward)
-    for url in re.findall(r"^GET (/tools/\S+)&format=json$", REFERENCE, re.MULTILINE):
-        yield Shown(f"gm opens {url}", gm.get(url))
     for role in ("signed out", "other", "owner"):
         client = Visitor(getattr(town.club, role, None)).client
-        for label, route in town.routes.items():
-            if role in route.allowed | route.readers and not (route.download or route.back):
+        for label, route in routes.items():
+            if role in route.allowed | route.readers and label in pages:
                 yield Shown(f"{role} opens {label}", client.get(route.url, follow=True))
 
 
-def answered(town: Town) -> Iterator[Shown]:
+def answered(town: Town, routes: dict[str, Any]) -> Iterator[Shown]:
     """Each form's preview or outcome, and a refusal of it."""
     gm, wrongs = Visitor(town.club.gm), mistakes(town)
-    for label, route in town.forms.items():
+    for label in filter(routes.__contains__, town.forms):
+        route = routes[label]
         wrong = {field: values[0] for field, values in wrongs.get(label, {}).items()}
         for told, values in (("sends", {}), ("gets wrong", wrong))[: 1 + bool(wrong)]:
             with transaction.atomic():
@@ -91,16 +96,29 @@ def answered(town: Town) -> Iterator[Shown]:
             yield Shown(f"gm {told} {label}", response)
 
 
-def test_no_page_scrolls_sideways_logs_an_error_or_fails_axe(phone, live_server):
+@pytest.mark.parametrize("share", range(SHARES))
+def test_no_page_scrolls_sideways_logs_an_error_or_fails_axe(phone, live_server, share):
     town = long_named_town()
-    rare = (Shown(label, response, first=True) for label, response in rare_pages(town))
+    routes = dict(list(town.routes.items())[share::SHARES])
+    look_at([*opened(town, routes), *answered(town, routes)], {200, 422}, phone, live_server)
+
+
+def test_nor_does_a_tools_answer_or_a_page_that_is_seldom_seen(phone, live_server):
+    town = long_named_town()
+    gm = Visitor(town.club.gm).client
+    tools = re.findall(r"^GET (/tools/\S+)&format=json$", REFERENCE, re.MULTILINE)
+    pages = [Shown(f"gm opens {url}", gm.get(url)) for url in tools]
+    pages += [Shown(label, response, first=True) for label, response in rare_pages(town)]
+    look_at(pages, {200, 400, 403, 404, 429, 500, 503}, phone, live_server)
+
+
+def look_at(replies: list[Shown], statuses: set[int], phone, live_server) -> None:
     pages = [
         each
-        for source in (opened(town), answered(town), rare)
-        for each in source
+        for each in replies
         if each.response["Content-Type"].startswith("text/html") and each.response.content
     ]
-    assert {each.response.status_code for each in pages} >= {200, 400, 403, 404, 422, 429, 500, 503}
+    assert {each.response.status_code for each in pages} >= statuses
 
     page, found, markup = phone().page, [], set()
     page.add_init_script(f"{AXE_SCRIPT};\n{LOOK}")

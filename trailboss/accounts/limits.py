@@ -17,7 +17,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from trailboss.models import Attempt
-from trailboss.web.incoming import parse_address
+from trailboss.web.proxies import parse_address
 
 
 class TooMany(Exception):
@@ -52,7 +52,7 @@ def address_of(request: HttpRequest) -> str | None:
     return str(address) if address else None
 
 
-def disguised(text: str) -> str:
+def keyed_hash(text: str) -> str:
     """What is typed as a name is now and then a password, so none is stored as it came."""
     return salted_hmac(__name__, text, algorithm="sha256").hexdigest()
 
@@ -73,7 +73,7 @@ class Limit:
         """The same guess again counts once, since it learns nothing new."""
         attempt = Attempt(
             key=self._key(subject),
-            guess=disguised(guess) if guess else secrets.token_hex(16),
+            guess=keyed_hash(guess) if guess else secrets.token_hex(16),
             expires=timezone.now() + self.within,
         )
         Attempt.objects.bulk_create(
@@ -84,7 +84,7 @@ class Limit:
         )
 
     def _key(self, subject: str | None) -> str:
-        return disguised(f"{self.what}:{subject}")
+        return keyed_hash(f"{self.what}:{subject}")
 
 
 _QUARTER, _HOUR = timedelta(minutes=15), timedelta(hours=1)

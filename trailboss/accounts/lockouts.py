@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
-from trailboss.accounts.limits import address_of, disguised
+from trailboss.accounts.limits import address_of, keyed_hash
 from trailboss.text.typed import fold
 
 
@@ -21,7 +21,7 @@ class Backend(AxesStandaloneBackend):
 
 
 def _stored(name: str) -> str:
-    return disguised(fold(name))
+    return keyed_hash(fold(name))
 
 
 def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

@@ -29,7 +29,8 @@ def account(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     form = EmailForm(request.POST or None, initial={"email": user.email})
     if form.is_valid():
-        User.objects.filter(pk=user.pk).update(email=form.cleaned_data["email"])
+        user.email = form.cleaned_data["email"]
+        user.save(update_fields=["email"])
         told = "Your email is saved." if form.has_changed() else "Nothing was changed."
         messages.success(request, told)
         return redirect("account")

@@ -26,14 +26,14 @@ def collect() -> None:
     for finder in finders.get_finders():
         for name, storage in sorted(finder.list(_UNUSED), key=lambda found: found[0]):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
-    stamp = Path(settings.STATIC_ROOT) / "collected"
+    marker = Path(settings.STATIC_ROOT) / "collected"
     with lock(settings.DATA_FOLDER / "static.lock"):
-        if stamp.exists() and stamp.read_text() == digest.hexdigest():
+        if marker.exists() and marker.read_text() == digest.hexdigest():
             return
         options = {"interactive": False, "clear": True, "ignore_patterns": _UNUSED}
         try:
             call_command("collectstatic", stdout=StringIO(), **options)
-            stamp.write_text(digest.hexdigest())
+            marker.write_text(digest.hexdigest())
         except OSError as error:
             raise CommandError(
                 f"Cannot write the static files to {settings.STATIC_ROOT}: {error.strerror}."

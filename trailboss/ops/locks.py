@@ -15,7 +15,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 # Longer than any migration.
-_PATIENCE_SECONDS = 60 * 60
+_WAIT_SECONDS = 60 * 60
 # Any numbers will do, so long as every server uses the same.
 _ADVISORY = {"migrate": 2285, "import": 2286}
 
@@ -26,7 +26,7 @@ class Held(Exception):
 
 @contextmanager
 def lock(path: Path, *, alone: bool = True, wait: bool = True) -> Iterator[None]:
-    timeout = _PATIENCE_SECONDS if wait else 0
+    timeout = _WAIT_SECONDS if wait else 0
     with ExitStack() as stack:
         try:
             file = sqlite3.connect(path, timeout=timeout, isolation_level=None)

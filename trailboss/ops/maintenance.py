@@ -41,21 +41,23 @@ def _delete(rows: QuerySet[Any]) -> None:
         rows.filter(pk__in=some).delete()
 
 
-def start_chores() -> None:
+def start_maintenance() -> None:
     """For as long as this process lives."""
-    chores = {"Pruning": prune} | {name: import_string(at) for name, at in settings.CHORES.items()}
+    tasks = {"Pruning": prune} | {
+        name: import_string(at) for name, at in settings.MAINTENANCE_TASKS.items()
+    }
     if connection.vendor == "sqlite":
-        chores["The daily backup"] = back_up_if_due
+        tasks["The daily backup"] = back_up_if_due
 
-    def keep_at_it() -> None:
+    def repeat() -> None:
         time.sleep(_FIRST_AFTER_SECONDS)
         while True:
-            for name, chore in chores.items():
+            for name, task in tasks.items():
                 try:
-                    chore()
+                    task()
                 except Exception as error:  # Whatever it was, the next round may do better.
                     logger.error("%s failed. %s", name, error)
             connection.close()
             time.sleep(_EVERY_SECONDS)
 
-    threading.Thread(target=keep_at_it, name="chores", daemon=True).start()
+    threading.Thread(target=repeat, name="maintenance", daemon=True).start()

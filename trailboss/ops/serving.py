@@ -54,7 +54,8 @@ class _CappedBody(OverflowableBuffer):
 class _Parser(HTTPRequestParser):
     """Waitress would hang up on a body that is too large, which a browser shows as a reset.
 
-    Here it is read and dropped instead, and `request_size` gives the refusal.
+    Here it is read and dropped instead, and `web/middleware.py` gives the refusal. Waitress has
+    no setting for that, and without any limit it would store the whole body on the disk.
     """
 
     def parse_header(self, header_plus: bytes) -> None:
@@ -78,7 +79,7 @@ def make_server(listener: socket.socket) -> Any:
         recv_bytes=2**16,
         max_request_body_size=sys.maxsize,
         ident="Trailboss",
-        # `behind_proxy` decides whose forwarding headers to believe, under any server.
+        # `web/proxies.py` decides whose forwarding headers to believe, under any server.
         clear_untrusted_proxy_headers=False,
     )
     server.channel_class = _Channel

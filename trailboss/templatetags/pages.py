@@ -16,8 +16,11 @@ from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString, mark_safe
 
 from trailboss.web.form_tokens import placeholder, with_tokens
+from trailboss.web.right_to_left import fenced
 
 register = template.Library()
+
+_DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def _attributes(values: dict[str, Any]) -> str:
@@ -121,6 +124,15 @@ def template_name(context: Context) -> str:
     """By this a script tells a redraw of the same page from a reply that is another."""
     assert context.template
     return context.template.name or ""
+
+
+@register.filter
+def text_direction(markup: str) -> str:
+    """Keeps a name from turning the sentence round it backwards."""
+    # Forms and imports drop these marks, but an old rulebook may hold them.
+    for mark in _DIRECTION_OVERRIDES:
+        markup = markup.replace(mark, "")
+    return fenced(markup)
 
 
 @cache

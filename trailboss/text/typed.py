@@ -7,7 +7,6 @@ from typing import Any
 
 # Control characters, and the marks that would turn the text after a name backwards.
 _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
-_OVERRIDE = re.compile(rb"\xe2(?:\x80[\xaa-\xae]|\x81[\xa6-\xa9])")
 # Unicode's default-ignorable code points, and the few symbols that are drawn as nothing.
 _NO_INK = re.compile(
     "[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
@@ -66,7 +65,3 @@ def all_visible(data: Any, clean: Callable[[str], str] = visible) -> Any:
     if isinstance(data, list):
         return [all_visible(each, clean) for each in data]
     return clean(data) if isinstance(data, str) else data
-
-
-def without_overrides(page: bytes) -> bytes:
-    return _OVERRIDE.sub(b"", page)

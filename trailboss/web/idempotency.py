@@ -9,7 +9,6 @@ from dataclasses import asdict, dataclass, replace
 from django.db import transaction
 from django.http import HttpRequest
 
-from trailboss.accounts.access import user_of
 from trailboss.models import UsedKey
 
 _NOT_VALUES = ("csrfmiddlewaretoken", "once", "back")
@@ -33,10 +32,10 @@ def run_once(request: HttpRequest, action: Callable[[], Done]) -> Done:
     key = request.POST.get("once", "")
     if not re.fullmatch(r"[\w.-]{8,40}", key, re.ASCII):
         raise KeyUsed
-    user, digest = user_of(request), _digest(request)
+    user_id, digest = request.user.pk, _digest(request)
 
     def first_outcome() -> Done | None:
-        used = UsedKey.objects.filter(user=user, key=key).first()
+        used = UsedKey.objects.filter(user_id=user_id, key=key).first()
         if used is None:
             return None
         if used.digest != digest:
@@ -49,7 +48,7 @@ def run_once(request: HttpRequest, action: Callable[[], Done]) -> Done:
     try:
         with transaction.atomic():
             done = action()
-            UsedKey.objects.create(user=user, key=key, digest=digest, outcome=asdict(done))
+            UsedKey.objects.create(user_id=user_id, key=key, digest=digest, outcome=asdict(done))
     except Exception:
         # A twin request may have won meanwhile, and be the very reason that this one failed.
         if done := first_outcome():

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 
 from trailboss.web.htmx import go_to
 from trailboss.web.idempotency import KeyUsed, run_once
@@ -27,7 +28,7 @@ def answers_second_tap(view: View) -> View:
             with suppress(KeyUsed):
                 first = run_once(request, _not_found)
                 messages.success(request, first.message)
-                return go_to(request, first.url or "/")
+                return go_to(request, first.url or reverse("home"))
             raise
 
     return answering

@@ -1,55 +1,110 @@
 """No cache shows stale state."""
 
 import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
+from django.db import connection
 from django.template import Context, Template
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.battles.table import loading
-from posses.core import loading as cards
 from posses.models import World
-from rules.engine.characters import character_card
-from rules.engine.dinomounts import mount_card
 from tests.campaigns.every_route.town import filled_in
 from tests.visitor import Visitor, stored
-from trailboss.templatetags import pages
 
-FRESH_EACH_TIME = re.compile(r'name="(?:once|csrfmiddlewaretoken)" value="[^"]*"|<time .*?</time>')
+FRESH_EACH_TIME = re.compile(
+    r'name="(?:once|csrfmiddlewaretoken)" value="[^"]*"|<time .*?</time>| data-part="\w+"'
+    r'|<div hidden id="poll-.*?</div>'
+)
+CHANGES = ["buy", "edit member", "revive", "settle", "adjust wound"]
+PART = re.compile(r'<(\w+)[^>]* data-part="(\w+)">.*?</\1>', re.DOTALL)
 
 
 def forget():
-    for cached in (pages._drawn, character_card, mount_card, loading._last_folds):
-        cached.cache_clear()
+    """Every cache of ours, so that a new one needs no line here."""
+    for name, module in list(sys.modules.items()):
+        if name.partition(".")[0] in ("campaigns", "posses", "rules", "trailboss"):
+            for each in list(vars(module).values()):
+                if callable(each) and hasattr(type(each), "cache_clear"):
+                    each.cache_clear()
+    loading._last_folds.cache_clear()
 
 
-def test_every_form_that_changes_a_world_gives_it_a_new_revision(town, undone):
+def test_every_form_that_changes_a_world_moves_the_sequence_that_pages_poll(town, undone):
     gm, world = Visitor(town.club.gm), World.objects.filter(pk=town.club.world.pk)
 
     def rows():
         return {table: rows for table, rows in stored().items() if "usedkey" not in table}
 
-    before, revision = rows(), world.get().revision
+    before, sequence, changed = rows(), world.get().sequence, []
     for label, route in town.forms.items():
         if route.url.startswith(town.club.url):
             with undone():
                 gm.send(route.url, filled_in(route, gm), back=route.back)
-                assert rows() == before or not world.filter(revision=revision).exists(), label
+                if rows() != before:
+                    changed.append(label)
+                    assert not world.filter(sequence=sequence).exists(), label
+    assert len(changed) > len(town.forms) / 2
 
 
-@pytest.mark.parametrize("label", ["buy", "edit member", "revive", "settle", "adjust wound"])
-def test_pages_after_a_change_are_as_a_new_server_would_draw_them(town, label):
-    gm, route, url = Visitor(town.club.gm), town.routes[label], town.club.url
-    shown = [url, town.reds.url, town.golds.url, f"{town.reds.url}shop/", f"{town.ready.url}table/"]
-    shown += [f"{url}{page}/" for page in ("posses", "battles", "charts", "journal", "legends")]
+def test_no_page_that_is_only_opened_writes_anything(town):
+    """It is read from a snapshot, which would roll the write back."""
+    gm = Visitor(town.club.gm)
+    for label, route in town.routes.items():
+        if route.url.startswith(town.club.url):
+            with CaptureQueriesContext(connection) as queries:
+                gm.get(route.url)
+            writes = [
+                each["sql"] for each in queries if not each["sql"].startswith(("SELECT", "(SELECT"))
+            ]
+            assert not writes, label
 
-    def look():
+
+@pytest.mark.slow
+@pytest.mark.parametrize("label", CHANGES)
+def test_cards_after_a_change_are_as_a_new_server_would_draw_them(town, label):
+    gm, route = Visitor(town.club.gm), town.routes[label]
+    # Not the journal, which differs after any change, whatever the caches do.
+    shown = [town.reds.url, town.golds.url, f"{town.reds.url}shop/", f"{town.ready.url}table/"]
+
+    def cards():
         return [FRESH_EACH_TIME.sub("", gm.get(each).html) for each in shown]
 
-    before = look()
+    def lists():
+        names = ("", "posses/", "battles/", "charts/", "journal/", "legends/")
+        return [FRESH_EACH_TIME.sub("", gm.get(town.club.url + each).html) for each in names]
+
+    before, _ = cards(), lists()
     assert not gm.post(route.url, filled_in(route, gm), back=route.back).complaint
-    after = look()
+    after, listed = cards(), lists()
+    assert after != before
     forget()
-    assert after == look() != before
+    assert (after, listed) == (cards(), lists())
+
+
+def test_a_redraw_sends_just_the_parts_that_changed(club, reds):
+    owner, url = Visitor(club.owner), f"{reds.url}shop/"
+
+    def parts(html):
+        return {found[2]: FRESH_EACH_TIME.sub("", found[0]) for found in PART.finditer(html)}
+
+    shown = parts(owner.get(url).html)
+    reds.buy_mount("Ada", "fin", "Sail")
+    headers = {"HX-Request": "true", "X-Parts": " ".join(shown)}
+    redraw, whole = owner.client.get(url, headers=headers).text, owner.get(url).html
+    for left_out in ("<script", "<link", "<header", "<footer"):
+        assert left_out in whole
+        assert left_out not in redraw
+    assert parts(redraw)
+    assert not set(parts(redraw).values()) & set(shown.values())
+    mended = re.sub(r"<!--part (\w+)-->", lambda found: shown[found[1]], redraw)
+    bodies = [
+        FRESH_EACH_TIME.sub("", each).partition("<body")[2].split() for each in (mended, whole)
+    ]
+    assert bodies[0] == bodies[1]
 
 
 def test_a_change_that_is_rolled_back_leaves_no_page_behind(town, undone):
@@ -60,21 +115,29 @@ def test_a_change_that_is_rolled_back_leaves_no_page_behind(town, undone):
             assert name in gm.get(url).text
 
 
-def test_a_pure_part_refuses_a_row(reds):
+def test_a_cached_include_refuses_a_row(reds):
     with pytest.raises(TypeError, match="cannot be given a row"):
         Template('{% cached_include "posses/journal/entry.html" line=row %}').render(
             Context({"row": reds.posse})
         )
 
 
-def test_a_page_is_read_again_if_a_write_lands_between_its_queries(club, reds, monkeypatch):
-    pending = [lambda: reds.buy_mount("Ada", "fin", "Sail")]
+@pytest.mark.database
+@pytest.mark.django_db(transaction=True)
+def test_a_page_shows_one_moment_though_a_write_lands_between_its_queries(club, reds):
+    def buy():
+        with closing(connection):
+            reds.buy_mount("Ada", "fin", "Sail")
 
-    def interrupted(rows, key, grouped=cards.grouped):
-        found = grouped(rows, key)
-        if pending:
-            pending.pop()()
-        return found
+    def interrupt(execute, sql, *more):
+        result = execute(sql, *more)
+        if "posses_member" in sql and pending:
+            with ThreadPoolExecutor() as pool:
+                pool.submit(pending.pop()).result()
+        return result
 
-    monkeypatch.setattr(cards, "grouped", interrupted)
-    assert "Sail" in Visitor(club.owner).get(reds.url).text
+    owner, pending = Visitor(club.owner), [buy]
+    before = owner.get(reds.url).text
+    with connection.execute_wrapper(interrupt):
+        assert owner.get(reds.url).text == before
+    assert "Sail" in owner.get(reds.url).text

@@ -19,7 +19,7 @@ from tests.visitor import Page, stored
 from trailboss.accounts import limits, lockouts
 from trailboss.accounts.resets import reset_link
 from trailboss.models import Attempt, UsedKey, User
-from trailboss.ops import maintenance as chores
+from trailboss.ops import maintenance
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database]
 
@@ -202,7 +202,7 @@ def test_pruning_takes_only_what_has_served(ada):
         wait(days * 24 * 60)
         Session.objects.update(expire_date=F("expire_date") - timedelta(days))
         UsedKey.objects.update(used_at=F("used_at") - timedelta(days))
-    chores.prune()
+    maintenance.prune()
     assert UsedKey.objects.get().key == "New"
     assert Session.objects.get().expire_date > timezone.now()
     assert Attempt.objects.get().expires > timezone.now()

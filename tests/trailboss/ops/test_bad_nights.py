@@ -111,7 +111,7 @@ def test_a_server_whose_disk_takes_nothing_shows_pages_and_recovers_by_itself():
             failed = phone.send(form)
             assert phone.get(url).status == 200
         assert failed.status == 503
-        assert "disk, so that was not saved" in failed.headers["X-Setback"]
+        assert "disk, so that was not saved" in failed.headers["X-Error-Message"]
         assert purchases() == (0, 0)
         assert "bought Spurs" in phone.send(form).text
         assert "Already done" in phone.send(form).text
@@ -125,7 +125,7 @@ def test_a_sign_up_that_the_disk_does_not_take_is_called_unsaved():
         page = newcomer.get("/accounts/signup/")
         form = Form(page.path, {"csrfmiddlewaretoken": newcomer.cookies["csrftoken"]})
         failed = newcomer.send(form, username="Ada", password="a long dusty trail")
-    assert "disk, so that was not saved" in failed.headers["X-Setback"]
+    assert "disk, so that was not saved" in failed.headers["X-Error-Message"]
 
 
 @pytest.mark.postgresql

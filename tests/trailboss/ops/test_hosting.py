@@ -8,7 +8,6 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.http import HttpResponse
 from django.test import Client
 
 from campaigns.models import Campaign
@@ -16,7 +15,7 @@ from tests.trailboss.accounts.signing_in import sign_up, signs_in, use_link
 from tests.trailboss.site import ROOT, Site, query
 from trailboss.models import User
 from trailboss.ops.logs import Formatter
-from trailboss.web.incoming import behind_proxy
+from trailboss.web.proxies import read_proxy_headers
 
 PAGE = (ROOT / "docs/hosting.md").read_text("utf-8")
 
@@ -73,7 +72,7 @@ def test_an_https_address_alone_never_redirects(tmp_path):
 def test_only_a_proxy_says_where_a_visitor_is(settings, rf, proxies, peer, forwarded, visitor):
     settings.HTTPS, settings.PROXIES = True, proxies
     request = rf.get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)
-    behind_proxy(lambda _: HttpResponse())(request)
+    read_proxy_headers(request)
     assert request.META["REMOTE_ADDR"] == visitor
 
 

@@ -21,7 +21,7 @@ from tests.trailboss import troubles
 from tests.visitor import Page, stored
 from trailboss.models import User
 from trailboss.web.db_errors.causes import Cause, cause_of
-from trailboss.web.db_errors.replies import setback
+from trailboss.web.db_errors.replies import error_reply
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.database]
 
@@ -208,10 +208,10 @@ def test_a_page_that_cannot_be_read_says_nothing_of_an_action(club):
 def test_the_reply_needs_no_database_and_no_session(django_assert_num_queries):
     sent = {"csrfmiddlewaretoken": "token", "posses": ["3", "5"], "back": "//elsewhere.example/"}
     with django_assert_num_queries(0):
-        reply = setback(RequestFactory().post("/", sent), Cause.LOST)
+        reply = error_reply(RequestFactory().post("/", sent), Cause.LOST)
     assert _Inputs(reply.text).hidden["posses"] == ["3", "5"]
     assert 'href="//' not in reply.text
-    assert "so that was not saved" in reply["X-Setback"]
+    assert "so that was not saved" in reply["X-Error-Message"]
 
 
 def test_signing_up_asks_for_the_password_again_and_never_shows_it():
@@ -274,7 +274,7 @@ def test_after_one_wait_in_vain_writes_wait_briefly_until_one_is_saved(writer):
         return connection.connection.execute("PRAGMA busy_timeout").fetchone()[0]
 
     def note(execute, sql, *more):
-        if sql.startswith("BEGIN"):
+        if sql == "BEGIN IMMEDIATE":
             waits.append(patience())
         return execute(sql, *more)
 

@@ -1,4 +1,3 @@
-import ctypes
 import errno
 import signal
 import socket
@@ -18,7 +17,7 @@ from trailboss.ops import assets
 from trailboss.ops.databases import SQLITE_NAME
 from trailboss.ops.lan_addresses import announce_addresses
 from trailboss.ops.locks import lock, site_lock
-from trailboss.ops.maintenance import start_chores
+from trailboss.ops.maintenance import start_maintenance
 from trailboss.ops.serving import make_server
 from trailboss.web.addresses import remember_address
 
@@ -46,7 +45,6 @@ class Command(BaseCommand):
         port = listener.getsockname()[1]
         settings.DEBUG = False
         settings.IMPORT_WORKER = True
-        _share_one_heap()
         migrate()
         assets.collect()
         # Everything is collected by now, so there is no need to look through the sources too.
@@ -70,7 +68,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Signing in works only at {settings.SITE_ADDRESS}/")
         self.stdout.write(f"Trailboss is running at {here}/ (Ctrl+C stops it)")
         self.stdout.flush()
-        start_chores()
+        start_maintenance()
         # Waitress answers this as it does Ctrl+C, by finishing the requests under way.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         server.run()
@@ -97,11 +95,3 @@ def _listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         why = "is already in use" if error.errno == errno.EADDRINUSE else "is not open to you"
         raise CommandError(f"Port {port} {why}: choose another with --port.") from None
-
-
-def _share_one_heap() -> None:
-    """glibc gives each thread its own, which costs megabytes and gains nothing under the GIL."""
-    if sys.platform == "linux":
-        arena_max = -8
-        with suppress(AttributeError):
-            ctypes.CDLL(None).mallopt(arena_max, 1)

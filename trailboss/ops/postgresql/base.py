@@ -1,7 +1,9 @@
 """Django's PostgreSQL backend, with columns as roomy as SQLite's.
 
-SQLite enforces no length and keeps every integer in 64 bits. With the same columns here, whatever
-a site can save on one database it can save on the other. The limits on input are the forms'.
+It must stay, as released PostgreSQL databases were made with these columns: `bigint` for every
+integer, and `varchar` of any length. They may hold values that the stock backend would refuse to
+send, and a new database needs the same columns for `move_to_postgresql` to take all that SQLite
+took. The limits on input are the forms'.
 """
 
 from typing import Any

@@ -7,7 +7,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
 from trailboss.web.db_errors.causes import Cause, cause_of
-from trailboss.web.db_errors.replies import setback
+from trailboss.web.db_errors.replies import error_reply
 from trailboss.web.db_errors.writes import Writes
 from trailboss.web.signatures import Handler
 
@@ -19,7 +19,7 @@ _BRIEF_WAIT_MS = 250
 _BRIEF_FOR_SECONDS = 15
 
 
-class Setbacks:
+class DatabaseErrors:
     """Goes outside the session's middleware, so that it sees every write."""
 
     def __init__(self, get_response: Handler) -> None:
@@ -30,7 +30,7 @@ class Setbacks:
         if request.method != "POST":
             return self.get_response(request)
         writes = request.writes = Writes()  # type: ignore[attr-defined]
-        with connection.execute_wrapper(writes), self._patience():
+        with writes.following(), self._lock_wait():
             response = self.get_response(request)
         if writes.committed:
             self._brief_until = 0.0
@@ -43,10 +43,10 @@ class Setbacks:
         if cause is Cause.LOCKED and connection.vendor == "sqlite":
             self._brief_until = time.monotonic() + _BRIEF_FOR_SECONDS
         logger.error("%s: %r", cause.words, error)
-        return setback(request, cause)
+        return error_reply(request, cause)
 
     @contextmanager
-    def _patience(self) -> Iterator[None]:
+    def _lock_wait(self) -> Iterator[None]:
         database = connection.connection if time.monotonic() < self._brief_until else None
         if database is None:
             yield

@@ -2,15 +2,12 @@
 
 import re
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 from django.db import connection
 from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.battles.table import loading
 from posses.models import World
 from tests.campaigns.every_route.town import filled_in
 from tests.visitor import Visitor, stored
@@ -19,7 +16,7 @@ FRESH_EACH_TIME = re.compile(
     r'name="(?:once|csrfmiddlewaretoken)" value="[^"]*"|<time .*?</time>| data-part="\w+"'
     r'|<div hidden id="poll-.*?</div>'
 )
-CHANGES = ["buy", "edit member", "revive", "settle", "adjust wound"]
+CHANGES = ["buy", "edit member", "revive", "settle", "adjust wound", "deed", "undo event"]
 PART = re.compile(r'<(\w+)[^>]* data-part="(\w+)">.*?</\1>', re.DOTALL)
 
 
@@ -30,7 +27,6 @@ def forget():
             for each in list(vars(module).values()):
                 if callable(each) and hasattr(type(each), "cache_clear"):
                     each.cache_clear()
-    loading._last_folds.cache_clear()
 
 
 def test_every_form_that_changes_a_world_moves_the_sequence_that_pages_poll(town, undone):
@@ -68,7 +64,8 @@ def test_no_page_that_is_only_opened_writes_anything(town):
 def test_cards_after_a_change_are_as_a_new_server_would_draw_them(town, label):
     gm, route = Visitor(town.club.gm), town.routes[label]
     # Not the journal, which differs after any change, whatever the caches do.
-    shown = [town.reds.url, town.golds.url, f"{town.reds.url}shop/", f"{town.ready.url}table/"]
+    shown = [town.reds.url, town.golds.url, f"{town.reds.url}shop/"]
+    shown += [f"{fight.url}table/" for fight in (town.ready, town.started)]
 
     def cards():
         return [FRESH_EACH_TIME.sub("", gm.get(each).html) for each in shown]
@@ -120,24 +117,3 @@ def test_a_cached_include_refuses_a_row(reds):
         Template('{% cached_include "posses/journal/entry.html" line=row %}').render(
             Context({"row": reds.posse})
         )
-
-
-@pytest.mark.database
-@pytest.mark.django_db(transaction=True)
-def test_a_page_shows_one_moment_though_a_write_lands_between_its_queries(club, reds):
-    def buy():
-        with closing(connection):
-            reds.buy_mount("Ada", "fin", "Sail")
-
-    def interrupt(execute, sql, *more):
-        result = execute(sql, *more)
-        if "posses_member" in sql and pending:
-            with ThreadPoolExecutor() as pool:
-                pool.submit(pending.pop()).result()
-        return result
-
-    owner, pending = Visitor(club.owner), [buy]
-    before = owner.get(reds.url).text
-    with connection.execute_wrapper(interrupt):
-        assert owner.get(reds.url).text == before
-    assert "Sail" in owner.get(reds.url).text

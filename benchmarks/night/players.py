@@ -178,7 +178,7 @@ class Player:
     def _note(self, kind: str, reply: Reply) -> Reply:
         self.seconds[kind].append(reply.seconds)
         if reply.status not in (200, 204, 422):
-            why = reply.headers["X-Setback"] or ""
+            why = reply.headers["X-Error-Message"] or ""
             self.books.faults.append(f"{reply.path} answered {reply.status}. {why}")
         return reply
 

@@ -18,7 +18,6 @@ from posses.core.loading import rows_of
 from posses.core.rows import PosseRows
 from posses.core.seats import Seat
 from posses.models import JournalEntry, LedgerEntry, Mention, Posse, Row, World
-from posses.models.world import new_revision
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.rulebook import Rules
 from trailboss.models import User
@@ -239,9 +238,7 @@ def _service(work: Work[P, T], *, allow_archived: bool) -> Service[P, T]:
                 for posse in (each for each in args if isinstance(each, Posse)):
                     posse.require_active()
             outcome = work(act, *args, **options)
-            World.objects.filter(pk=world.pk).update(
-                sequence=act.next_number(), revision=new_revision()
-            )
+            World.objects.filter(pk=world.pk).update(sequence=act.next_number())
             return outcome
 
     return run

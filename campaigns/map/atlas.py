@@ -16,8 +16,8 @@ from rules.engine.schema.entries import Terrain
 from trailboss.text.typed import fold, spelling
 
 
-def called(terrain: Terrain) -> str:
-    """Within a sentence. Only the game's own names are known to be common nouns."""
+def name_in_sentence(terrain: Terrain) -> str:
+    """In lower case, unless it is a house rule's terrain, whose name may be a proper noun."""
     common = any(each.name == terrain.name for each in default_rules().terrain.values())
     return terrain.name.lower() if common else terrain.name
 
@@ -72,7 +72,7 @@ class Atlas:
     def require_passable(self, cell: int, field: str | None = None) -> None:
         if self.costs[cell] is None:
             terrain = self.terrain(cell)
-            what = called(terrain) if terrain else "off the map"
+            what = name_in_sentence(terrain) if terrain else "off the map"
             raise Refusal(
                 f"That is {what} at {self.name(cell)}, which cannot be crossed.", field=field
             )

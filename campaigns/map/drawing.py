@@ -56,7 +56,7 @@ def draw_country(world: World, chosen: str = "") -> dict[str, Any]:
     for region in regions().values():
         if region.outline and region is not country:
             xs, ys = zip(*shapes.polygons(region.outline)[0], strict=True)
-            # A name centred on the west coast would run off the sheet.
+            # A name centred on the west coast would run off the map.
             west = min(xs) < _WEST_COAST
             at = shapes.pair((min(xs) if west else (min(xs) + max(xs)) / 2, min(ys)))
             frames.append(

@@ -12,10 +12,6 @@ from posses.core.submitting import Values, posted, submit, tap
 from posses.models import JournalEntry
 
 
-def _home(seat: Seat) -> str:
-    return f"{seat.url}map/"
-
-
 @game_master
 def open_map(request: HttpRequest, seat: Seat) -> HttpResponse:
     return submit(
@@ -23,8 +19,8 @@ def open_map(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat,
         RegionForm(posted(request)),
         lambda values: services.open_map(seat, values["region"]),
-        home=_home(seat),
-        onward=_home(seat),
+        home=seat.url_to("map"),
+        onward=seat.url_to("map"),
         title="Choose a region",
         lead="Any map that is open starts afresh, without its paint, towns, notes and plans.",
         verb="Open the map",
@@ -39,7 +35,7 @@ def paint(request: HttpRequest, seat: Seat) -> HttpResponse:
     def act(values: Values) -> JournalEntry:
         return services.paint(seat, form.cells(require_atlas(seat.world)), values["terrain"])
 
-    home = _home(seat)
+    home = seat.url_to("map")
     return submit(
         request, seat, form, act, home=home, title="Paint terrain", verb="Paint", section="map"
     )
@@ -52,7 +48,7 @@ def add_place(request: HttpRequest, seat: Seat) -> HttpResponse:
         return services.add_place(seat, values["kind"], values["name"], cell, values["text"])
 
     initial = {name: request.GET[name] for name in ("kind", "where") if name in request.GET}
-    form, home = NewPlaceForm(posted(request), initial=initial), _home(seat)
+    form, home = NewPlaceForm(posted(request), initial=initial), seat.url_to("map")
     return submit(
         request, seat, form, act, home=home, title="Add a town or a note", verb="Add", section="map"
     )
@@ -67,7 +63,7 @@ def edit_place(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         seat,
         PlaceForm(posted(request), initial=initial),
         lambda values: services.edit_place(seat, number, **values),
-        home=_home(seat),
+        home=seat.url_to("map"),
         template="campaigns/map/place.html",
         title=place.name,
         place=place,
@@ -77,11 +73,11 @@ def edit_place(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 @game_master
 def remove_place(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    home = _home(seat)
+    home = seat.url_to("map")
     return tap(request, seat, lambda: services.remove_place(seat, number), home, home)
 
 
 @game_master
 def choose_start(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    home = _home(seat)
+    home = seat.url_to("map")
     return tap(request, seat, lambda: services.choose_start(seat, number), home, home)

@@ -34,7 +34,7 @@ class PaintForm(Form):
             try:
                 found.add(atlas.find(part.strip(), "hexes"))
             except Refusal:
-                # Spaces part hexes too, though a town's name may hold them.
+                # Spaces separate hexes too, but the whole is tried first as a town's name.
                 found |= {atlas.find(word, "hexes") for word in part.split()}
         if not found:
             raise Refusal("Give at least one hex, such as K12.", field="hexes")

@@ -6,8 +6,8 @@ from typing import Any
 
 from campaigns.map.atlas import (
     Atlas,
-    called,
     has_been_travelled,
+    name_in_sentence,
     posses_on,
     require_atlas,
     route_of,
@@ -65,18 +65,18 @@ def paint(act: Act, cells: Collection[int], slug: str) -> JournalEntry:
     row, mark = atlas.row, _mark_for(atlas.row, slug)
     changed = {cell for cell in cells if row.hexes[cell] != mark}
     if not changed:
-        raise Refusal(f"That is {called(terrain)} already.", field="hexes")
+        raise Refusal(f"That is {name_in_sentence(terrain)} already.", field="hexes")
     cut = []
     if terrain.cost is None:
         posses = posses_on(act.world)
-        require_empty(atlas, posses, changed, called(terrain))
+        require_empty(atlas, posses, changed, name_in_sentence(terrain))
         cut = [posse for posse in posses if changed.intersection(route_of(posse))]
     before = {str(cell): row.hexes[cell] for cell in sorted(changed)}
     row.hexes = "".join(mark if cell in changed else old for cell, old in enumerate(row.hexes))
     row.legend = row.legend | {mark: slug}
     row.save(update_fields=["hexes", "legend"])
     where = atlas.name(min(changed)) if len(changed) == 1 else f"{len(changed)} hexes"
-    text = f"Painted {where} as {called(terrain)}."
+    text = f"Painted {where} as {name_in_sentence(terrain)}."
     if cut:
         names = ", ".join(posse.name for posse in cut)
         text += f" That cuts the route of {names}: the next advance looks for a way round."

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pydantic import BaseModel, Field, NonNegativeInt, TypeAdapter, ValidationError
 
-from campaigns.map.atlas import Atlas, called, posses_on
+from campaigns.map.atlas import Atlas, name_in_sentence, posses_on
 from campaigns.map.forms import DESCRIPTION_LENGTH
 from campaigns.map.services import (
     MAP,
@@ -100,7 +100,7 @@ class _MapNow:
         for mark in set(edit.before.values()):
             if terrains[mark].cost is None:
                 cells = {cell for cell, old in edit.before.items() if old == mark}
-                require_empty(self.atlas, self.posses, cells, called(terrains[mark]))
+                require_empty(self.atlas, self.posses, cells, name_in_sentence(terrains[mark]))
 
 
 def reverse(act: Act, entry: JournalEntry) -> None:

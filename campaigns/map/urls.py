@@ -2,7 +2,6 @@ from django.urls import path
 
 from campaigns.map import edit_views, views
 
-# Under a world's `map/`.
 urlpatterns = [
     path("", views.map_page, name="map"),
     path("country/", views.country, name="map_country"),

@@ -18,6 +18,7 @@ from campaigns.map.forms import PaintForm, RegionForm
 from campaigns.models import Battle
 from campaigns.models.map import Place
 from posses.core.seats import Seat, seated
+from posses.core.submitting import Values
 from posses.models import Posse
 from rules.engine.refusal import Refusal
 from trailboss.text.sorting import name_key
@@ -31,14 +32,12 @@ def map_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     if atlas is None:
         return _country(request, seat, None)
     posses, typed = posses_on(seat.world), request.GET.get("at", "").strip()
-    context: dict[str, Any] = {"seat": seat, "section": "map", "typed": typed}
-    context["edits"] = _edits(seat)
+    context: Values = {"seat": seat, "section": "map", "typed": typed, "edits": _edits(seat)}
     try:
         if typed:
-            cell = atlas.find(typed)
-            context["hex"] = _hex(seat, atlas, posses, cell)
+            context["hex"] = _hex(seat, atlas, posses, atlas.find(typed))
     except Refusal as refusal:
-        context["lost"] = str(refusal)
+        context["not_found"] = str(refusal)
     # A tap needs only the panel, which is a small part of the page.
     if request.headers.get("HX-Target") == "hex":
         return render(request, "campaigns/map/hex.html", context)

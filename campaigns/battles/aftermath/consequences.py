@@ -1,4 +1,4 @@
-"""All that follows from settling, correcting, voiding or moving a battle, through later ones."""
+"""What settling, correcting, voiding or moving a battle changes, in later battles too."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -16,13 +16,6 @@ from rules.engine.words import day
 Answers = Mapping[str, str]
 
 _CLOSED = "That Injury choice is no longer open. Preview it again."
-_CASUALTIES = Casualty.objects.select_related("appearance__member", "appearance__outing").defer(
-    "appearance__facts"
-)
-_FATES = Casualty.objects.order_by().values_list(
-    "pk", "outcome", "result", "existing", "choice", named=True
-)
-_HELD = Wound.objects.values_list("source", "alternative")
 
 
 class Consequences:
@@ -31,15 +24,18 @@ class Consequences:
     def __init__(self, act: Act, posses: Sequence[Posse], *, mending: bool) -> None:
         self._act, self._posses = act, posses
         self._watch = Watch(act, mending=mending, pk__in=[posse.pk for posse in posses])
-        self._before = self._fates()
+        self._before = self._outcomes()
 
-    def _fates(self) -> dict[int, Any]:
-        return {row.pk: row for row in _FATES.filter(appearance__member__posse__in=self._posses)}
+    def _outcomes(self) -> dict[int, Any]:
+        rows = Casualty.objects.filter(appearance__member__posse__in=self._posses).order_by()
+        names = ("pk", "outcome", "result", "existing", "choice")
+        return {row.pk: row for row in rows.values_list(*names, named=True)}
 
     def _casualties(self, **where: Any) -> dict[str, Casualty]:
-        rows = _CASUALTIES.filter(**where)
+        rows = Casualty.objects.select_related("appearance__member", "appearance__outing")
+        rows = rows.filter(**where).defer("appearance__facts")
         ordered = sorted(rows, key=lambda row: row.appearance.outing.place)
-        # Not by its own number, which a rolled-back preview does not keep.
+        # Keyed by battle and member, since a preview's row numbers are rolled back.
         return {
             f"{row.appearance.outing.battle}:{row.appearance.member.number}": row for row in ordered
         }
@@ -59,10 +55,11 @@ class Consequences:
             Casualty.objects.bulk_update(answered.values(), ["choice"])
         recalculate(self._act, self._posses)
 
-        held = dict(_HELD.filter(member__posse__in=self._posses))
+        wounds = Wound.objects.filter(member__posse__in=self._posses)
+        held = dict(wounds.values_list("source", "alternative"))
         lines = defaultdict(list, first or {})
         questions = []
-        changed = [pk for pk, fate in self._fates().items() if fate != self._before.get(pk)]
+        changed = [pk for pk, row in self._outcomes().items() if row != self._before.get(pk)]
         for key, now in self._casualties(pk__in=changed).items():
             was = self._before.get(now.pk)
             if line := self._change(was, now, on_card=now.number in held):
@@ -76,10 +73,7 @@ class Consequences:
         asked = {question["key"] for question in questions}
         if not (self._act.seat.is_game_master or asked.issuperset(answered)):
             raise Refusal(_CLOSED)
-        return {
-            "changes": self._watch.changes(lines, of=title),
-            "questions": questions,
-        }
+        return {"changes": self._watch.changes(lines, of=title), "questions": questions}
 
     def _require_own(self, casualty: Casualty) -> None:
         member, outing = casualty.appearance.member, casualty.appearance.outing
@@ -103,11 +97,7 @@ class Consequences:
             return ""
         if old and new:
             return f"What {member.name} took on {when}, {old}, becomes {new}."
-        return (
-            f"{member.name} never took {old} on {when}."
-            if old
-            else f"{member.name} takes {new} on {when}."
-        )
+        return f"{member.name} {f'never took {old}' if old else f'takes {new}'} on {when}."
 
     def _question(self, key: str, casualty: Casualty) -> Question:
         member, outing = casualty.appearance.member, casualty.appearance.outing

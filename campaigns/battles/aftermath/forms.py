@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 
 from campaigns.battles.aftermath.recording import LARGEST_REWARD, MOST_KILLS
+from campaigns.battles.core.limits import REPORT_LENGTH
 from campaigns.battles.core.lineup import Lineup
-from campaigns.battles.core.stale import StepForm
-from campaigns.battles.setup.forms import REPORT_LENGTH
+from campaigns.battles.core.stale import StepForm, version_field
 from posses.adjustments.forms import gear_choices, reason_field
 from posses.core.dice import DiceForm
 from posses.core.submitting import EditForm
@@ -15,26 +15,20 @@ from trailboss.text.labels import distinct
 from trailboss.web.forms import Form, Prose, RowNumber, Text, WholeNumber, hidden_choice
 
 
-def _was() -> forms.Field:
-    return forms.CharField(widget=forms.HiddenInput, max_length=40, required=False)
-
-
 class ResultForm(Form):
     side = RowNumber()
     result = hidden_choice(Result.values)
-    was = _was()
+    was = version_field()
 
 
 class CountForm(Form):
     count = WholeNumber("Other kills", 0, MOST_KILLS, required=False)
     step = forms.IntegerField(min_value=-1, max_value=1, required=False, widget=forms.HiddenInput)
-    was = _was()
+    was = version_field()
 
     def clean(self) -> dict[str, Any]:
-        return {
-            **self.cleaned_data,
-            **{name: self.cleaned_data.get(name) or 0 for name in ("count", "step")},
-        }
+        values = self.cleaned_data
+        return values | {name: values.get(name) or 0 for name in ("count", "step")}
 
 
 class VictimForm(StepForm):
@@ -74,9 +68,8 @@ class RewardForm(Form):
             self.fields["gear"] = forms.ChoiceField(
                 label="What", choices=gear_choices(rules), help_text=help_text
             )
+        elif kind == "money":
+            self.fields["amount"] = WholeNumber("Neodollars", 1, LARGEST_REWARD)
         else:
-            label, most = (
-                ("Neodollars", LARGEST_REWARD) if kind == "money" else ("Kills", MOST_KILLS)
-            )
-            self.fields["amount"] = WholeNumber(label, 1, most)
+            self.fields["amount"] = WholeNumber("Kills", 1, MOST_KILLS)
         self.fields["reason"] = reason_field()

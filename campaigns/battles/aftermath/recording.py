@@ -1,8 +1,8 @@
 """Results, kills, casualties and rewards, one line of the sheet at a time."""
 
-from campaigns.battles.aftermath.drafts import Draft, is_open_to, open_draft
-from campaigns.battles.aftermath.sheet import Fall, NamedKill, Reward, Sheet
+from campaigns.battles.core.drafts import Draft, is_open_to, open_draft
 from campaigns.battles.core.lineup import Fighter
+from campaigns.battles.core.result_sheet import Fall, NamedKill, ResultSheet, Reward
 from campaigns.battles.core.saving import battle_that_is
 from campaigns.battles.core.stale import require_as_shown
 from posses.core.acts import Act, Unchanged, require_unchanged, service, version_hash
@@ -23,24 +23,24 @@ def record_result(
 ) -> JournalEntry:
     """Fills in the other sides too, where this leaves them only one likely result."""
     draft = open_draft(act, number)
-    lineup_side, results = draft.lineup.side(side), draft.sheet.results
+    name, results = draft.lineup.side(side).name, draft.sheet.results
     old = results.get(side, "")
     if was == old == result:
         raise Unchanged
     if old and old != result:
-        require_unchanged(was, old, f"{lineup_side.name} {Result(old).label.lower()}.")
-    duel = len(draft.lineup.sides) == 2
-    for other in (each.position for each in draft.lineup.sides if each is not lineup_side):
-        mirrors = duel and results.get(other) == _OPPOSITE.get(old)
-        dethroned = result == results.get(other) == "win"
-        if mirrors or dethroned or (other not in results and (duel or result == "win")):
+        require_unchanged(was, old, f"{name} {Result(old).label.lower()}.")
+    two_sides = len(draft.lineup.sides) == 2
+    for other in (each.position for each in draft.lineup.sides if each.position != side):
+        mirrors = two_sides and results.get(other) == _OPPOSITE.get(old)
+        second_winner = result == results.get(other) == "win"
+        if mirrors or second_winner or (other not in results and (two_sides or result == "win")):
             results[other] = _OPPOSITE[result]
     results[side] = result
-    return draft.save(act, f"Recorded: {lineup_side.name} {Result(result).label.lower()}.")
+    return draft.save(act, f"Recorded: {name} {Result(result).label.lower()}.")
 
 
 def _killer(draft: Draft, member: int) -> Fighter:
-    *_, fighter = draft.lineup.place_of(member)
+    fighter = draft.lineup.place_of(member).fighter
     if fighter.is_mount:
         raise Refusal("A dinomount's kill counts for its rider.")
     return fighter
@@ -82,8 +82,8 @@ def name_kill(
     named = sum(kill.killer == member for kill in sheet.named_kills(draft.lineup))
     told = f"{killer.name} has {counted(named, 'named kill')} by now. Look again first."
     require_as_shown(was, named, told)
-    standing = sheet.standing(draft.lineup, draft.lineup.place_of(member)[0])
-    target = next((each for each in standing if each.key == victim), None)
+    victims = sheet.unclaimed(draft.lineup, draft.lineup.place_of(member).side)
+    target = next((each for each in victims if each.key == victim), None)
     if target is None:
         raise Refusal("That is no enemy in this battle, or its kill is already recorded.")
     sheet.kills.append(
@@ -112,7 +112,7 @@ def strike_kill(act: Act, number: int, kill: int) -> JournalEntry:
 @service
 def mark_casualty(act: Act, number: int, member: int, *, out: bool) -> JournalEntry:
     draft = open_draft(act, number)
-    *_, fighter = draft.lineup.place_of(member)
+    fighter = draft.lineup.place_of(member).fighter
     draft.sheet.falls.setdefault(member, Fall()).out = out
     if out:
         return draft.save(act, f"Recorded: {fighter.name} was Taken Out of Action.", [member])
@@ -133,7 +133,7 @@ def add_reward(
         name, member, kind = posse.name, None, "gear" if gear else "money"
     else:
         name, member, kind = _killer(draft, to).name, to, "kills"
-        posse = draft.lineup.place_of(to)[1].posse
+        posse = draft.lineup.place_of(to).posse
     most = MOST_KILLS if member else LARGEST_REWARD
     if kind == "gear":
         on_offer(act.rules, *gear.split(":"))
@@ -173,7 +173,7 @@ def write_report(
     `corrects` says that it was typed on a correction, which may have been closed since.
     """
     battle = battle_that_is(act, number, *FOUGHT)
-    sheet, drafted = Sheet.of(battle), battle.settled_at and is_open_to(act.seat, battle)
+    sheet, drafted = ResultSheet.of(battle), battle.settled_at and is_open_to(act.seat, battle)
     if corrects and not drafted:
         raise Refusal("That correction has been applied or discarded, so the report was not saved.")
     old = sheet.report if drafted and sheet.report is not None else battle.report
@@ -189,9 +189,5 @@ def write_report(
     battle.save(update_fields=["report"])
     last = entries_of(act.world, [number]).filter(data__report=True).first()
     if last is None or last.actor != act.seat.user:
-        act.record(
-            JournalEntry.Kind.RECORD,
-            f"The report of {battle.title} was written.",
-            [battle],
-            report=True,
-        )
+        text = f"The report of {battle.title} was written."
+        act.record(JournalEntry.Kind.RECORD, text, [battle], report=True)

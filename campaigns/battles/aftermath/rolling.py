@@ -3,10 +3,10 @@
 import random
 from typing import Any
 
-from campaigns.battles.aftermath.drafts import Draft, open_draft
 from campaigns.battles.aftermath.rolls import rolls_on
-from campaigns.battles.aftermath.sheet import Fall
+from campaigns.battles.core.drafts import Draft, open_draft
 from campaigns.battles.core.lineup import Fighter
+from campaigns.battles.core.result_sheet import Fall
 from campaigns.battles.core.stale import require_as_shown
 from posses.core.acts import Act, service
 from posses.models import JournalEntry
@@ -16,14 +16,14 @@ from rules.engine.refusal import Refusal
 
 
 def _fall_of(draft: Draft, member: int) -> tuple[Fighter, Fall]:
-    *_, fighter = draft.lineup.place_of(member)
+    fighter = draft.lineup.place_of(member).fighter
     fall = draft.sheet.falls.get(member)
     if fall is None or not fall.out:
         raise Refusal(f"{fighter.name} is not marked as Taken Out of Action.")
     return fighter, fall
 
 
-def _take(draft: Draft, fighter: Fighter, fall: Fall, faces: dice.Faces) -> str:
+def _store_faces(draft: Draft, fighter: Fighter, fall: Fall, faces: dice.Faces) -> str:
     """Returns what was rolled, in words."""
     rules, told = draft.lineup.rules, []
     if fall.check is None:
@@ -71,7 +71,7 @@ def roll_injury(
         raise Refusal(f"That has been rolled for {fighter.name} meanwhile, and stands.")
     if faces is not None and (fall.check is not None or len(faces) != 1 + TABLE_DICE):
         dice.require_count(faces, 1 if fall.check is None else TABLE_DICE, "faces")
-    told = _take(draft, fighter, fall, faces or _server_faces(fall, rng))
+    told = _store_faces(draft, fighter, fall, faces or _server_faces(fall, rng))
     how = "typed from real dice" if faces else "rolled by the server"
     text = f"{'Re-roll' if step == 'again' else 'Injury roll'}, {how}. {told}."
     rolls = [_fact(fighter, fall)]
@@ -82,14 +82,11 @@ def roll_injury(
 def roll_all(act: Act, number: int, rng: random.Random | None = None) -> JournalEntry:
     """Whatever is still unrolled, and nothing else."""
     draft = open_draft(act, number)
-    due = [
-        pair
-        for pair in draft.sheet.fallen(draft.lineup)
-        if pair[1].next_roll(draft.lineup.rules, pair[0])
-    ]
+    fallen = draft.sheet.fallen(draft.lineup)
+    due = [(each, fall) for each, fall in fallen if fall.next_roll(draft.lineup.rules, each)]
     if not due:
         raise Refusal("Every injury has been rolled for.")
-    told = [_take(draft, each, fall, _server_faces(fall, rng)) for each, fall in due]
+    told = [_store_faces(draft, each, fall, _server_faces(fall, rng)) for each, fall in due]
     return draft.save(
         act,
         f"Injury rolls, rolled by the server. {'. '.join(told)}.",
@@ -104,7 +101,7 @@ def roll_all(act: Act, number: int, rng: random.Random | None = None) -> Journal
 def choose(act: Act, number: int, member: int, choice: str) -> JournalEntry:
     draft = open_draft(act, number)
     fighter, fall = _fall_of(draft, member)
-    if not act.seat.keeps(draft.lineup.place_of(member)[1].posse):
+    if not act.seat.keeps(draft.lineup.place_of(member).posse):
         raise Refusal(f"That choice is for {fighter.name}'s owner or a game master.")
     if not any(roll.has_choice for roll in rolls_on(draft) if roll.fall is fall):
         raise Refusal(f"There is nothing to choose for {fighter.name}: no Location was hit twice.")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaigns.battles.aftermath.drafts import Draft
-from campaigns.battles.aftermath.sheet import Fall
+from campaigns.battles.core.drafts import Draft
 from campaigns.battles.core.lineup import Fighter
+from campaigns.battles.core.result_sheet import Fall
 from campaigns.battles.core.saving import shared_fields
 from posses.core.wound_history import load_histories
 from posses.models import FOUGHT, Outing, Posse
@@ -100,6 +100,6 @@ def rolls_on(draft: Draft) -> list[Roll]:
         if fall.check and not fall.next_roll(lineup.rules, fighter):
             hurts = relocated(lineup.rules, fighter.entity, hurts)
             outcome = outcome_of(lineup.rules, fighter.entity, fall.check, fall.dice, hurts)
-        posse = lineup.places[fighter.number][1].posse
+        posse = lineup.places[fighter.number].posse
         rolls.append(Roll(lineup.rules, posse, fighter, fall, outcome, hurts, posse.pk in later))
     return rolls

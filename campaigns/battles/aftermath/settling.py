@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from campaigns.battles.aftermath.consequences import Answers, Consequences
-from campaigns.battles.aftermath.drafts import Draft, open_draft
-from campaigns.battles.aftermath.rows import read_sheet, write_sheet
-from campaigns.battles.aftermath.sheet import kill_cautions
+from campaigns.battles.aftermath.storing import read_sheet, write_sheet
+from campaigns.battles.core.drafts import Draft, open_draft
 from campaigns.battles.core.lineup import Fighter
 from campaigns.battles.core.loading import load_lineup
+from campaigns.battles.core.result_sheet import kill_cautions
 from campaigns.battles.core.saving import save_battle, save_lineup
 from campaigns.battles.table.ending import is_ahead, open_table
 from campaigns.models import Battle
@@ -19,13 +19,9 @@ from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted, listed, money
 
-_UNSETTLED = Outing.objects.filter(status__in=[Status.PLANNED, Status.STARTED]).select_related(
-    "posse"
-)
-
 
 def _require_complete(act: Act, draft: Draft) -> list[str]:
-    """Returns a warning if the table is open, with nothing that the sheet lacks."""
+    """Returns a warning if the live table is still open."""
     table = open_table(act.world, draft)
     if table and is_ahead(table, draft.sheet):
         raise Refusal(
@@ -153,7 +149,8 @@ def _warnings(draft: Draft) -> Iterator[str]:
     if results in ({"win"}, {"loss"}):
         yield "Every side has the same result, and it is not a draw. Is that meant?"
     yield from kill_cautions(draft.sheet, draft.lineup)
-    for outing in _UNSETTLED.filter(posse__in=draft.lineup.posses):
+    unsettled = Outing.objects.filter(status__in=[Status.PLANNED, Status.STARTED])
+    for outing in unsettled.filter(posse__in=draft.lineup.posses).select_related("posse"):
         if outing.place < draft.battle.place:
             yield (
                 f"{outing.posse.name} has an earlier battle that is not settled: {outing.title}, "

@@ -1,25 +1,19 @@
-"""A sheet as the outings' own rows, and back again. Rows that no longer hold are made void."""
+"""Writes a result sheet into the outings' rows, and reads it back. Outdated rows become void."""
 
-from campaigns.battles.aftermath.sheet import Fall, NamedKill, Reward, Sheet
 from campaigns.battles.core.lineup import Lineup
+from campaigns.battles.core.result_sheet import Fall, NamedKill, ResultSheet, Reward
 from campaigns.models import Battle
 from posses.core.acts import Act
 from posses.core.bulk import update_rows
-from posses.models import Adjustment, Casualty, Kill, Outing
+from posses.models import Adjustment, Casualty, Kill
 from posses.shop.buying import acquire
 from rules.engine.facts import Piece
 from rules.engine.items import item_card
 
 
-def read_sheet(lineup: Lineup) -> Sheet:
-    outings = [each.outing for each in lineup.lineup_posses]
-    members = {
-        fighter.appearance.pk: fighter.number
-        for each in lineup.lineup_posses
-        for fighter in each.fighters
-        if fighter.appearance
-    }
-    sheet = Sheet(results={side.position: side.row.result for side in lineup.sides})
+def read_sheet(lineup: Lineup) -> ResultSheet:
+    members = {each.appearance.pk: each.number for each in lineup.fighters if each.appearance}
+    sheet = ResultSheet(results={side.position: side.row.result for side in lineup.sides})
     for kill in Kill.objects.filter(appearance__in=members, void=False):
         killer = members[kill.appearance_id]
         if kill.victim_name:
@@ -30,7 +24,7 @@ def read_sheet(lineup: Lineup) -> Sheet:
     for row in Casualty.objects.filter(appearance__in=members):
         fall = Fall(out=not row.void, check=row.check_die, dice=row.dice, choice=row.choice)
         sheet.falls[members[row.appearance_id]] = fall
-    rewards = Adjustment.objects.filter(outing__in=outings, void=False)
+    rewards = Adjustment.objects.filter(outing__in=lineup.outings, void=False)
     sheet.rewards = [
         Reward(
             number=row.number,
@@ -46,26 +40,21 @@ def read_sheet(lineup: Lineup) -> Sheet:
     return sheet
 
 
-def write_sheet(act: Act, battle: Battle, lineup: Lineup, sheet: Sheet) -> None:
-    outings = []
+def write_sheet(act: Act, battle: Battle, lineup: Lineup, sheet: ResultSheet) -> None:
     for side in lineup.sides:
         side.row.result = sheet.results[side.position]
-        for lineup_posse in side.lineup_posses:
-            assert lineup_posse.outing
-            lineup_posse.outing.result = side.row.result
-            outings.append(lineup_posse.outing)
+    for outing in lineup.outings:
+        outing.result = sheet.results[outing.side]
     update_rows([side.row for side in lineup.sides], ["result"])
-    update_rows(outings, ["result"])
-    _write_kills(act, battle, lineup, sheet, outings)
+    update_rows(lineup.outings, ["result"])
+    _write_kills(act, battle, lineup, sheet)
     write_dice(act, lineup, sheet, {fighter.number for fighter, _ in sheet.fallen(lineup)})
-    _write_rewards(act, battle, lineup, sheet, outings)
+    _write_rewards(act, battle, lineup, sheet)
 
 
-def _write_kills(
-    act: Act, battle: Battle, lineup: Lineup, sheet: Sheet, outings: list[Outing]
-) -> None:
+def _write_kills(act: Act, battle: Battle, lineup: Lineup, sheet: ResultSheet) -> None:
     if battle.settled_at:
-        Kill.objects.filter(appearance__outing__in=outings).update(void=True)
+        Kill.objects.filter(appearance__outing__in=lineup.outings).update(void=True)
     appearances = {number: fighter.appearance for number, (*_, fighter) in lineup.places.items()}
     named = [
         act.new(
@@ -84,14 +73,9 @@ def _write_kills(
     Kill.objects.bulk_create(named + plain)
 
 
-def write_dice(act: Act, lineup: Lineup, sheet: Sheet, fallen: set[int] | None) -> None:
+def write_dice(act: Act, lineup: Lineup, sheet: ResultSheet, fallen: set[int] | None) -> None:
     """Dice are kept for those who did not fall too. Without `fallen`, only new dice are added."""
-    appearances = {
-        fighter.number: fighter.appearance
-        for each in lineup.lineup_posses
-        for fighter in each.fighters
-        if fighter.appearance
-    }
+    appearances = {each.number: each.appearance for each in lineup.fighters if each.appearance}
     stored = Casualty.objects.filter(appearance__in=[*appearances.values()])
     rows = {row.appearance_id: row for row in stored}
     written = []
@@ -107,30 +91,25 @@ def write_dice(act: Act, lineup: Lineup, sheet: Sheet, fallen: set[int] | None) 
     Casualty.objects.bulk_create([row for row in written if not row.pk])
 
 
-def _write_rewards(
-    act: Act, battle: Battle, lineup: Lineup, sheet: Sheet, outings: list[Outing]
-) -> None:
+def _write_rewards(act: Act, battle: Battle, lineup: Lineup, sheet: ResultSheet) -> None:
     due = {reward.number: reward for reward in sheet.rewards_due(lineup)}
-    stored = list(Adjustment.objects.filter(outing__in=outings))
+    stored = list(Adjustment.objects.filter(outing__in=lineup.outings))
     for row in stored:
         row.void, row.date = due.pop(row.number, None) is None, battle.date
     update_rows(stored, ["void", "date"])
     for reward in due.values():
-        lineup_posse = next(
-            each for each in lineup.lineup_posses if each.posse.number == reward.posse
-        )
+        lineup_posse = next(each for each in lineup.lineup_posses if each.number == reward.posse)
         gift = None
         if reward.gear:
             kind, slug = reward.gear.split(":")
-            gift = acquire(
-                act, lineup_posse.posse, item_card(act.rules, Piece(0, kind, slug)), None, 0
-            )
+            item = item_card(act.rules, Piece(0, kind, slug))
+            gift = acquire(act, lineup_posse.posse, item, None, 0)
         act.create(
             Adjustment,
             posse=lineup_posse.posse,
             outing=lineup_posse.outing,
             kind=reward.kind,
-            member_id=lineup.places[reward.member][2].member_id if reward.member else None,
+            member_id=lineup.places[reward.member].fighter.member_id if reward.member else None,
             item=gift,
             amount=reward.amount,
             subject=reward.gear,

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from campaigns.battles.aftermath.rolls import Roll
-from campaigns.battles.aftermath.sheet import Fall, reward_words
 from campaigns.battles.core.lineup import Fighter, Lineup, LineupPosse, LineupSide
-from posses.models import Adjustment, Casualty, Kill
+from campaigns.battles.core.result_sheet import Fall, reward_words
+from posses.models import Adjustment, Casualty, Kill, Posse
 from rules.engine.characters import CharacterCard
 from rules.engine.injuries import Outcome
 from rules.engine.levels import level_for
@@ -36,11 +36,10 @@ class Chapter:
 
 
 def story_of(lineup: Lineup, today: Rules) -> list[tuple[LineupSide, list[Chapter]]]:
-    outings = [each.outing for each in lineup.lineup_posses]
-    where: dict[str, Any] = {"appearance__outing__in": outings, "void": False}
+    where: dict[str, Any] = {"appearance__outing__in": lineup.outings, "void": False}
     kills = grouped(Kill.objects.filter(**where), lambda row: row.appearance_id)
     casualties = {row.appearance_id: row for row in Casualty.objects.filter(**where)}
-    rewards = Adjustment.objects.filter(outing__in=outings, void=False)
+    rewards = Adjustment.objects.filter(outing__in=lineup.outings, void=False)
 
     def chapter(lineup_posse: LineupPosse) -> Chapter:
         outing = lineup_posse.outing
@@ -51,7 +50,8 @@ def story_of(lineup: Lineup, today: Rules) -> list[tuple[LineupSide, list[Chapte
             own = kills[fighter.appearance.pk]
             made += sum(kill.count for kill in own)
             awards = [row for row in rewards if row.member_id == fighter.member_id]
-            roll = _roll(lineup, lineup_posse, fighter, casualties.get(fighter.appearance.pk))
+            casualty = casualties.get(fighter.appearance.pk)
+            roll = _roll(lineup.rules, lineup_posse.posse, fighter, casualty)
             deeds.append(Deeds(fighter, _lines(lineup.rules, today, fighter, own, awards), roll))
         pay = pay_for(lineup.rules, outing.result, made, outing.steps)
         parts = listed(
@@ -92,15 +92,11 @@ def _lines(
     return lines
 
 
-def _roll(
-    lineup: Lineup, lineup_posse: LineupPosse, fighter: Fighter, casualty: Casualty | None
-) -> Roll | None:
+def _roll(rules: Rules, posse: Posse, fighter: Fighter, casualty: Casualty | None) -> Roll | None:
     if casualty is None:
         return None
     fall = Fall(check=casualty.check_die, dice=casualty.dice, choice=casualty.choice)
     outcome = Outcome(
         cast("Any", casualty.outcome), casualty.result or None, None, casualty.existing or None
     )
-    return Roll(
-        lineup.rules, lineup_posse.posse, fighter, fall, outcome if casualty.outcome else None
-    )
+    return Roll(rules, posse, fighter, fall, outcome if casualty.outcome else None)

@@ -6,11 +6,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.battles.aftermath import forms, recording, rolling, settling
-from campaigns.battles.aftermath.drafts import draft_of, is_open_to
 from campaigns.battles.aftermath.rolls import rolls_on
-from campaigns.battles.aftermath.sheet import NamedKill, Sheet, Victim, kill_cautions
-from campaigns.battles.core.access import battle_in, judge, marshal, recorder, takes_part
+from campaigns.battles.core.access import (
+    battle_game_master,
+    battle_in,
+    organizer,
+    recorder,
+    takes_part,
+)
+from campaigns.battles.core.drafts import draft_of, is_open_to
 from campaigns.battles.core.lineup import Fighter, Lineup, LineupSide
+from campaigns.battles.core.result_sheet import NamedKill, ResultSheet, Victim, kill_cautions
 from campaigns.battles.core.starts import start_of
 from campaigns.battles.table.ending import is_ahead, open_table
 from campaigns.club.polling import polled
@@ -44,29 +50,20 @@ class Column(NamedTuple):
     lines: list[Line]
 
 
-def sheet_url(battle: Battle) -> str:
-    return f"{battle.get_absolute_url()}aftermath/"
-
-
-def _columns(sheet: Sheet, lineup: Lineup) -> list[Column]:
+def _columns(sheet: ResultSheet, lineup: Lineup) -> list[Column]:
     out, named = [fighter for fighter, _ in sheet.fallen(lineup)], sheet.named_kills(lineup)
 
     def line(fighter: Fighter) -> Line:
         kills = [kill for kill in named if kill.killer == fighter.number]
-        return Line(
-            fighter,
-            lineup.labels[fighter.number],
-            fighter in out,
-            kills,
-            sheet.counts.get(fighter.number, 0),
-        )
+        others = sheet.counts.get(fighter.number, 0)
+        return Line(fighter, lineup.labels[fighter.number], fighter in out, kills, others)
 
     return [
         Column(
             side,
             sheet.results.get(side.position, ""),
-            sheet.standing(lineup, side),
-            [line(fighter) for each in side.lineup_posses for fighter in each.fielded],
+            sheet.unclaimed(lineup, side),
+            [line(fighter) for fighter in side.fielded],
         )
         for side in lineup.sides
     ]
@@ -80,13 +77,11 @@ def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
     if draft is None or not takes_part(seat, draft.lineup):
         return go_to(request, row.get_absolute_url())
     lineup, sheet, rolls = draft.lineup, draft.sheet, rolls_on(draft)
-    names = {posse.number: posse.name for posse in lineup.posses}
-    names |= lineup.labels
+    names = {posse.number: posse.name for posse in lineup.posses} | lineup.labels
     context: Values = {
         "seat": seat,
         "section": "battles",
         "battle": row,
-        "url": sheet_url(row),
         "lineup": lineup,
         "columns": _columns(sheet, lineup),
         "results": Result.choices,
@@ -126,10 +121,8 @@ def _line_view(
             service(seat, battle.number, **parts, **values)
             return Done()
 
-        form = form_class(posted(request))
-        return submit(
-            request, seat, form, write, home=sheet_url(battle), draft=draft, title=battle.title
-        )
+        form, home = form_class(posted(request)), battle.url_to("aftermath")
+        return submit(request, seat, form, write, home=home, draft=draft, title=battle.title)
 
     return view
 
@@ -143,11 +136,11 @@ roll = recorder(_line_view(forms.RollForm, rolling.roll_injury))
 roll_all = recorder(_line_view(Form, rolling.roll_all))
 choose = recorder(_line_view(forms.ChoiceForm, rolling.choose))
 report = recorder(_line_view(forms.ReportForm, recording.write_report, draft=True))
-confirm = marshal(_line_view(EditForm, settling.confirm))
-strike_reward = judge(_line_view(Form, recording.strike_reward))
+confirm = organizer(_line_view(EditForm, settling.confirm))
+strike_reward = battle_game_master(_line_view(Form, recording.strike_reward))
 
 
-@judge
+@battle_game_master
 def reward(request: HttpRequest, seat: Seat, battle: Battle, kind: str) -> HttpResponse:
     if kind not in forms.RewardForm.KINDS:
         raise Http404
@@ -157,20 +150,20 @@ def reward(request: HttpRequest, seat: Seat, battle: Battle, kind: str) -> HttpR
         seat,
         forms.RewardForm(posted(request), kind, lineup, seat.world.rules),
         lambda values: recording.add_reward(seat, battle.number, **values),
-        home=sheet_url(battle),
+        home=battle.url_to("aftermath"),
         title=f"A reward of {kind}",
         verb="Add it",
     )
 
 
-@marshal
+@organizer
 def settle(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
     return submit_previewed(
         request,
         seat,
         Form(posted(request)),
         lambda _: settling.settle(seat, battle.number, answers_in(request)),
-        home=sheet_url(battle),
+        home=battle.url_to("aftermath"),
         onward=battle.get_absolute_url(),
         title=battle.title,
         confirm="Apply the correction" if battle.settled_at else "Settle the battle",

@@ -14,8 +14,6 @@ from posses.core.seats import Seat, seated
 from posses.models import Outing
 from trailboss.web.signatures import View
 
-_OWNERS = Outing.objects.order_by().values_list("posse__owner", flat=True)
-
 
 def battle_in(seat: Seat, number: int) -> Battle:
     return get_object_or_404(Battle, world=seat.world, number=number)
@@ -26,7 +24,7 @@ def takes_part(seat: Seat, lineup: Lineup) -> bool:
 
 
 def _has_a_posse_in(seat: Seat, battle: int) -> bool:
-    return seat.user.pk in list(_OWNERS.filter(world=seat.world, battle=battle))
+    return Outing.objects.filter(world=seat.world, battle=battle, posse__owner=seat.user).exists()
 
 
 def _guard(allows: Callable[[Seat], bool], refusal: str) -> Callable[[View], View]:
@@ -47,7 +45,6 @@ def _guard(allows: Callable[[Seat], bool], refusal: str) -> Callable[[View], Vie
 
 
 recorder = _guard(lambda _: True, "Only its players and the game masters can record a battle.")
-# Starts, edits and settles.
-marshal = _guard(lambda seat: seat.players_settle, "Only a game master can run this battle.")
-# Rewards and corrects.
-judge = _guard(lambda _: False, "Only a game master can do that.")
+# Starts, edits and settles a battle.
+organizer = _guard(lambda seat: seat.players_settle, "Only a game master can run this battle.")
+battle_game_master = _guard(lambda _: False, "Only a game master can do that.")

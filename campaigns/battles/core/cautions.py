@@ -17,10 +17,10 @@ from rules.engine.words import counted
 def roster_cautions(lineup: Lineup) -> Iterator[str]:
     for lineup_posse in lineup.lineup_posses:
         if stand_in := lineup_posse.stand_in:
-            yield f"{stand_in.name} leads {lineup_posse.posse.name} in place of its Leader."
+            yield f"{stand_in.name} leads {lineup_posse.name} in place of its Leader."
         for fighter in lineup_posse.fighters:
             if fighter.leads and not fighter.fielded:
-                yield f"{lineup_posse.posse.name} fights without its Leader, {fighter.name}."
+                yield f"{lineup_posse.name} fights without its Leader, {fighter.name}."
             card = fighter.card
             if (
                 fighter.fielded

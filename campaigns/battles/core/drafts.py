@@ -1,12 +1,12 @@
-"""A battle's open sheet: its aftermath until it is settled, and a correction after that."""
+"""A battle's open result sheet: its aftermath until it is settled, and a correction after that."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.battles.aftermath.sheet import Sheet
 from campaigns.battles.core.lineup import Lineup
 from campaigns.battles.core.loading import load_lineup
+from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.battles.core.saving import battle_that_is
 from campaigns.battles.core.setup import fill, proposed_lineup, terms_version
 from campaigns.models import Battle
@@ -20,7 +20,7 @@ class Draft:
     # With any new date or report that a correction gives it, which is not saved yet.
     battle: Battle
     lineup: Lineup
-    sheet: Sheet
+    sheet: ResultSheet
 
     @property
     def corrects(self) -> bool:
@@ -28,7 +28,7 @@ class Draft:
 
     @property
     def version_hash(self) -> str:
-        """What a side confirms. An owner's choice of Injury is no business of the others."""
+        """What a side confirms. It leaves out the report, and the owners' Injury choices."""
         own = {"confirmed": True, "report": True, "falls": {"__all__": {"choice"}}}
         agreed = self.sheet.model_dump(mode="json", exclude=own)  # type: ignore[arg-type]
         return version_hash(agreed, terms_version(self.battle, self.lineup))
@@ -54,7 +54,7 @@ class Draft:
         self.battle.sheet = self.sheet.stored()
         self.battle.save(update_fields=["sheet"])
         members, places = list(members), self.lineup.places
-        posses = [places[each][1].posse for each in members if each in places]
+        posses = [places[each].posse for each in members if each in places]
         text = f"In the draft of a correction. {text}" if self.corrects else text
         return act.record(kind, text, [self.battle, *posses, *members], **data)
 
@@ -65,7 +65,7 @@ def is_open_to(seat: Seat, battle: Battle) -> bool:
 
 
 def draft_of(seat: Seat, battle: Battle) -> Draft:
-    sheet = Sheet.of(battle)
+    sheet = ResultSheet.of(battle)
     if sheet.report is not None:
         battle.report = sheet.report
     if sheet.setup is None:

@@ -38,7 +38,7 @@ def ever_owned(posses: Iterable[Posse]) -> defaultdict[int, Pieces]:
 
 
 def _carried(lineup_posse: LineupPosse) -> dict[int, tuple[int, Piece]]:
-    """Each piece with its holder. The battle's own record outranks a newcomer's card."""
+    """Each piece with its holder. The battle's record overrides an added member's card."""
     return {
         piece.number: (fighter.number, piece)
         for fighter in sorted(lineup_posse.fighters, key=lambda each: each.appearance is not None)
@@ -57,7 +57,7 @@ def _on_offer(lineup_posse: LineupPosse) -> Pieces:
 
 def gear_choices(lineup: Lineup) -> dict[int, list[GearChoice]]:
     """By the posse's number."""
-    return {each.posse.number: list(_choices(lineup.rules, each)) for each in lineup.lineup_posses}
+    return {each.number: list(_choices(lineup.rules, each)) for each in lineup.lineup_posses}
 
 
 def _choices(rules: Rules, lineup_posse: LineupPosse) -> Iterator[GearChoice]:
@@ -98,10 +98,8 @@ def regear(rules: Rules, lineup_posse: LineupPosse, gear: Mapping[int, Carried])
                 faults += _faults(rules, card, held)
         fighters.append(replace(fighter, card=card))
     changed = replace(lineup_posse, fighters=fighters, faults=tuple(faults))
-    rating = (
-        lineup_posse.rating + _worth(changed, lineup_posse) - _worth(lineup_posse, lineup_posse)
-    )
-    return replace(changed, rating=rating)
+    added = _worth(changed, lineup_posse) - _worth(lineup_posse, lineup_posse)
+    return replace(changed, rating=lineup_posse.rating + added)
 
 
 def _with_upgrades(piece: Piece, asked: tuple[str, ...], held: Piece | None) -> Piece:
@@ -112,7 +110,7 @@ def _with_upgrades(piece: Piece, asked: tuple[str, ...], held: Piece | None) -> 
 
 
 def _faults(rules: Rules, card: CharacterCard, before: Pieces) -> Iterator[str]:
-    """Only of what changes: the rest stands as it was recorded."""
+    """Checks only the gear that has changed: the rest stands as it was recorded."""
     for item in card.items:
         piece, problems = item.piece, []
         if piece.number not in before:
@@ -126,7 +124,7 @@ def _faults(rules: Rules, card: CharacterCard, before: Pieces) -> Iterator[str]:
 
 
 def _worth(lineup_posse: LineupPosse, original: LineupPosse) -> int:
-    """Of the gear that the rating counts. A record does not count what a newcomer brings."""
+    """The price of the gear that counts in the rating: not that of a member added in an edit."""
     counted = {each.number for each in original.fighters if each.appearance or original.card} - {
         each.number for each in original.fighters if each.extra
     }

@@ -1,4 +1,4 @@
-"""How large a battle may be. One stored from before a limit may stay as large, and not grow."""
+"""How large a battle may be. One that is already over a limit may stay so, but not grow."""
 
 from collections.abc import Iterator
 
@@ -8,6 +8,7 @@ from campaigns.models import Battle
 MOST_MODELS = 150
 MOST_OF_A_KIND = 30
 HIGHEST_RATING = 100_000
+REPORT_LENGTH = 10_000
 
 
 def herd_problems(head: int) -> Iterator[str]:
@@ -29,10 +30,10 @@ def limit_problems(
     """`old` is the line-up that this one replaces, if it is an edit."""
     if old is None or lineup.models > old.models:
         yield from crowd_problems(models_in(lineup, battle))
-    before = {lineup_side.position: lineup_side.row for lineup_side in old.sides} if old else {}
+    before = {side.position: side.row for side in old.sides} if old else {}
     most_steps = lineup.rules.underdog.max_steps
-    for lineup_side in lineup.sides:
-        side, was = lineup_side.row, before.get(lineup_side.position)
+    for side in (each.row for each in lineup.sides):
+        was = before.get(side.position)
         for slug, head in side.creatures.items():
             if was is None or was.creatures.get(slug) != head:
                 yield from herd_problems(head)

@@ -25,6 +25,8 @@ MAX_SIDES = 8
 
 @dataclass(frozen=True, slots=True)
 class Fighter:
+    """A character or a dinomount in a line-up."""
+
     card: CharacterCard | MountCard
     member_id: int
     fielded: bool
@@ -62,11 +64,19 @@ class LineupPosse:
     rating: int
     fighters: list[Fighter]
     outing: Outing | None = None
-    # Today's card, which only a battle that has yet to record it has.
+    # Today's card. None once the battle has recorded the posse.
     card: PosseCard | None = None
     # In an edit: all the gear that it has ever owned, and what is wrong with who is given it.
     owned: Mapping[int, Piece] = field(default_factory=dict)
     faults: tuple[str, ...] = ()
+
+    @property
+    def number(self) -> int:
+        return self.posse.number
+
+    @property
+    def name(self) -> str:
+        return self.posse.name
 
     @property
     def fielded(self) -> list[Fighter]:
@@ -75,12 +85,10 @@ class LineupPosse:
     @property
     def stand_in(self) -> Fighter | None:
         """Until the start: whoever is to lead in place of the posse's own Leader."""
-        own = (
-            [each.number for each in self.card.characters if each.facts.leader] if self.card else []
-        )
-        return next(
-            (each for each in self.fighters if own and each.leads and each.number not in own), None
-        )
+        characters = self.card.characters if self.card else ()
+        own = [each.number for each in characters if each.facts.leader]
+        others = (each for each in self.fighters if each.leads and each.number not in own)
+        return next(others, None) if own else None
 
     @property
     def march_penalty(self) -> int:
@@ -90,6 +98,8 @@ class LineupPosse:
 
 
 class Herd(NamedTuple):
+    """A side's creatures of one kind. `head` is how many."""
+
     slug: str
     creature: Creature
     head: int
@@ -100,7 +110,7 @@ class Herd(NamedTuple):
 
 @dataclass(slots=True)
 class LineupSide:
-    """One side, with what it is worth."""
+    """One side: its posses, creatures and outsider, and its bonus as an underdog."""
 
     row: Side
     lineup_posses: list[LineupPosse]
@@ -113,8 +123,12 @@ class LineupSide:
         return self.row.position
 
     @property
+    def fielded(self) -> list[Fighter]:
+        return [fighter for each in self.lineup_posses for fighter in each.fielded]
+
+    @property
     def march_penalty(self) -> int:
-        """Allies are as tired as the most tired of them."""
+        """Allies share the largest of their penalties."""
         return max((each.march_penalty for each in self.lineup_posses), default=0)
 
     @property
@@ -122,7 +136,7 @@ class LineupSide:
         """Each name on this side, with its rating."""
         outsider = [(self.row.outsider, self.row.outsider_rating)] if self.row.outsider else []
         return [
-            *((each.posse.name, each.rating) for each in self.lineup_posses),
+            *((each.name, each.rating) for each in self.lineup_posses),
             *outsider,
             *((str(herd), herd.creature.rating * herd.head) for herd in self.herds),
         ]
@@ -134,6 +148,12 @@ class LineupSide:
     @property
     def rating(self) -> int:
         return sum(rating for _, rating in self.parts)
+
+
+class Placed(NamedTuple):
+    side: LineupSide
+    posse: Posse
+    fighter: Fighter
 
 
 @dataclass(frozen=True)
@@ -150,6 +170,15 @@ class Lineup:
         return [each.posse for each in self.lineup_posses]
 
     @property
+    def fighters(self) -> list[Fighter]:
+        """Those who sit out too."""
+        return [fighter for each in self.lineup_posses for fighter in each.fighters]
+
+    @property
+    def outings(self) -> list[Outing]:
+        return [each.outing for each in self.lineup_posses if each.outing]
+
+    @property
     def underdogs(self) -> list[LineupSide]:
         return [side for side in self.sides if side.lineup_posses and side.bonus.steps]
 
@@ -158,10 +187,10 @@ class Lineup:
         return " v ".join(side.name for side in self.sides)
 
     @cached_property
-    def places(self) -> dict[int, tuple[LineupSide, LineupPosse, Fighter]]:
+    def places(self) -> dict[int, Placed]:
         """Everyone who is fielded, by number."""
         return {
-            fighter.number: (side, lineup_posse, fighter)
+            fighter.number: Placed(side, lineup_posse.posse, fighter)
             for side in self.sides
             for lineup_posse in side.lineup_posses
             for fighter in lineup_posse.fielded
@@ -174,8 +203,8 @@ class Lineup:
         names += [herd.creature.name for side in self.sides for herd in side.herds]
         times = Counter(name.casefold() for name in names)
         labels = distinct(
-            f"{each.name} ({part.posse.name})" if times[each.name.casefold()] > 1 else each.name
-            for _, part, each in self.places.values()
+            f"{each.name} ({posse.name})" if times[each.name.casefold()] > 1 else each.name
+            for _, posse, each in self.places.values()
         )
         return dict(zip(self.places, labels, strict=True))
 
@@ -183,7 +212,7 @@ class Lineup:
     def models(self) -> int:
         return len(self.places) + sum(herd.head for side in self.sides for herd in side.herds)
 
-    def place_of(self, number: int) -> tuple[LineupSide, LineupPosse, Fighter]:
+    def place_of(self, number: int) -> Placed:
         if number not in self.places:
             raise Refusal("That one is not fielded in this battle.")
         return self.places[number]
@@ -214,20 +243,13 @@ class Fielding:
 
 
 def line_up(rules: Rules, sides: Iterable[tuple[Side, list[LineupPosse]]]) -> Lineup:
-    lineup_sides = [
-        LineupSide(
-            side,
-            lineup_posses,
-            [
-                Herd(slug, rules.creatures[slug], head)
-                for slug, head in sorted(side.creatures.items())
-            ],
-        )
-        for side, lineup_posses in sides
-    ]
-    ratings = [lineup_side.rating for lineup_side in lineup_sides]
-    for lineup_side, gap in zip(lineup_sides, gaps_of(ratings), strict=True):
-        steps = lineup_side.row.steps_override
-        lineup_side.gap = gap
-        lineup_side.bonus = bonus_for(rules, steps_for(rules, 0, gap) if steps is None else steps)
-    return Lineup(rules, lineup_sides)
+    def herds(row: Side) -> list[Herd]:
+        return [Herd(slug, rules.creatures[slug], n) for slug, n in sorted(row.creatures.items())]
+
+    lineup = Lineup(rules, [LineupSide(row, posses, herds(row)) for row, posses in sides])
+    gaps = gaps_of([side.rating for side in lineup.sides])
+    for side, gap in zip(lineup.sides, gaps, strict=True):
+        steps = side.row.steps_override
+        side.gap = gap
+        side.bonus = bonus_for(rules, steps_for(rules, 0, gap) if steps is None else steps)
+    return lineup

@@ -19,11 +19,8 @@ from rules.engine.rulebook import Rules
 from rules.engine.underdogs import rating_of
 from trailboss.grouping import grouped
 
-# Asked for in order, SQLite would walk all the outings of the world to find them.
-_OUTINGS = Outing.objects.select_related("posse__owner").order_by()
 
-
-def muster(
+def load_posses(
     world: World,
     numbers: Sequence[int],
     on: date,
@@ -32,16 +29,15 @@ def muster(
 ) -> dict[int, LineupPosse]:
     """These posses, by number, as the battle has them or else as they are today.
 
-    Members that it did not record come too, if any is `wanted`. None wants them all.
+    Members that it did not record are added if `wanted` names any of them, or is None.
     """
     return _lineup_posses(world, numbers, on, _outings_of(battle) if battle else [], wanted)
 
 
 def load_lineup(world: World, battle: Battle) -> Lineup:
     outings = _outings_of(battle)
-    lineup_posses = _lineup_posses(
-        world, [each.posse.number for each in outings], battle.date, outings
-    )
+    numbers = [outing.posse.number for outing in outings]
+    lineup_posses = _lineup_posses(world, numbers, battle.date, outings)
     by_side = grouped(outings, lambda outing: outing.side)
     return line_up(
         rules_of(world, battle),
@@ -53,7 +49,7 @@ def load_lineup(world: World, battle: Battle) -> Lineup:
 
 
 def digest_on(world: World, on: date | None) -> str:
-    """The version in force on an earlier date, or else today's."""
+    """The digest of the rulebook in force on an earlier date, or else today's."""
     if on is None:
         return world.rulebook_id
     versions = RulesVersion.objects.filter(Q(date=None) | Q(date__lte=on), world=world)
@@ -86,7 +82,7 @@ def fielding_of(lineup: Lineup) -> Fielding:
 
 
 def refield(rules: Rules, lineup_posse: LineupPosse, fielding: Fielding) -> LineupPosse:
-    leader = fielding.leaders.get(lineup_posse.posse.number)
+    leader = fielding.leaders.get(lineup_posse.number)
     if not any(each.number == leader and not each.is_mount for each in lineup_posse.fighters):
         leader = None
     fighters = []
@@ -101,8 +97,9 @@ def refield(rules: Rules, lineup_posse: LineupPosse, fielding: Fielding) -> Line
 
 
 def _outings_of(battle: Battle) -> list[Outing]:
-    outings = _OUTINGS.filter(world=battle.world_id, battle=battle.number)
-    return sorted(outings, key=lambda outing: outing.number)
+    outings = Outing.objects.filter(world=battle.world_id, battle=battle.number)
+    # With ORDER BY, SQLite would scan all the world's outings rather than use the battle's index.
+    return sorted(outings.select_related("posse__owner").order_by(), key=lambda row: row.number)
 
 
 def _lineup_posses(
@@ -175,12 +172,11 @@ def _today(
 
 
 def _rated(lineup_posse: LineupPosse) -> LineupPosse:
-    """Until its rating is recorded, that also counts anyone fielded who has left since."""
+    """Until it is recorded, the rating includes former members who are fielded."""
     if lineup_posse.card is None:
         return lineup_posse
     cards = [each.card for each in lineup_posse.fighters if not each.extra]
     characters = [each for each in cards if isinstance(each, CharacterCard)]
     mounts = [each for each in cards if isinstance(each, MountCard)]
-    return replace(
-        lineup_posse, rating=rating_of(lineup_posse.card.rules, characters, mounts).value
-    )
+    rating = rating_of(lineup_posse.card.rules, characters, mounts)
+    return replace(lineup_posse, rating=rating.value)

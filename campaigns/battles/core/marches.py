@@ -26,7 +26,7 @@ def take_penalties(
         outing.march_penalty, lasting = _earlier(act, outing, as_of) if as_of else (held, held)
         outing.march_cleared = min(lasting, held)
     update_rows(outings, ["march_penalty", "march_cleared"])
-    # Noted, so that the calendar's move that brought a penalty cannot be undone from under it.
+    # Through the journal, which then refuses to undo the calendar's move that caused a penalty.
     act.change_all(
         [
             (each.posse, {"march_penalty": each.posse.march_penalty - each.march_cleared})

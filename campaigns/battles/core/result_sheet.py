@@ -1,4 +1,4 @@
-"""The result sheet: a battle's aftermath while it is being filled in."""
+"""The result sheet: a battle's outcome until it is settled. It is stored as `Battle.sheet`."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ class _Line(BaseModel):
 
 
 class Fall(_Line):
-    """The dice outlive an unticked casualty, so that ticking it again is no re-roll."""
+    """A casualty. Its dice are kept if it is unmarked, so that marking it again is no re-roll."""
 
     out: bool = True
     check: int | None = None
@@ -29,7 +29,7 @@ class Fall(_Line):
 
     @property
     def faces(self) -> str:
-        """With the re-rolls so far, since one may bring the same faces."""
+        """A version of the dice. It counts re-rolls, since one may bring the same faces."""
         return "-".join(map(str, (self.rerolls, self.check, *self.dice)))
 
     def next_roll(self, rules: Rules, fighter: Fighter) -> str:
@@ -76,7 +76,7 @@ class FromTable(_Line):
     winner: int | None = None
 
 
-class Sheet(_Line):
+class ResultSheet(_Line):
     # By the side's position.
     results: dict[int, str] = {}
     # Kills whose victims are not named, and falls, by the member's number.
@@ -116,20 +116,17 @@ class Sheet(_Line):
         claimed: Counter[str] = Counter()
         for kill in self.kills:
             if kill.killer in lineup.places:
-                heads = allowed[lineup.places[kill.killer][0].position]
+                heads = allowed[lineup.places[kill.killer].side.position]
                 if not kill.victim or claimed[kill.victim] < heads.get(kill.victim, 0):
                     claimed[kill.victim] += 1
                     standing.append(kill)
         return standing
 
     def follow_edit(self, old: Lineup, new: Lineup) -> None:
-        """A result is filed by position, and must not pass to others who now stand there."""
+        """Results are stored by position, so drop any whose position now holds other posses."""
 
         def posses(lineup: Lineup) -> dict[int, set[int]]:
-            return {
-                lineup_side.position: {each.posse.number for each in lineup_side.lineup_posses}
-                for lineup_side in lineup.sides
-            }
+            return {s.position: {each.number for each in s.lineup_posses} for s in lineup.sides}
 
         was, now = posses(old), posses(new)
         self.results = {
@@ -154,13 +151,13 @@ class Sheet(_Line):
             if reward.posse in posses and (reward.member is None or reward.member in lineup.places)
         ]
 
-    def standing(self, lineup: Lineup, side: LineupSide) -> list["Victim"]:
+    def unclaimed(self, lineup: Lineup, side: LineupSide) -> list["Victim"]:
         """The enemies of this side whose kill nobody has claimed."""
         claimed = Counter(kill.victim for kill in self.named_kills(lineup))
         return [each for each in victims_of(lineup, side) if claimed[each.key] < each.head]
 
     def problems(self, lineup: Lineup) -> Iterator[str]:
-        """What stands between this sheet and settling."""
+        """What must be recorded before the battle can be settled."""
         if silent := [side.name for side in lineup.sides if side.position not in self.results]:
             yield f"Record the result for {listed(silent)}."
         unrolled = [
@@ -184,27 +181,23 @@ def victims_of(lineup: Lineup, side: LineupSide) -> Iterator[Victim]:
     kinds = Counter(herd.slug for each in lineup.sides for herd in each.herds)
     for enemy in lineup.sides:
         if enemy.position != side.position:
-            for lineup_posse in enemy.lineup_posses:
-                yield from (
-                    Victim(str(each.number), each.name, lineup.labels[each.number])
-                    for each in lineup_posse.fielded
-                )
+            for each in enemy.fielded:
+                yield Victim(str(each.number), each.name, lineup.labels[each.number])
             for herd in enemy.herds:
                 name = herd.creature.name
                 label = f"{name} (side {enemy.position + 1})" if kinds[herd.slug] > 1 else name
                 yield Victim(f"{enemy.position}:{herd.slug}", name, label, herd.head)
 
 
-def kill_cautions(sheet: Sheet, lineup: Lineup) -> Iterator[str]:
+def kill_cautions(sheet: ResultSheet, lineup: Lineup) -> Iterator[str]:
     """Two people may each record one kill, one by name and one by count."""
     out = [str(fighter.number) for fighter, _ in sheet.fallen(lineup)]
-    killers = Counter(kill.killer for kill in sheet.named_kills(lineup) if kill.victim) + Counter(
-        sheet.counts
-    )
+    killers = Counter(kill.killer for kill in sheet.named_kills(lineup) if kill.victim)
+    killers.update(sheet.counts)
     for side in lineup.sides:
         if any(enemy.row.outsider for enemy in lineup.sides if enemy is not side):
             continue
-        made = sum(killers[each.number] for part in side.lineup_posses for each in part.fielded)
+        made = sum(killers[each.number] for each in side.fielded)
         fallen = sum(
             each.head for each in victims_of(lineup, side) if each.key in out or ":" in each.key
         )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from campaigns.battles.core.gear import ever_owned, regear
 from campaigns.battles.core.lineup import MAX_SIDES, Fielding, Lineup, line_up
-from campaigns.battles.core.loading import fielding_of, muster, refield, rules_of
+from campaigns.battles.core.loading import fielding_of, load_posses, refield, rules_of
 from campaigns.models import Battle, Side
 from posses.core.acts import version_hash
 from posses.models import World
@@ -75,7 +75,7 @@ def proposed_lineup(
     numbers = [number for side in setup.sides for number in side.posses]
     named = [number for number, fielded in setup.fielding.fielded.items() if fielded]
     wanted = None if everyone else [*named, *setup.fielding.leaders.values()]
-    lineup_posses = muster(world, numbers, setup.date, battle, wanted)
+    lineup_posses = load_posses(world, numbers, setup.date, battle, wanted)
     creatures = {slug for side in setup.sides for slug in side.creatures}
     if set(numbers) - set(lineup_posses) or creatures - set(rules.creatures):
         raise Refusal("One of those posses or creatures is not in this campaign.")
@@ -117,9 +117,9 @@ def lineup_problems(lineup: Lineup) -> Iterator[str]:
     for lineup_posse in lineup.lineup_posses:
         yield from lineup_posse.faults
         if lineup_posse.card and lineup_posse.posse.archived:
-            yield f"{lineup_posse.posse.name} is archived. Restore it first."
+            yield f"{lineup_posse.name} is archived. Restore it first."
         if all(fighter.is_mount for fighter in lineup_posse.fielded):
-            yield f"{lineup_posse.posse.name} must field at least one character."
+            yield f"{lineup_posse.name} must field at least one character."
         for fighter in lineup_posse.fielded:
             if isinstance(fighter.card, MountCard) and (until := fighter.card.facts.down_until):
                 yield f"{fighter.name} is down until {day(until)}. Revive it, or leave it behind."
@@ -129,24 +129,19 @@ def lineup_problems(lineup: Lineup) -> Iterator[str]:
 
 
 def terms_version(battle: Battle, lineup: Lineup) -> str:
-    """Of the sides, the date and who sits out."""
+    """A hash of the sides, the date and who sits out. Stored confirmations hold it."""
     sides = [
         (side.position, side.name, side.row.outsider_rating, side.row.steps_override)
         for side in lineup.sides
     ]
-    benched = [
-        each.number
-        for part in lineup.lineup_posses
-        for each in part.fighters
-        if not (each.fielded or each.extra)
-    ]
+    benched = [each.number for each in lineup.fighters if not (each.fielded or each.extra)]
     return version_hash(
         battle.name, battle.date, battle.night, False, battle.played_on, sides, benched
     )
 
 
 def setup_version(battle: Battle, lineup: Lineup) -> str:
-    """Of all that an edit can change. Until the start, rosters and gear follow the posses."""
+    """A hash of all that an edit can change, which includes gear only after the start."""
     fielding = fielding_of(lineup)
     rosters = [sorted(each.items()) for each in (fielding.fielded, fielding.leaders, fielding.gear)]
     stand_ins = [each.stand_in.number for each in lineup.lineup_posses if each.stand_in]

@@ -1,4 +1,6 @@
-"""A control that moves play on says where it was, so that two phones cannot move it twice."""
+"""A form sends the state that its page showed, so that two phones cannot take one step twice."""
+
+from typing import Any
 
 from django import forms
 
@@ -6,11 +8,13 @@ from posses.core.acts import Stale
 from trailboss.web.forms import Form
 
 
+def version_field(**options: Any) -> forms.Field:
+    return forms.CharField(widget=forms.HiddenInput, max_length=40, required=False, **options)
+
+
 def shown_field() -> forms.Field:
-    """What the page showed. It cleans to None if the page did not say."""
-    return forms.CharField(
-        widget=forms.HiddenInput, max_length=40, required=False, empty_value=None
-    )
+    """What the page showed. It cleans to None, which skips the check, if the page did not say."""
+    return version_field(empty_value=None)
 
 
 class StepForm(Form):

@@ -1,4 +1,4 @@
-"""What a battle's start noted in the journal, and each edit of it since."""
+"""Reads back from the journal how a battle was started, and the warnings given since."""
 
 from datetime import date
 from typing import Any, NamedTuple

@@ -1,11 +1,11 @@
-"""Mending a settled battle. A correction is drafted on its sheet, and settled again."""
+"""Correcting a settled battle: its result sheet is opened as a draft, and settled again."""
 
 from collections.abc import Iterator
 
 from campaigns.battles.aftermath.consequences import Answers, Consequences
-from campaigns.battles.aftermath.rows import read_sheet, write_dice
-from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.aftermath.storing import read_sheet, write_dice
 from campaigns.battles.core.loading import load_lineup
+from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.battles.core.saving import battle_that_is, save_battle
 from campaigns.models import Battle, CorrectionRequest
 from posses.core.acts import Act, service
@@ -27,7 +27,7 @@ def begin(act: Act, number: int) -> None:
 
 def _drop_draft(act: Act, battle: Battle) -> None:
     if battle.sheet is not None:
-        write_dice(act, load_lineup(act.world, battle), Sheet.of(battle), None)
+        write_dice(act, load_lineup(act.world, battle), ResultSheet.of(battle), None)
         battle.sheet = None
 
 
@@ -78,8 +78,8 @@ def _refunded_since(battle: Battle) -> Iterator[str]:
             )
 
 
-def neighbours_of(battle: Battle) -> list[Battle]:
-    """The battles of the same date and time, in their order. Day always comes before Night."""
+def battles_at_same_time(battle: Battle) -> list[Battle]:
+    """In the order that they were fought, this one among them."""
     same = Battle.objects.filter(world=battle.world_id, date=battle.date, night=battle.night)
     return list(
         same.exclude(status=Status.CANCELLED).defer("sheet", "report").order_by(*Battle.ORDER)
@@ -90,7 +90,7 @@ def neighbours_of(battle: Battle) -> list[Battle]:
 def reorder(act: Act, number: int, place: int, answers: Answers | None = None) -> JournalEntry:
     """`place` counts from 1."""
     battle = battle_that_is(act, number, Status.PLANNED, Status.STARTED, Status.SETTLED)
-    battles = neighbours_of(battle)
+    battles = battles_at_same_time(battle)
     if not 1 <= place <= len(battles) or battles[place - 1] == battle:
         raise Refusal("Choose another place among that date's battles.", field="place")
     posses = _posses_in(act, battles)

@@ -3,8 +3,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.battles.aftermath.views import sheet_url
-from campaigns.battles.core.access import battle_in, judge
+from campaigns.battles.core.access import battle_game_master, battle_in
 from campaigns.battles.corrections import services
 from campaigns.models import Battle
 from posses.core.seats import Seat, seated
@@ -21,7 +20,7 @@ class AskForm(Form):
 class OrderForm(Form):
     def __init__(self, data: Any, battle: Battle) -> None:
         super().__init__(data)
-        battles = services.neighbours_of(battle)
+        battles = services.battles_at_same_time(battle)
         now = battles.index(battle) + 1 if battle in battles else 0
         titles = distinct(each.title for each in battles)
         choices = {
@@ -39,22 +38,22 @@ class OrderForm(Form):
         )
 
 
-@judge
+@battle_game_master
 def begin(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
     def open_sheet() -> Done:
         services.begin(seat, battle.number)
-        return Done(url=sheet_url(battle))
+        return Done(url=battle.url_to("aftermath"))
 
     return tap(request, seat, open_sheet, battle.get_absolute_url())
 
 
-@judge
+@battle_game_master
 def discard(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
     home = battle.get_absolute_url()
     return tap(request, seat, lambda: services.discard(seat, battle.number), home, onward=home)
 
 
-@judge
+@battle_game_master
 def set_void(request: HttpRequest, seat: Seat, battle: Battle, void: bool) -> HttpResponse:
     verb = "Void" if void else "Restore"
     return submit_previewed(
@@ -69,7 +68,7 @@ def set_void(request: HttpRequest, seat: Seat, battle: Battle, void: bool) -> Ht
     )
 
 
-@judge
+@battle_game_master
 def reorder(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
     return submit_previewed(
         request,
@@ -100,7 +99,7 @@ def ask(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
     )
 
 
-@judge
+@battle_game_master
 def dismiss(request: HttpRequest, seat: Seat, battle: Battle, number: int) -> HttpResponse:
     home = battle.get_absolute_url()
     return tap(request, seat, lambda: services.dismiss(seat, battle.number, number), home)

@@ -5,10 +5,10 @@ from django import forms
 from django.db.models import Q
 from django.forms import BoundField
 
-from campaigns.battles.core.limits import HIGHEST_RATING, MOST_OF_A_KIND
+from campaigns.battles.core.limits import HIGHEST_RATING, MOST_OF_A_KIND, REPORT_LENGTH
 from campaigns.battles.core.lineup import MAX_SIDES, Carried, Fielding, Lineup
 from campaigns.battles.core.setup import Setup, SideSetup
-from campaigns.battles.core.stale import shown_field
+from campaigns.battles.core.stale import shown_field, version_field
 from campaigns.map.atlas import require_atlas
 from campaigns.models import Battle
 from posses.core.seats import Seat
@@ -21,7 +21,6 @@ from trailboss.text.labels import distinct
 from trailboss.text.sorting import Alphabetical
 from trailboss.web.forms import Form, Prose, Text, WholeNumber, chips
 
-REPORT_LENGTH = 10_000
 _SIDES_ON_OFFER = 4
 _SIDE_FIELDS = ("posses-", "creature-", "outsider-", "rating-", "steps-")
 
@@ -53,7 +52,7 @@ class BattleForm(Form):
         help_text="Orders the battles of one game date.",
     )
     report = Prose("Report", REPORT_LENGTH)
-    was = forms.CharField(widget=forms.HiddenInput, max_length=40, required=False)
+    was = version_field()
     warned = shown_field()
 
     def __init__(self, data: Any, seat: Seat, rules: Rules, initial: dict[str, Any]) -> None:
@@ -98,7 +97,7 @@ class BattleForm(Form):
                 self.fields[f"rating-{n}"] = WholeNumber(
                     "Their rating ($)", 0, HIGHEST_RATING, required=False
                 )
-            # A player's form carries the game master's word along, and cannot change it.
+            # Disabled for a player, whose edit then keeps what the game master set.
             locked = {"required": False, "disabled": not seat.is_game_master}
             self.fields[f"steps-{n}"] = WholeNumber(
                 "Set the underdog steps", 0, rules.underdog.max_steps, **locked
@@ -140,10 +139,8 @@ class BattleForm(Form):
 
     def clean(self) -> None:
         for n in self._positions:
-            name, rating = (
-                self.cleaned_data.get(f"outsider-{n}"),
-                self.cleaned_data.get(f"rating-{n}", 0),
-            )
+            name = self.cleaned_data.get(f"outsider-{n}")
+            rating = self.cleaned_data.get(f"rating-{n}", 0)
             if name and rating is None:
                 self.add_error(f"rating-{n}", "Give their rating, for the underdog's bonus.")
             elif rating and name == "":
@@ -228,15 +225,15 @@ def initial_of(battle: Battle, lineup: Lineup) -> dict[str, Any]:
         "cell": battle.cell,
         "where": battle.where,
     }
-    for lineup_side in lineup.sides:
-        n, side = lineup_side.position, lineup_side.row
-        initial |= {f"creature-{slug}-{n}": head for slug, head in side.creatures.items()}
+    for side in lineup.sides:
+        n, row = side.position, side.row
+        initial |= {f"creature-{slug}-{n}": head for slug, head in row.creatures.items()}
         initial |= {
-            f"posses-{n}": [each.posse.number for each in lineup_side.lineup_posses],
-            f"outsider-{n}": side.outsider,
-            f"rating-{n}": side.outsider_rating if side.outsider else None,
-            f"steps-{n}": side.steps_override,
-            f"reason-{n}": side.override_reason,
+            f"posses-{n}": [each.number for each in side.lineup_posses],
+            f"outsider-{n}": row.outsider,
+            f"rating-{n}": row.outsider_rating if row.outsider else None,
+            f"steps-{n}": row.steps_override,
+            f"reason-{n}": row.override_reason,
         }
     return initial
 
@@ -245,5 +242,5 @@ class StartForm(Form):
     warned = shown_field()
 
 
-class FieldForm(Form):
+class FieldedForm(Form):
     fielded = forms.BooleanField(widget=forms.HiddenInput, required=False)

@@ -1,9 +1,9 @@
-"""A battle's life until it is settled."""
+"""Planning, starting, editing and calling off a battle."""
 
 from dataclasses import replace
 
-from campaigns.battles.aftermath.drafts import draft_of, is_open_to
 from campaigns.battles.core.cautions import call_off_warnings, start_warnings
+from campaigns.battles.core.drafts import draft_of, is_open_to
 from campaigns.battles.core.limits import crowd_problems, limit_problems, models_in
 from campaigns.battles.core.lineup import Fielding, Lineup, line_up
 from campaigns.battles.core.loading import digest_on, fielding_of, load_lineup, refield
@@ -41,7 +41,7 @@ def _record(act: Act, battle: Battle, lineup: Lineup, text: str, start: Start) -
     return act.record(_BATTLE, told, [battle, *lineup.posses], battle=battle.number, **noted)
 
 
-def _require_sound(act: Act, battle: Battle, lineup: Lineup, old: Lineup | None = None) -> None:
+def _require_allowed(act: Act, battle: Battle, lineup: Lineup, old: Lineup | None = None) -> None:
     refuse_if([*lineup_problems(lineup), *limit_problems(lineup, battle, old)])
     if act.seat.is_game_master:
         return
@@ -95,7 +95,7 @@ def create(
     )
     fill(battle, setup)
     lineup, as_of = proposed_lineup(act.world, setup), setup.as_of(act.world)
-    _require_sound(act, battle, lineup)
+    _require_allowed(act, battle, lineup)
     if setup.cell is None and setup.date >= act.world.date and (atlas := load_atlas(act.world)):
         posses = Posse.objects.filter(pk__in=[each.pk for each in lineup.posses])
         camps = {atlas.cell_of(each) for each in posses.select_related("traveller")}
@@ -128,7 +128,7 @@ def edit(
     fill(battle, setup)
     battle.report = setup.report
     lineup = proposed_lineup(act.world, replace(setup, already_played=False), battle)
-    _require_sound(act, battle, lineup, old)
+    _require_allowed(act, battle, lineup, old)
     same_rosters = fielding_of(lineup) == fielding_of(old)
     if same_rosters and setup_version(battle, lineup) == version:
         raise Unchanged

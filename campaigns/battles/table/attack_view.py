@@ -4,13 +4,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from campaigns.battles.core.access import recorder
 from campaigns.battles.table import services
+from campaigns.battles.table.cards import ModelCard
 from campaigns.battles.table.forms import AimForm
 from campaigns.battles.table.loading import load_live
-from campaigns.battles.table.showing import ModelCard
-from campaigns.battles.table.views import table_url
 from campaigns.club.polling import polled
 from campaigns.models import Battle
 from posses.core.dice import DiceForm
@@ -40,16 +40,15 @@ def _prospects(table: Table, aim: Aim) -> list[Prospect]:
     for target, plan in zip(aim.targets, plans_for(table, aim), strict=True):
         odds = odds_of(table.rules, plan)
         kills = [(name, odds.at_least(damage)) for name, damage in thresholds(table, target.model)]
-        prospects.append(
-            Prospect(table.model(target.model).name if target.model else "", plan, odds, kills)
-        )
+        name = table.model(target.model).name if target.model else ""
+        prospects.append(Prospect(name, plan, odds, kills))
     return prospects
 
 
 @recorder
 @polled
 def attack(request: HttpRequest, seat: Seat, battle: Battle, model: str) -> HttpResponse:
-    home = table_url(battle)
+    home = battle.url_to("table")
     table = load_live(seat.world, battle).fold().table
     attacker = table.models.get(model)
     if (
@@ -58,10 +57,11 @@ def attack(request: HttpRequest, seat: Seat, battle: Battle, model: str) -> Http
         or (battle.status != Status.STARTED and not request.POST)
     ):
         return go_to(request, home)
-    # The dice are sent with the choices as they stand, which the address may lag behind.
+    # A POST carries the choices too, since those in the address may be a moment older.
     choices = AimForm(request.POST if "weapon" in request.POST else request.GET, table, attacker)
     if "weigh" in request.POST:
-        return go_to(request, f"{request.path}?{choices.query()}")
+        parts = [seat.world.pk, battle.number, model]
+        return go_to(request, reverse("attack", args=parts, query=choices.query()))
 
     def fire(values: Values) -> Done:
         if (aim := choices.aim(battle.night)) is None:

@@ -33,7 +33,7 @@ class Due(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ModelCard:
-    """It holds all that its drawing depends on, and none of that is played on again."""
+    """The cache key of a card's markup: it holds all that the card shows, and never changes."""
 
     rules: Rules
     model: Model
@@ -159,27 +159,20 @@ def side_cards(table: Table, own: set[int]) -> list[SideCard]:
         return keys.get(str(rider), keys[model.key]), bool(model.dinomount)
 
     keys = {key: index for index, key in enumerate(table.models)}
-    cards, turn = [], table.turn
+    sides, turn = [], table.turn
     for position, side in table.sides.items():
         models = sorted(
             (each for each in table.models.values() if each.side == position), key=place
         )
         posses = dict.fromkeys(each.posse for each in models if table.rerolls.get(each.posse))
         rerolls = [(posse, table.posses[posse], table.rerolls[posse]) for posse in posses]
-        cards.append(
-            SideCard(
-                position,
-                side,
-                position == turn,
-                [ModelCard.of(table, each) for each in models],
-                rerolls,
-            )
-        )
-    return sorted(cards, key=lambda card: not any(each.model.posse in own for each in card.cards))
+        cards = [ModelCard.of(table, each) for each in models]
+        sides.append(SideCard(position, side, position == turn, cards, rerolls))
+    return sorted(sides, key=lambda side: not any(each.model.posse in own for each in side.cards))
 
 
 def held_state(table: Table, held: Held) -> str:
-    """It changes with each re-roll, even one that brings the same face."""
+    """A version of a held attack. It changes with a re-roll, even to the same face."""
     return version_hash(held.faces, table.rerolls[table.model(held.aim.model).posse])
 
 

@@ -1,7 +1,7 @@
-"""Carries the table's kills, casualties and result over to the sheet."""
+"""Carries the table's kills, casualties and result over to the result sheet."""
 
-from campaigns.battles.aftermath.drafts import Draft
-from campaigns.battles.aftermath.sheet import Fall, NamedKill, Sheet
+from campaigns.battles.core.drafts import Draft
+from campaigns.battles.core.result_sheet import Fall, NamedKill, ResultSheet
 from campaigns.battles.table.loading import load_live
 from posses.core.acts import Act
 from posses.models import World
@@ -10,7 +10,7 @@ from rules.engine.table.state import Table
 
 
 def _victim_key(model: Model) -> str:
-    """Blank for a creature that came late, which the line-up does not know."""
+    """Blank for a creature that was added at the table, which the line-up does not know."""
     if model.creature is None:
         return model.key
     return f"{model.side}:{model.herd}" if model.herd else ""
@@ -42,11 +42,11 @@ def fill_in(act: Act, draft: Draft, table: Table) -> None:
 
 
 def _results(draft: Draft, winner: int | None) -> dict[int, str]:
-    sides = [] if winner is None else [lineup_side.position for lineup_side in draft.lineup.sides]
+    sides = [] if winner is None else [side.position for side in draft.lineup.sides]
     return {side: "win" if side == winner else "loss" for side in sides}
 
 
-def is_ahead(table: Table, sheet: Sheet) -> bool:
+def is_ahead(table: Table, sheet: ResultSheet) -> bool:
     """Whether someone has fallen, or got up, since the table last filled in the sheet."""
     return table.fallen != sheet.from_table.fallen
 
@@ -63,7 +63,7 @@ def open_table(world: World, draft: Draft) -> Table | None:
 
 def _credit(act: Act, draft: Draft, victim: Model, killer: int) -> None:
     key, sheet = _victim_key(victim), draft.sheet
-    unclaimed = sheet.standing(draft.lineup, draft.lineup.place_of(killer)[0])
+    unclaimed = sheet.unclaimed(draft.lineup, draft.lineup.place_of(killer).side)
     # Someone may have named this kill on the sheet already.
     if not key or key in (each.key for each in unclaimed):
         known = victim.creature or victim.character or victim.dinomount

@@ -1,5 +1,4 @@
 from typing import Any, get_args
-from urllib.parse import urlencode
 
 from django import forms
 from django.utils.html import format_html
@@ -36,19 +35,38 @@ def _key() -> forms.Field:
     return Text("", 100, widget=forms.HiddenInput)
 
 
-class DeedForm(StepForm):
-    model = _key()
-    # The kind, then any "what" after a colon.
-    deed = Text("", 100, widget=forms.HiddenInput)
+class EventForm(StepForm):
+    """Cleans to the arguments of `services.record`."""
 
-    def clean(self) -> None:
-        kind, _, what = self.cleaned_data.get("deed", "").partition(":")
-        if kind not in _kinds(events.Deed):
-            raise forms.ValidationError("The table knows no such action.")
-        self.cleaned_data |= {"kind": kind, "what": what}
+    def event(self) -> events.Event:
+        raise NotImplementedError
+
+    def clean(self) -> dict[str, Any] | None:
+        return None if self.errors else {"event": self.event(), "was": self.cleaned_data["was"]}
+
+
+class DeedForm(EventForm):
+    model = _key()
+    # The event's `kind`, then a colon and its `what` if it has one: "reload:0".
+    deed = _key()
 
     def event(self) -> events.Deed:
-        return events.Deed(**{name: self.cleaned_data[name] for name in ("kind", "model", "what")})
+        kind, _, what = self.cleaned_data["deed"].partition(":")
+        if kind not in _kinds(events.Deed):
+            raise forms.ValidationError("The table knows no such action.")
+        return events.Deed(kind=kind, model=self.cleaned_data["model"], what=what)
+
+
+class SpendForm(EventForm):
+    posse = RowNumber()
+
+    def event(self) -> events.Spend:
+        return events.Spend(posse=self.cleaned_data["posse"])
+
+
+class RoundForm(EventForm):
+    def event(self) -> events.Call:
+        return events.Call(kind="round")
 
 
 class SurpriseForm(StepForm, DiceForm):
@@ -67,10 +85,6 @@ class RerollForm(StepForm, DiceForm):
 
 class ReleaseForm(StepForm):
     called_off = forms.BooleanField(widget=forms.HiddenInput, required=False)
-
-
-class SpendForm(StepForm):
-    posse = RowNumber()
 
 
 class CreaturesForm(Form):
@@ -133,9 +147,8 @@ class AimForm(Form):
         without_armor = self.data["target"] == "other" and not self.data.get("armor")
         return "Give the target's AR." if without_armor else "Choose the range."
 
-    def query(self) -> str:
-        chosen = {name: self[name].data for name in self.fields if self[name].data}
-        return urlencode(chosen, doseq=True)
+    def query(self) -> dict[str, Any]:
+        return {name: self[name].data for name in self.fields if self[name].data}
 
     def _add_targets(self) -> None:
         table, chosen = self.table, {self.data.get("target"), *self.caught}

@@ -19,18 +19,6 @@ from rules.engine.table.models import character_model, mount_model
 from rules.engine.table.play import Fold
 from rules.engine.table.state import Table, TableSide
 
-_LOG = BattleEvent.objects.values_list(
-    "number",
-    "void",
-    # Left as text, since most are never read again.
-    Cast("data", TextField()),
-    "text",
-    Cast("faces", TextField()),
-    "by_server",
-    "actor__username",
-    "undone_by__username",
-)
-
 
 class Logged(NamedTuple):
     """A BattleEvent as plain values."""
@@ -61,10 +49,10 @@ def _last_folds(battle: int) -> deque[_Played]:
 
 
 @dataclass(frozen=True, slots=True)
-class Live:
+class LiveBattle:
     battle: Battle
     lineup: Lineup
-    # The undone ones too.
+    # The log, with its undone events.
     rows: list[Logged]
 
     def fold(self, without: int = 0) -> Fold:
@@ -80,38 +68,37 @@ class Live:
         return result
 
 
-def load_live(world: World, battle: Battle, lineup: Lineup | None = None) -> Live:
-    rows = [Logged(*row) for row in _LOG.filter(battle=battle)]
-    return Live(battle, lineup or load_lineup(world, battle), rows)
+def load_live(world: World, battle: Battle, lineup: Lineup | None = None) -> LiveBattle:
+    # The JSON is fetched as text, since only the events since the last fold need parsing.
+    data, faces = Cast("data", TextField()), Cast("faces", TextField())
+    log = BattleEvent.objects.filter(battle=battle).values_list(
+        "number", "void", data, "text", faces, "by_server", "actor__username", "undone_by__username"
+    )
+    rows = [Logged(*row) for row in log]
+    return LiveBattle(battle, lineup or load_lineup(world, battle), rows)
 
 
 def set_table(lineup: Lineup) -> Table:
     table = Table(lineup.rules, {})
-    for lineup_side in lineup.sides:
-        side = lineup_side.position
-        underdog = (lineup_side.bonus.surprise if lineup_side.lineup_posses else 0, "underdog")
-        table.sides[side] = TableSide(
-            lineup_side.name,
-            (underdog, (-lineup_side.march_penalty, "Forced March")),
-            bool(lineup_side.row.outsider),
-        )
-        for lineup_posse in lineup_side.lineup_posses:
-            posse = lineup_posse.posse.number
-            table.rerolls[posse], table.posses[posse] = (
-                lineup_side.bonus.rerolls,
-                lineup_posse.posse.name,
-            )
+    for side in lineup.sides:
+        position = side.position
+        underdog = (side.bonus.surprise if side.lineup_posses else 0, "underdog")
+        to_surprise = (underdog, (-side.march_penalty, "Forced March"))
+        table.sides[position] = TableSide(side.name, to_surprise, bool(side.row.outsider))
+        for posse in side.lineup_posses:
+            table.posses[posse.number] = posse.name
+            table.rerolls[posse.number] = side.bonus.rerolls
             table.add(
                 [
-                    character_model(lineup.rules, each.card, side, posse)
+                    character_model(lineup.rules, each.card, position, posse.number)
                     if isinstance(each.card, CharacterCard)
-                    else mount_model(each.card, side, posse)
-                    for each in lineup_posse.fielded
+                    else mount_model(each.card, position, posse.number)
+                    for each in posse.fielded
                 ]
             )
-        for herd in lineup_side.herds:
-            for model in table.add_creatures(side, herd.slug, herd.head, f"{herd.slug}-{side}"):
-                model.herd = herd.slug
+        for slug, _, head in side.herds:
+            for model in table.add_creatures(position, slug, head, f"{slug}-{position}"):
+                model.herd = slug
     for number, label in lineup.labels.items():
         table.models[str(number)].name = label
     return table

@@ -6,14 +6,14 @@ from typing import Literal
 
 from django.utils import timezone
 
-from campaigns.battles.aftermath.drafts import Draft
-from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.drafts import Draft
 from campaigns.battles.core.limits import crowd_problems, herd_problems
+from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.battles.core.saving import battle_that_is
 from campaigns.battles.core.stale import require_as_shown
+from campaigns.battles.table.cards import held_state
 from campaigns.battles.table.ending import fill_in, is_ahead
-from campaigns.battles.table.loading import Live, load_live
-from campaigns.battles.table.showing import held_state
+from campaigns.battles.table.loading import LiveBattle, load_live
 from campaigns.models import BattleEvent
 from posses.core.acts import Act, service
 from posses.models import JournalEntry, Status
@@ -30,13 +30,13 @@ from rules.engine.words import counted, listed
 Rng = random.Random | None
 
 
-def _live(act: Act, number: int) -> Live:
+def _live(act: Act, number: int) -> LiveBattle:
     return load_live(act.world, battle_that_is(act, number, Status.STARTED))
 
 
 def _log(
     act: Act,
-    live: Live,
+    live: LiveBattle,
     make: Callable[[Table], events.Event],
     *,
     by_server: bool = False,
@@ -231,7 +231,7 @@ def undo(act: Act, number: int, event: int) -> str:
     live.battle.events.filter(number=event).update(void=True, undone_by=act.seat.user)
     if after.table.ended:
         # The aftermath was filled in from this table, and follows it.
-        sheet = Sheet.of(live.battle)
+        sheet = ResultSheet.of(live.battle)
         fill_in(act, Draft(live.battle, live.lineup, sheet), after.table)
         live.battle.sheet = sheet.stored()
         live.battle.save(update_fields=["sheet"])
@@ -249,7 +249,7 @@ def undo(act: Act, number: int, event: int) -> str:
 def end(act: Act, number: int, was: str | None = None) -> JournalEntry | None:
     """Fills in the aftermath. Ending again adds only what is new, if anything is."""
     live = _live(act, number)
-    table, sheet = live.fold().table, Sheet.of(live.battle)
+    table, sheet = live.fold().table, ResultSheet.of(live.battle)
     if not table.ended:
         told = "Someone has fallen or got up meanwhile. Look again, then end it."
         require_as_shown(was, len(table.fallen), told)

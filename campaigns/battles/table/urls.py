@@ -2,7 +2,6 @@ from django.urls import path
 
 from campaigns.battles.table import attack_view, views
 
-# Under a battle's address.
 urlpatterns = [
     path("", views.table, name="table"),
     path("attack/<slug:model>/", attack_view.attack, name="attack"),

@@ -13,10 +13,10 @@ from rules.engine.words import counted, listed
 from rules.versions import load_rules
 from trailboss.grouping import grouped
 
-_RULEBOOKS = Outing.objects.order_by().values_list("rulebook", flat=True).distinct()
-
 
 class Mark(NamedTuple):
+    """One line in the calendar."""
+
     on: date
     icon: str
     text: str
@@ -35,16 +35,9 @@ def marks_between(world: World, first: date, last: date) -> list[Mark]:
     ]
     marks += _recoveries(world, first, last)
     for battle, outcome in with_results(battles.reverse()):
-        detail = [battle.where and f"At {battle.where}", outcome or battle.get_status_display()]
-        marks.append(
-            Mark(
-                battle.date,
-                "icon-battle",
-                battle.title,
-                battle.get_absolute_url(),
-                " · ".join(filter(None, detail)),
-            )
-        )
+        parts = [battle.where and f"At {battle.where}", outcome or battle.get_status_display()]
+        url, detail = battle.get_absolute_url(), " · ".join(filter(None, parts))
+        marks.append(Mark(battle.date, "icon-battle", battle.title, url, detail))
     journeys = _journeys(list(Leg.objects.filter(void=False, **within).select_related("posse")))
     marks += [
         Mark(each.date, "icon-people", f"{each.all_names} met at {each.place}")
@@ -57,25 +50,18 @@ def _journeys(legs: list[Leg]) -> Iterator[Mark]:
     for on, own in grouped(legs, lambda leg: leg.date).items():
         for leg in own:
             if leg.arrived or leg.reason:
-                text = (
-                    f"{leg.posse.name} {'arrived' if leg.arrived else 'was placed'} at {leg.place}"
-                )
-                yield Mark(on, "icon-star", text, f"{leg.posse.get_absolute_url()}trail/")
+                verb = "arrived" if leg.arrived else "was placed"
+                text = f"{leg.posse.name} {verb} at {leg.place}"
+                yield Mark(on, "icon-star", text, leg.posse.url_to("trail"))
         if riding := [leg for leg in own if not (leg.arrived or leg.reason)]:
             rides = (f"{leg.posse.name} rode {counted(leg.whole_miles, 'mile')}" for leg in riding)
-            yield Mark(
-                on,
-                "icon-map",
-                f"{counted(len(riding), 'posse')} on the trail",
-                detail=listed(rides),
-            )
+            text = f"{counted(len(riding), 'posse')} on the trail"
+            yield Mark(on, "icon-map", text, detail=listed(rides))
 
 
 def _recoveries(world: World, first: date, last: date) -> Iterator[Mark]:
-    down_for = {
-        digest: timedelta(days=load_rules(digest).mounts.revive_days)
-        for digest in _RULEBOOKS.filter(world=world)
-    }
+    digests = Outing.objects.filter(world=world).order_by().values_list("rulebook", flat=True)
+    down_for = {each: timedelta(load_rules(each).mounts.revive_days) for each in digests.distinct()}
     if not down_for:
         return
     outings = Outing.objects.filter(

@@ -2,7 +2,7 @@ from collections import defaultdict
 from datetime import date, timedelta
 
 from campaigns.battles.core.stale import require_as_shown
-from campaigns.frontier.travel.marching import March
+from campaigns.frontier.travel.riding import Travel
 from campaigns.map.atlas import load_atlas
 from campaigns.models.map import Happening
 from posses.core.acts import Act, service
@@ -17,8 +17,8 @@ _LONGEST_WAIT_DAYS = 366
 _MOST_NEWS_IN_A_LINE = 3
 
 
-def _dawns(act: Act, cards: list[PosseCard]) -> dict[date, list[str]]:
-    """What is due at the start of days to come."""
+def _morning_news(act: Act, cards: list[PosseCard]) -> dict[date, list[str]]:
+    """The recoveries and events of days to come."""
     due = defaultdict(list)
     for card in cards:
         for mount in card.mounts:
@@ -51,21 +51,21 @@ def advance(
     check_move(now, end)
     watch, atlas = Watch(act, world=act.world), load_atlas(act.world)
     cards = list(watch.before.values())
-    march, dawns = March(act, atlas, cards) if atlas else None, _dawns(act, cards)
+    travel, mornings = Travel(act, atlas, cards) if atlas else None, _morning_news(act, cards)
     news: list[str] = []
     while moment < end and not (until_news and news):
         moment = moment.later(1)
         if not moment.night:
-            news += dawns.get(moment.date, [])
-        elif march:
-            news += march.ride(moment.date)
-    warnings = march.warnings if march else []
+            news += mornings.get(moment.date, [])
+        elif travel:
+            news += travel.ride(moment.date)
+    warnings = travel.warnings if travel else []
     if until_news and not news:
         raise Refusal(
             "Nothing is due within a year: no arrival, meeting, recovery or event.", *warnings
         )
 
-    rode = march.save() if march else {}
+    rode = travel.save() if travel else {}
     act.change(act.world, date=moment.date, night=moment.night)
     changes = watch.changes({posse.pk: lines for posse, lines in rode.items()})
     told = news[:_MOST_NEWS_IN_A_LINE]

@@ -19,39 +19,24 @@ from trailboss.grouping import grouped
 from trailboss.web.forms import Form, Text, WholeNumber, tick
 
 
-class HalfDayForm(StepForm):
-    def move(self) -> dict[str, Any]:
-        return {"halves": 1}
-
-
-class NewsForm(StepForm):
-    def move(self) -> dict[str, Any]:
-        return {"until_news": True}
-
-
 class DaysForm(StepForm):
     days = WholeNumber("Days", 1, MAX_JUMP_DAYS, initial=1)
     days.error_messages["max_value"] = (
         f"That is more than ten years. Move on by {MAX_JUMP_DAYS:,} days at most."
     )
 
-    def move(self) -> dict[str, Any]:
-        return {"days": self.cleaned_data["days"]}
-
 
 class DateForm(StepForm):
     to = GameDate(label="Date")
     night = tick("At Night")
 
-    def move(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in ("to", "night")}
 
-
-_MOVES: dict[str, type[HalfDayForm | NewsForm | DaysForm | DateForm]] = {
-    "half": HalfDayForm,
-    "news": NewsForm,
-    "days": DaysForm,
-    "date": DateForm,
+# Each way to move the calendar: its form, and what else `services.advance` is given.
+_MOVES: dict[str, tuple[type[StepForm], dict[str, Any]]] = {
+    "half": (StepForm, {"halves": 1}),
+    "news": (StepForm, {"until_news": True}),
+    "days": (DaysForm, {}),
+    "date": (DateForm, {}),
 }
 
 
@@ -96,13 +81,13 @@ def month(request: HttpRequest, seat: Seat) -> HttpResponse:
 def advance(request: HttpRequest, seat: Seat, by: str) -> HttpResponse:
     if by not in _MOVES:
         raise Http404
-    form = _MOVES[by](posted(request))
+    form_class, fixed = _MOVES[by]
     return submit_previewed(
         request,
         seat,
-        form,
-        lambda values: services.advance(seat, **form.move(), was=values["was"]),
-        home=f"{seat.url}calendar/",
+        form_class(posted(request)),
+        lambda values: services.advance(seat, **fixed, **values),
+        home=seat.url_to("calendar"),
         title="Move the calendar on",
         confirm="Move it on",
         section="calendar",
@@ -116,7 +101,7 @@ def add_event(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat,
         EventForm(posted(request), initial={"on": seat.world.date + timedelta(days=1)}),
         lambda values: services.add_event(seat, **values),
-        home=f"{seat.url}calendar/",
+        home=seat.url_to("calendar"),
         title="Add an event",
         lead="Everyone sees it in the calendar, and “Until something happens” stops for it.",
         verb="Add it",
@@ -126,4 +111,4 @@ def add_event(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @game_master
 def remove_event(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    return tap(request, seat, lambda: services.remove_event(seat, number), f"{seat.url}calendar/")
+    return tap(request, seat, lambda: services.remove_event(seat, number), seat.url_to("calendar"))

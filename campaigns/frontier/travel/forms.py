@@ -1,5 +1,4 @@
 from typing import Any
-from urllib.parse import urlencode
 
 from django import forms
 
@@ -22,7 +21,7 @@ class JourneyForm(Form):
 
     def __init__(self, data: Any, rules: Rules, pace: int) -> None:
         super().__init__(data)
-        # A cleared one keeps its field, so that the next does not slide under the cursor.
+        # A cleared waypoint keeps its field, so that the next does not move under the cursor.
         self.typed_via = data.getlist("via")
         self.via = [text for each in data.getlist("via") if (text := each.strip()[:100])]
         hours = {0: two_lines("Usual pace", f"{pace} miles a day")}
@@ -49,15 +48,13 @@ class JourneyForm(Form):
     def march(self) -> tuple[int, int]:
         return self.cleaned_data["extra_hours"] or 0, self.cleaned_data["march_days"] or 1
 
-    def query(self) -> str:
-        return urlencode(
-            {"via": self.via} | {name: self[name].data or "" for name in self.fields}, doseq=True
-        )
+    def query(self) -> dict[str, Any]:
+        return {"via": self.via} | {name: self[name].data or "" for name in self.fields}
 
     @property
-    def onward_query(self) -> str:
+    def onward_via(self) -> list[str]:
         """With the destination made a waypoint."""
-        return urlencode({"via": [*self.via, self["to"].data]}, doseq=True)
+        return [*self.via, self["to"].data]
 
 
 class DeclineForm(Form):

@@ -21,7 +21,7 @@ def on_offer(world: World) -> QuerySet[Meeting]:
 
 
 def withdraw(meeting: Meeting, posses: Collection[int]) -> None:
-    """Not noted for undo, since a battle that never was rests on nothing."""
+    """Bypasses the journal's undo notes, so that declining blocks no undo of the calendar."""
     if len([each for each in meeting.willing if each["number"] not in posses]) < 2:
         meeting.waiting = False
     else:

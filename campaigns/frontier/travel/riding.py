@@ -18,7 +18,7 @@ from rules.engine.words import counted, day
 
 @dataclass(slots=True)
 class Trek:
-    """One posse on the trail."""
+    """One posse's progress during one move of the calendar."""
 
     card: PosseCard
     row: Traveller | None
@@ -45,7 +45,7 @@ def meeting_of(
     return act.new(Meeting, date=on, cell=cell, place=atlas.name(cell), posses=met)
 
 
-class March:
+class Travel:
     def __init__(self, act: Act, atlas: Atlas, cards: list[PosseCard]) -> None:
         self._act, self._atlas = act, atlas
         rows = {row.posse_id: row for row in Traveller.objects.filter(world=act.world)}
@@ -53,9 +53,8 @@ class March:
         for card in cards:
             if not card.posse.archived:
                 row = rows.get(card.posse.pk)
-                self._treks.append(
-                    Trek(card, row, journey_of(atlas, card, row), list(row.stops) if row else [])
-                )
+                stops = list(row.stops) if row else []
+                self._treks.append(Trek(card, row, journey_of(atlas, card, row), stops))
         self._legs: list[Leg] = []
         self._meetings: list[Meeting] = []
         self.warnings = [warning for trek in self._treks for warning in self._set_out(trek)]

@@ -6,10 +6,10 @@ from campaigns.battles.core.lineup import MAX_SIDES
 from campaigns.battles.core.setup import Setup, SideSetup
 from campaigns.battles.core.stale import require_as_shown
 from campaigns.battles.setup.services import create
-from campaigns.frontier.travel.marching import meeting_of
 from campaigns.frontier.travel.meetings import on_offer, withdraw
+from campaigns.frontier.travel.riding import meeting_of
 from campaigns.frontier.travel.routes import forecast, journey_of, route_through, stored
-from campaigns.map.atlas import Atlas, require_atlas
+from campaigns.map.atlas import Atlas, posses_on, require_atlas
 from campaigns.models.map import Leg, Meeting, Traveller
 from posses.core.acts import Act, differing, service
 from posses.core.cards import PosseCard
@@ -27,13 +27,13 @@ _TRAIL = JournalEntry.Kind.TRAIL
 def _traveller(act: Act, atlas: Atlas, posse: Posse) -> Traveller:
     row = Traveller.objects.filter(posse=posse).first()
     if row is None:
-        # Not noted for undo: it says no more than its absence did.
+        # Not noted for undo: a posse with no row is at the start too.
         row = act.new(Traveller, posse=posse, cell=atlas.row.start)
         row.save()
     return row
 
 
-def _on_the_trail(posse: Posse) -> PosseCard:
+def _card_out_of_battle(posse: Posse) -> PosseCard:
     card = load_card(posse)
     if card.in_battle:
         raise Refusal(f"{card.name} is in the middle of a battle. Settle or cancel that first.")
@@ -72,14 +72,14 @@ def set_out(
     was: str | None = None,
 ) -> JournalEntry:
     """`places` are any waypoints and then the destination, as typed."""
-    atlas, card = require_atlas(act.world), _on_the_trail(posse)
+    atlas, card = require_atlas(act.world), _card_out_of_battle(posse)
     row = _traveller(act, atlas, posse)
     _require_where_shown(atlas, posse, row, was)
     stops = stops_at(atlas, row.cell, places)
     journey = planned(atlas, card, journey_of(atlas, card, row), stops, extra_hours, march_days)
     ahead = forecast(atlas, card, journey, act.world.now)
     plan = stored(journey, stops)
-    # All of it is noted, so that undoing it waits for any later change of plan.
+    # Unchanged fields are noted too, so that any later change of plan blocks undoing this one.
     act.change(row, **plan | differing(row, **plan))
     via = f" by way of {listed(map(atlas.name, stops[:-1]))}" if stops[:-1] else ""
     text = f"{card.name} set out from {atlas.name(row.cell)} for {atlas.name(stops[-1])}{via}"
@@ -89,15 +89,15 @@ def set_out(
     return act.record(_TRAIL, f"{text}. It is due on {day(ahead.arrives)}.", [posse])
 
 
-def bearing(cell: int, route: Sequence[int]) -> str:
-    """Where a posse is and where it is bound, as its trail page sends them back."""
+def course(cell: int, route: Sequence[int]) -> str:
+    """A version of where a posse is and where it is bound."""
     return f"{cell}-{route[-1] if route else ''}"
 
 
 def _require_where_shown(atlas: Atlas, posse: Posse, row: Traveller, was: str | None) -> None:
     onward = f", on the way to {atlas.name(row.route[-1])}" if row.route else ""
     told = f"{posse.name} is now at {atlas.name(row.cell)}{onward}. Look again, then choose."
-    require_as_shown(was, bearing(row.cell, row.route), told)
+    require_as_shown(was, course(row.cell, row.route), told)
 
 
 def stops_at(atlas: Atlas, start: int, places: Sequence[str]) -> list[int]:
@@ -125,7 +125,7 @@ def halt(act: Act, posse: Posse, was: str | None = None) -> JournalEntry:
 @service
 def place(act: Act, posse: Posse, to: str, reason: str) -> JournalEntry:
     atlas = require_atlas(act.world)
-    _on_the_trail(posse)
+    _card_out_of_battle(posse)
     cell, row = atlas.find(to, "to"), _traveller(act, atlas, posse)
     atlas.require_passable(cell, "to")
     if cell == row.cell:
@@ -135,10 +135,8 @@ def place(act: Act, posse: Posse, to: str, reason: str) -> JournalEntry:
     act.create(
         Leg, posse=posse, date=act.world.date, cells=[cell], place=atlas.name(cell), reason=reason
     )
-    about = Posse.objects.filter(world=act.world, archived=False, away=False).select_related(
-        "traveller"
-    )
-    camp = [(each, each.march_penalty) for each in about if atlas.cell_of(each) == cell]
+    present = (each for each in posses_on(act.world) if not each.away)
+    camp = [(each, each.march_penalty) for each in present if atlas.cell_of(each) == cell]
     if len(camp) > 1:
         act.create_all([meeting_of(act, atlas, act.world.date, cell, camp)])
     text = f"{posse.name} was placed at {atlas.name(cell)}. Reason: {sentence(reason)}"
@@ -146,7 +144,7 @@ def place(act: Act, posse: Posse, to: str, reason: str) -> JournalEntry:
 
 
 def _withdraw_offers(act: Act, posse: Posse, left: int, reached: int) -> None:
-    """It is no longer where it met anyone, and the meeting where it now is takes in everyone."""
+    """Takes a posse out of meetings where it was, and closes any that its arrival replaces."""
     waiting = Meeting.objects.filter(world=act.world, void=False, waiting=True)
     for meeting in waiting.filter(cell__in=[left, reached]):
         others = [each for each in meeting.posses if each["number"] != posse.number]
@@ -170,7 +168,7 @@ def _willing(meeting: Meeting) -> list[Posse]:
 
 @service
 def fight(act: Act, number: int, was: str | None = None) -> JournalEntry:
-    """Plans the meeting's battle. A crowd shares out the sides, which can then be edited."""
+    """Plans the meeting's battle. Posses beyond the most sides are dealt out as allies."""
     meeting = _waiting_meeting(act, number)
     require_as_shown(was, len(meeting.willing), f"Only {meeting.names} are still in that meeting.")
     numbers = [each.number for each in _willing(meeting) if not each.archived]

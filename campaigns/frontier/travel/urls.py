@@ -2,7 +2,6 @@ from django.urls import path
 
 from campaigns.frontier.travel import views
 
-# Under a world's address.
 urlpatterns = [
     path("posses/<n:posse>/trail/", views.trail, name="trail"),
     path("posses/<n:posse>/trail/halt/", views.halt, name="halt"),

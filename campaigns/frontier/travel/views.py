@@ -22,10 +22,6 @@ from trailboss.web.htmx import go_to
 from trailboss.web.idempotency import Done
 
 
-def trail_url(posse: Posse) -> str:
-    return f"{posse.get_absolute_url()}trail/"
-
-
 def _town_names(atlas: Atlas) -> list[str]:
     return sorted((town.name for town in atlas.towns.values()), key=name_key)
 
@@ -73,12 +69,12 @@ def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     if request.method == "POST":
         seat.require_keeper(card.posse)
     if atlas is None:
-        return go_to(request, f"{seat.url}map/")
+        return go_to(request, seat.url_to("map"))
     today = next_ride(seat.world.now)
     pace = pace_on(card, today)
     form = JourneyForm(posted(request) or request.GET, card.rules, pace)
     if "weigh" in request.POST:
-        return go_to(request, f"{request.path}?{form.query()}")
+        return go_to(request, reverse("trail", args=[seat.world.pk, posse], query=form.query()))
 
     def page() -> Values:
         row = Traveller.objects.filter(posse=card.posse).first()
@@ -96,23 +92,20 @@ def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
         )
         if request.method != "POST" and not form["to"].data:
             form.errors.clear()
-        return (
-            posse_page(seat, card)
-            | shown
-            | {
-                "tab": "trail",
-                "url": trail_url(card.posse),
-                "chart": chart,
-                "here": atlas.name(now.cell),
-                "journey": now,
-                "bearing": services.bearing(now.cell, now.route),
-                "carried": int(now.carried),
-                "towns": _town_names(atlas),
-                "gaits": gaits_of(card.rules, card.characters, card.mounts, today),
-                "pace": pace,
-                "page": page_of(request, legs, 15),
-            }
-        )
+        return {
+            **posse_page(seat, card),
+            **shown,
+            "tab": "trail",
+            "chart": chart,
+            "here": atlas.name(now.cell),
+            "journey": now,
+            "course": services.course(now.cell, now.route),
+            "carried": int(now.carried),
+            "towns": _town_names(atlas),
+            "gaits": gaits_of(card.rules, card.characters, card.mounts, today),
+            "pace": pace,
+            "page": page_of(request, legs, 15),
+        }
 
     return submit(
         request,
@@ -121,7 +114,7 @@ def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
         lambda _: services.set_out(
             seat, card.posse, form.places, *form.march, was=request.POST.get("was")
         ),
-        home=trail_url(card.posse),
+        home=card.posse.url_to("trail"),
         template="campaigns/frontier/travel/trail.html",
         page=page,
     )
@@ -129,14 +122,8 @@ def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 
 @keeper
 def halt(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
-    form = StepForm(posted(request))
-    return submit(
-        request,
-        seat,
-        form,
-        lambda values: services.halt(seat, posse, **values),
-        home=trail_url(posse),
-    )
+    form, home = StepForm(posted(request)), posse.url_to("trail")
+    return submit(request, seat, form, lambda sent: services.halt(seat, posse, **sent), home=home)
 
 
 @game_master
@@ -152,7 +139,7 @@ def place(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
         seat,
         PlaceForm(posted(request), initial={"to": request.GET.get("to", "")}),
         lambda values: services.place(seat, row, **values),
-        home=trail_url(row),
+        home=row.url_to("trail"),
         template="campaigns/frontier/travel/place.html",
         page=page,
         title=f"Place {row.name}",
@@ -171,7 +158,7 @@ def answer(request: HttpRequest, seat: Seat, number: int, fights: bool) -> HttpR
         if not fights:
             return done(services.decline(seat, number, **values))
         entry = services.fight(seat, number, **values)
-        return done(entry, f"{seat.url}battles/{entry.data['battle']}/")
+        return done(entry, seat.url_to("battle", entry.data["battle"]))
 
     form = (StepForm if fights else DeclineForm)(posted(request))
-    return submit(request, seat, form, act, home=reverse("calendar", args=[seat.world.pk]))
+    return submit(request, seat, form, act, home=seat.url_to("calendar"))

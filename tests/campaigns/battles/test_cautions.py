@@ -1,7 +1,7 @@
 """Things that are allowed, and that the pages warn of or guard against."""
 
-from campaigns.battles.aftermath.sheet import Sheet
 from campaigns.battles.core.cautions import roster_cautions, timing_cautions
+from campaigns.battles.core.result_sheet import ResultSheet
 from posses.core.today import latest_moment
 from tests.club import april, refused
 
@@ -54,7 +54,7 @@ def test_naming_another_winner_leaves_one_winner(club, reds, blues):
     fight.result("win", 0)
     fight.result("win", 1)
 
-    assert Sheet.of(fight.battle).results == {0: "loss", 1: "win", 2: "loss"}
+    assert ResultSheet.of(fight.battle).results == {0: "loss", 1: "win", 2: "loss"}
 
 
 def test_typed_dice_count_whichever_button_sends_them(club, reds, blues, client):
@@ -65,7 +65,7 @@ def test_typed_dice_count_whichever_button_sends_them(club, reds, blues, client)
 
     client.post(f"{fight.sheet_url}{club.number('Bo')}/roll/", values)
 
-    fall = Sheet.of(fight.battle).falls[club.number("Bo")]
+    fall = ResultSheet.of(fight.battle).falls[club.number("Bo")]
     assert (fall.check, fall.dice) == (1, (2, 3, 4))
 
 

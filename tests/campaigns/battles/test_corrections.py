@@ -1,8 +1,8 @@
 import pytest
 
 from campaigns.battles.aftermath import rolling
-from campaigns.battles.aftermath.sheet import Sheet
 from campaigns.battles.core.lineup import Fielding
+from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.battles.corrections import services as corrections
 from campaigns.models.house_rules import RulesVersion
 from campaigns.seasons.standings import standings_of
@@ -265,7 +265,7 @@ def test_only_a_game_master_touches_an_open_correction(club, reds, blues):
     fight = club.fight(reds, blues).correct()
     with refused("this one is settled"):
         fight.count("Ada", 5, by=club.owner)
-    assert Sheet.of(fight.battle).counts == {}
+    assert ResultSheet.of(fight.battle).counts == {}
 
 
 def test_a_request_waits_for_the_game_master_until_the_battle_is_corrected(club, reds, blues):

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from campaigns.battles.aftermath import recording, rolling
-from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.result_sheet import ResultSheet
 from tests.club import GUTSHOT, LIMP, refused
 from tests.visitor import Visitor
 
@@ -15,14 +15,14 @@ def fight(club, reds, blues):
 
 
 def fall_of(fight, name):
-    return Sheet.of(fight.battle).falls[fight.club.number(name)]
+    return ResultSheet.of(fight.battle).falls[fight.club.number(name)]
 
 
 @pytest.mark.parametrize(("one", "other"), [("win", "loss"), ("draw", "draw"), ("loss", "win")])
 def test_between_two_sides_one_result_gives_the_other(fight, one, other):
     fight.result("win")
     fight.result(one)
-    assert Sheet.of(fight.battle).results == {0: one, 1: other}
+    assert ResultSheet.of(fight.battle).results == {0: one, 1: other}
 
 
 def test_among_three_sides_a_loss_says_nothing_of_the_others(club, reds, blues):
@@ -35,14 +35,14 @@ def test_among_three_sides_a_loss_says_nothing_of_the_others(club, reds, blues):
 def test_naming_a_kill_marks_the_casualty_and_striking_it_unmarks_it(club, fight):
     fight.kill("Cy", "Rex")
     assert fall_of(fight, "Rex").out
-    recording.strike_kill(club.seat(), fight.number, Sheet.of(fight.battle).kills[0].number)
+    recording.strike_kill(club.seat(), fight.number, ResultSheet.of(fight.battle).kills[0].number)
     assert not fall_of(fight, "Rex").out
 
 
 def test_whoever_stayed_standing_was_nobodys_kill(fight):
     fight.kill("Ada", "Cy")
     fight.fall("Cy", out=False)
-    assert Sheet.of(fight.battle).kills == []
+    assert ResultSheet.of(fight.battle).kills == []
 
 
 def test_a_kill_is_an_enemy_taken_out_once(fight):

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.battles.aftermath import recording, settling
-from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.battles.core.setup import SideSetup
 from campaigns.seasons.standings import standings_of
 from tests.club import LIMP, april
@@ -61,7 +61,9 @@ def test_rewards_arrive_on_settling_and_awarded_kills_earn_no_money(club, reds, 
     fight = club.set_up(reds, blues)
     fight.result("loss")
     fight.reward(reds, amount=999)
-    recording.strike_reward(club.seat(), fight.number, Sheet.of(fight.battle).rewards[0].number)
+    recording.strike_reward(
+        club.seat(), fight.number, ResultSheet.of(fight.battle).rewards[0].number
+    )
     fight.reward(reds, amount=30)
     fight.reward(reds, gear="weapon:bazooka")
     fight.reward("Bo", amount=10)

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.battles.core.setup import SideSetup
 from campaigns.battles.table import services
 from rules.engine.table.state import WILD
@@ -229,7 +229,7 @@ def test_ending_fills_in_the_aftermath_and_ending_again_keeps_edits(club, armed)
         table.attack("Ada", target, band="short", faces=(12, 12, 12, 12))
     table.end()
     table.fight.count("Bo", 1)
-    assert Sheet.of(table.fight.battle).results == {}
+    assert ResultSheet.of(table.fight.battle).results == {}
 
     table.do("Cy", "hurt", times=10)
     table.do("Dire Wolf 2", "hurt", times=6)
@@ -249,7 +249,7 @@ def test_a_kill_undone_after_the_end_leaves_the_sheet(club, armed):
     table.undo(row)
     table.end()
 
-    sheet = Sheet.of(table.fight.battle)
+    sheet = ResultSheet.of(table.fight.battle)
     assert (sheet.kills, sheet.fallen(table.fight.lineup)) == ([], [])
 
 

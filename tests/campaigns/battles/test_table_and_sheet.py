@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.result_sheet import ResultSheet
 from tests.campaigns.battles.tables import Tabletop
 from tests.club import UNHARMED, refused
 from tests.visitor import Visitor
@@ -36,7 +36,7 @@ def test_a_result_changed_by_hand_outlasts_that_undo(table):
     table.end()
     table.fight.result("draw")
     table.undo(shot)
-    assert Sheet.of(table.fight.battle).results == {0: "draw", 1: "draw"}
+    assert ResultSheet.of(table.fight.battle).results == {0: "draw", 1: "draw"}
 
 
 def test_an_open_tables_kills_must_be_filled_in_before_settling(club, reds, table):

@@ -276,7 +276,7 @@ def test_a_posse_keeps_its_trail_when_its_campaign_is_deleted(club, reds):
     club.wait(2)
     delete_campaign(club.seat(), "Tar Pits")
 
-    page = Visitor(club.owner).get(f"{reds.card.url}trail/").text
+    page = Visitor(club.owner).get(club.owner.posses.get().url_to("trail")).text
 
     assert "At hex B1 , on the way to Brook" in page
 

@@ -1,4 +1,7 @@
-"""One posse's archive, in which its opponents are outsiders. Their rows are never read."""
+"""One posse's part of a world, in which its opponents are outsiders. Their rows are never read.
+
+An export, a user's data download and a posse that outlives its campaign are all cut here.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -19,6 +22,9 @@ from posses.models import JournalEntry, Mention, Outing, Posse
 from rules.engine.words import listed
 from trailboss.grouping import grouped
 from trailboss.ops.snapshots import snapshot
+
+# Of the tables that hang from no posse, these stay behind. `_tables` says what goes of the others.
+STAY_BEHIND = ("rules_drafts", "correction_requests", "meetings", "arrival_requests", "season_ends")
 
 
 def archive_of_posse(posse: Posse) -> Archive:
@@ -45,7 +51,7 @@ def _tables(posses: Sequence[Posse], fought: QuerySet[Any, Any], met: QuerySet[O
     with_others = met.exclude(posse__in=posses).values("battle")
     numbers = [posse.number for posse in posses]
     entries = Mention.objects.filter(world, subject__in=numbers).values("entry")
-    unowned = {
+    shared = {
         # Every member can read these four, and a posse's history needs them.
         "rules_versions": world,
         "maps": world,
@@ -62,7 +68,7 @@ def _tables(posses: Sequence[Posse], fought: QuerySet[Any, Any], met: QuerySet[O
         rows: QuerySet[Any] = table.model.objects.all()
         if table.posse_path:
             return rows.filter(**{f"{table.posse_path}__in": [posse.pk for posse in posses]})
-        return rows.filter(unowned[table.name]) if table.name in unowned else rows.none()
+        return rows.none() if table.name in STAY_BEHIND else rows.filter(shared[table.name])
 
     return tables_of(rows_of)
 
@@ -87,19 +93,18 @@ def _cut_down(together: Archive, owners: Archive, outings: list[Any], posse: Pos
     return part | {"rulebooks": [book for book in part["rulebooks"] if book["digest"] in used]}
 
 
+def as_outsider(side: Record, outings: list[Any]) -> Record:
+    """What a side becomes without these posses. Its rating holds, so no underdog steps move."""
+    names = [*filter(None, [side["outsider"]]), *(each["posse__name"] for each in outings)]
+    rating = side["outsider_rating"] + sum(each["rating"] for each in outings)
+    return {"outsider": listed(names)[:200], "outsider_rating": rating}
+
+
 def _battles(part: Archive, theirs: list[Any]) -> Archive:
     numbers = {outing["battle"] for outing in part["outings"]}
     others = grouped(theirs, lambda outing: (outing["battle"], outing["side"]))
     # A log or a draft names the other posses' members, and cannot be played without them.
     alone = numbers - {outing["battle"] for outing in theirs}
-
-    def stood_in(side: Record) -> Record:
-        outings = others[side["battle"], side["position"]]
-        if not outings:
-            return side
-        told = [*filter(None, [side["outsider"]]), *(each["posse__name"] for each in outings)]
-        rating = side["outsider_rating"] + sum(each["rating"] for each in outings)
-        return side | {"outsider": listed(told)[:200], "outsider_rating": rating}
 
     return {
         "battles": [
@@ -108,7 +113,11 @@ def _battles(part: Archive, theirs: list[Any]) -> Archive:
             for each in part["battles"]
             if each["number"] in numbers
         ],
-        "sides": [stood_in(side) for side in part["sides"] if side["battle"] in numbers],
+        "sides": [
+            side | as_outsider(side, others[side["battle"], side["position"]])
+            for side in part["sides"]
+            if side["battle"] in numbers
+        ],
         "battle_events": [each for each in part["battle_events"] if each["battle"] in alone],
     }
 

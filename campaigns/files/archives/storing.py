@@ -16,18 +16,29 @@ def store(archive: Archive) -> World:
     """Empties the archive's tables as it goes, to free their memory."""
     books = {book["digest"]: Rulebook(**book) for book in archive.pop("rulebooks")}
     new = [digest for digest in books if not Rulebook.objects.filter(digest=digest).exists()]
-    ids: Ids = {}
     with short_write():
         Rulebook.objects.bulk_create([books[archive["world"]["rulebook"]]], ignore_conflicts=True)
-        world = World.objects.create(**_columns(WORLD, archive["world"], ids))
+        world = World.objects.create(**_columns(WORLD, archive["world"], {}))
         PendingImport.objects.create(world=world, rulebooks=new)
     for digest in new:
         with short_write():
             Rulebook.objects.bulk_create([books[digest]], ignore_conflicts=True)
-    for table in TABLES:
-        _store_table(table, archive.pop(table.name), world, ids)
+    _store_tables(archive, world)
     world.refresh_from_db()
     return world
+
+
+def store_copy(archive: Archive) -> World:
+    """For an archive made on this server, within the caller's transaction."""
+    world = World.objects.create(**_columns(WORLD, archive["world"], {}))
+    _store_tables(archive, world)
+    return world
+
+
+def _store_tables(archive: Archive, world: World) -> None:
+    ids: Ids = {}
+    for table in TABLES:
+        _store_table(table, archive.pop(table.name), world, ids)
 
 
 def _columns(table: ArchiveTable, record: Record, ids: Ids) -> dict[str, Any]:

@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import Any
 
 from campaigns import models as campaigns
-from campaigns.models import house_rules, map, seasons, sharing
+from campaigns.models import house_rules, map, seasons
 from posses import models as posses
 from rules.models import Rulebook
+from trailboss.models import User
 
 FORMAT = 2
 
@@ -17,19 +18,26 @@ Archive = dict[str, Any]
 
 @dataclass(frozen=True)
 class ArchiveTable:
+    """It holds every field of its model, but for accounts and what it `leaves_out`."""
+
     name: str
     model: Any
-    holds: str
     # The fields that tell its rows apart, and put them in order. With none, it has at most one.
     key: tuple[str, ...] = ("number",)
     # The way from a row to its world.
     path: str = "world"
-    leaves_out: str = ""
+    leaves_out: tuple[str, ...] = ()
+
+    @cached_property
+    def accounts(self) -> list[str]:
+        """The fields that name an account."""
+        return [field.name for field in self.model._meta.fields if field.related_model is User]
 
     @cached_property
     def fields(self) -> dict[str, Any]:
-        names = dict.fromkeys([*self.key, *self.holds.split()])
-        return {name: self.model._meta.get_field(name) for name in names}
+        meta, skipped = self.model._meta, ("id", "world", *self.accounts, *self.leaves_out)
+        names = [*self.key, *(field.name for field in meta.fields)]
+        return {name: meta.get_field(name) for name in names if name not in skipped}
 
     @cached_property
     def links(self) -> dict[str, "ArchiveTable"]:
@@ -57,133 +65,48 @@ class ArchiveTable:
         return values[0] if len(values) == 1 else values
 
 
-_OCCASION = "title status date night rank played_on rulebook recorded_at started_at settled_at"
-
-CAMPAIGN = ArchiveTable(
-    "campaign", campaigns.Campaign, "name players_settle", (), leaves_out="invitation is_demo"
-)
-WORLD = ArchiveTable(
-    "world", posses.World, "rulebook date night archived sequence time_zone", (), "pk", "revision"
-)
-RULEBOOKS = ArchiveTable("rulebooks", Rulebook, "content", ("digest",))
+CAMPAIGN = ArchiveTable("campaign", campaigns.Campaign, (), leaves_out=("invitation", "is_demo"))
+WORLD = ArchiveTable("world", posses.World, (), "pk", leaves_out=("revision",))
+RULEBOOKS = ArchiveTable("rulebooks", Rulebook, ("digest",))
 
 # A table comes after those that it points into.
 TABLES = (
-    ArchiveTable("rules_versions", house_rules.RulesVersion, "version rulebook date summary"),
-    ArchiveTable("rules_drafts", house_rules.RulesDraft, "content", ()),
+    ArchiveTable("rules_versions", house_rules.RulesVersion),
+    ArchiveTable("rules_drafts", house_rules.RulesDraft, ()),
+    ArchiveTable("posses", posses.Posse),
+    ArchiveTable("members", posses.Member),
+    ArchiveTable("items", posses.Item),
+    ArchiveTable("level_ups", posses.LevelUp),
+    ArchiveTable("battles", campaigns.Battle),
+    ArchiveTable("sides", campaigns.Side, ("battle", "position"), "battle__world"),
+    ArchiveTable("battle_events", campaigns.BattleEvent),
+    ArchiveTable("correction_requests", campaigns.CorrectionRequest),
+    ArchiveTable("outings", posses.Outing),
+    ArchiveTable("appearances", posses.Appearance, ("outing", "member"), "outing__world"),
+    ArchiveTable("kills", posses.Kill),
+    ArchiveTable("casualties", posses.Casualty),
+    ArchiveTable("wounds", posses.Wound, ("member", "source", "slug"), "member__world"),
+    ArchiveTable("purchases", posses.Purchase),
     ArchiveTable(
-        "posses",
-        posses.Posse,
-        "name notes starting_cash march_penalty veteran away archived",
-        leaves_out="owner",
+        "fieldings", posses.Purchase.fielded_in.through, ("purchase", "outing"), "purchase__world"
     ),
-    ArchiveTable(
-        "members",
-        posses.Member,
-        "void posse name notes left_on gender allegiance leader breed rider",
-    ),
-    ArchiveTable("items", posses.Item, "void posse kind slug holder"),
-    ArchiveTable("level_ups", posses.LevelUp, "void posse member kind choice"),
-    ArchiveTable("battles", campaigns.Battle, f"{_OCCASION} name report cell where sheet"),
-    ArchiveTable(
-        "sides",
-        campaigns.Side,
-        "creatures outsider outsider_rating steps_override override_reason result",
-        ("battle", "position"),
-        "battle__world",
-    ),
-    ArchiveTable(
-        "battle_events",
-        campaigns.BattleEvent,
-        "void battle data by_server at text faces",
-        leaves_out="actor undone_by",
-    ),
-    ArchiveTable(
-        "correction_requests",
-        campaigns.CorrectionRequest,
-        "battle note waiting",
-        leaves_out="asker",
-    ),
-    ArchiveTable(
-        "outings",
-        posses.Outing,
-        f"{_OCCASION} posse battle side rating steps result march_penalty march_cleared kills_made",
-    ),
-    ArchiveTable(
-        "appearances",
-        posses.Appearance,
-        "fielded leader facts earned_kills healed",
-        ("outing", "member"),
-        "outing__world",
-    ),
-    ArchiveTable("kills", posses.Kill, "void appearance count victim victim_name"),
-    ArchiveTable(
-        "casualties",
-        posses.Casualty,
-        "void appearance check_die dice choice outcome result existing",
-    ),
-    ArchiveTable(
-        "wounds",
-        posses.Wound,
-        "location permanent lingers alternative",
-        ("member", "source", "slug"),
-        "member__world",
-    ),
-    ArchiveTable(
-        "purchases",
-        posses.Purchase,
-        "void posse kind name member item upgrade casualty price state proceeds date used",
-    ),
-    ArchiveTable(
-        "fieldings",
-        posses.Purchase.fielded_in.through,
-        "",
-        ("purchase", "outing"),
-        "purchase__world",
-    ),
-    ArchiveTable(
-        "adjustments",
-        posses.Adjustment,
-        "void posse kind member outing item amount subject source date reason rulebook",
-    ),
-    ArchiveTable("ledger", posses.LedgerEntry, "posse amount text date source part"),
-    ArchiveTable("maps", map.Map, "region columns rows hex_miles hexes legend start", ()),
-    ArchiveTable("places", map.Place, "void kind name text cell"),
-    ArchiveTable(
-        "travellers", map.Traveller, "posse cell route stops carried extra_hours march_days"
-    ),
-    ArchiveTable(
-        "legs", map.Leg, "void posse date cells miles spent extra_hours arrived place reason"
-    ),
-    ArchiveTable("meetings", map.Meeting, "void date cell place posses waiting battle"),
-    ArchiveTable("happenings", map.Happening, "void date text"),
+    ArchiveTable("adjustments", posses.Adjustment),
+    ArchiveTable("ledger", posses.LedgerEntry),
+    ArchiveTable("maps", map.Map, ()),
+    ArchiveTable("places", map.Place),
+    ArchiveTable("travellers", map.Traveller),
+    ArchiveTable("legs", map.Leg),
+    ArchiveTable("meetings", map.Meeting),
+    ArchiveTable("happenings", map.Happening),
     # A request's source is an address on this server.
-    ArchiveTable(
-        "arrival_requests",
-        seasons.ArrivalRequest,
-        "name arrival waiting",
-        leaves_out="owner source",
-    ),
-    ArchiveTable("season_ends", seasons.SeasonEnd, "void date standings honors"),
-    ArchiveTable(
-        "journal",
-        posses.JournalEntry,
-        "at date kind text data undoes",
-        leaves_out="actor person",
-    ),
-    ArchiveTable("mentions", posses.Mention, "", ("entry", "subject"), "entry__world"),
+    ArchiveTable("arrival_requests", seasons.ArrivalRequest, leaves_out=("source",)),
+    ArchiveTable("season_ends", seasons.SeasonEnd),
+    ArchiveTable("journal", posses.JournalEntry),
+    ArchiveTable("mentions", posses.Mention, ("entry", "subject"), "entry__world"),
 )
 BY_MODEL = {table.model: table for table in TABLES}
-
-# Accounts, counted attempts, link tokens and unfinished imports stay on their server.
-LEFT_OUT = (
-    campaigns.Membership._meta.label_lower,
-    campaigns.PendingImport._meta.label_lower,
-    sharing.ShareLink._meta.label_lower,
-    "trailboss.attempt",
-    "trailboss.user",
-    "trailboss.usedkey",
-)
+# Each way in which a world's rows name an account.
+ACCOUNT_FIELDS = [(table.model, name) for table in TABLES for name in table.accounts]
 
 
 def digests_in(archive: Archive) -> set[str]:

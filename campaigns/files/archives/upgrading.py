@@ -1,31 +1,40 @@
-"""Brings an archive of an earlier format up to this one, a format at a time.
+"""Gives an older archive the tables and fields that have been added since, as migrating would.
 
-When a table gains a field, raise `FORMAT` and add a step that gives older rows their value. A step
-runs before anything is checked, so it passes over whatever is not of the expected shape.
+A change that a default cannot cover, such as a rename, raises `FORMAT` and gets a step in
+`upgrade`. That runs before anything is checked, so it passes over whatever has the wrong shape.
 """
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterator
+from importlib import import_module
+from pkgutil import iter_modules
 
-from campaigns.files.archives.tables import FORMAT, Archive
+from django.db.migrations import AddField, CreateModel
 
-
-def _add_field(archive: Archive, table: str, name: str, value: Any) -> None:
-    held = archive.get(table)
-    for record in held if isinstance(held, list) else [held]:
-        if isinstance(record, dict):
-            record.setdefault(name, value)
+from campaigns.files.archives.tables import CAMPAIGN, FORMAT, TABLES, WORLD, Archive
+from posses.core.acts import plain
 
 
-def _add_time_zone(archive: Archive) -> None:
-    _add_field(archive, "world", "time_zone", "")
-
-
-# By the format that each starts from.
-_STEPS: dict[int, Callable[[Archive], None]] = {1: _add_time_zone}
+def _additions() -> Iterator[tuple[str, str]]:
+    """The model and the field's name, which is blank for a whole model."""
+    for package in ("posses.migrations", "campaigns.migrations"):
+        for module in iter_modules(import_module(package).__path__):
+            migration = import_module(f"{package}.{module.name}").Migration
+            for operation in () if migration.initial else migration.operations:
+                if isinstance(operation, AddField):
+                    yield operation.model_name.lower(), operation.name
+                elif isinstance(operation, CreateModel):
+                    yield operation.name.lower(), ""
 
 
 def upgrade(archive: Archive) -> None:
-    for old in range(archive["format"], FORMAT):
-        _STEPS[old](archive)
+    tables = {table.model._meta.model_name: table for table in (CAMPAIGN, WORLD, *TABLES)}
+    for model, name in _additions():
+        table = tables.get(model)
+        if table and not name:
+            archive.setdefault(table.name, [])
+        elif table and name in table.fields:
+            held = archive.get(table.name)
+            for record in held if isinstance(held, list) else [held]:
+                if isinstance(record, dict):
+                    record.setdefault(name, plain(table.fields[name].get_default()))
     archive["format"] = FORMAT

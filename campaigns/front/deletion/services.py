@@ -1,6 +1,6 @@
 """Archiving, and deleting for good."""
 
-from campaigns.front.deletion.detach_posse import leave_as_outsider, move_out
+from campaigns.front.deletion.detach_posse import copy_out, leave_as_outsider
 from campaigns.frontier.travel.meetings import leave_meetings
 from campaigns.models import Battle
 from posses.core.acts import Act, differing, service
@@ -10,7 +10,7 @@ from rules.engine.refusal import Refusal
 from trailboss.text.typed import fold
 
 _Kind = JournalEntry.Kind
-_OWN_BUSINESS = (
+_DELETED_WITH_A_POSSE = (
     _Kind.SHOP,
     _Kind.ROSTER,
     _Kind.PICK,
@@ -64,17 +64,17 @@ def delete_posse(act: Act, posse: Posse, name: str) -> str:
     _require_no_open_battle(posse)
     leave_meetings(posse)
     leave_as_outsider(posse)
-    _strike_from_journal(act.world, posse)
+    _delete_journal_entries(act.world, posse)
     Posse.objects.filter(pk=posse.pk).delete()
     fought = Outing.objects.filter(world=act.world).values("battle")
     Battle.objects.filter(world=act.world).exclude(number__in=fought).delete()
     return act.record(_Kind.POSSE, f"{posse.name} was deleted for good.").text
 
 
-def _strike_from_journal(world: World, posse: Posse) -> None:
+def _delete_journal_entries(world: World, posse: Posse) -> None:
     """Moves of the calendar are everyone's, so they stay, and can be undone without the posse."""
     entries = entries_of(world, [posse.number])
-    own = entries.filter(kind__in=_OWN_BUSINESS).exclude(undoes__kind=_Kind.CALENDAR)
+    own = entries.filter(kind__in=_DELETED_WITH_A_POSSE).exclude(undoes__kind=_Kind.CALENDAR)
     JournalEntry.objects.filter(pk__in=list(own.values_list("pk", flat=True))).delete()
     Mention.objects.filter(world=world, subject=posse.number).delete()
 
@@ -84,7 +84,7 @@ def delete_campaign(act: Act, name: str) -> str:
     """Every other player's posse goes on alone, with its whole history."""
     _require_name(name, act.seat.title)
     others = Posse.objects.filter(world=act.world).exclude(owner=None).exclude(owner=act.seat.user)
-    for posse in others:
-        move_out(act, posse)
+    if others:
+        copy_out(act, list(others))
     World.objects.filter(pk=act.world.pk).delete()
     return f"{act.seat.title} is deleted."

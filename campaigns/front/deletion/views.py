@@ -1,8 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.club.forms import SwitchForm
+from campaigns.club.seats import campaign_of
 from campaigns.front.deletion import services
-from campaigns.front.views import campaign_of
 from posses.core.seats import Seat, game_master, keeper
 from posses.core.submitting import posted, submit
 from posses.models import Posse

@@ -9,9 +9,10 @@ from django.db.models import TextField, Value
 from django.db.models.functions import Concat
 
 from campaigns.club.services import set_role
-from campaigns.files.sharing.services import end_links
+from campaigns.club.share_links import end_links
+from campaigns.files.archives.tables import ACCOUNT_FIELDS
 from campaigns.front.privacy.deletion_plan import Fate, fates_of
-from campaigns.models import BattleEvent, CorrectionRequest, Membership
+from campaigns.models import Membership
 from campaigns.models.seasons import ArrivalRequest
 from posses.core.acts import Act, Stale, service
 from posses.core.seats import Seat
@@ -21,16 +22,6 @@ from rules.engine.words import listed
 from trailboss.accounts import lockouts
 from trailboss.models import UsedKey, User
 
-# Each way in which a world's rows name an account.
-TRACES = (
-    (Posse, "owner"),
-    (JournalEntry, "actor"),
-    (JournalEntry, "person"),
-    (BattleEvent, "actor"),
-    (BattleEvent, "undone_by"),
-    (CorrectionRequest, "asker"),
-    (ArrivalRequest, "owner"),
-)
 _NOBODY = "a former player"
 
 
@@ -62,8 +53,8 @@ def delete_account(user: User, heirs: Mapping[int, int], was: str | None = None)
 
 def _worlds_of(user: User) -> set[int]:
     worlds = set(Membership.objects.filter(user=user).values_list("campaign", flat=True))
-    for model, field in TRACES:
-        rows = model._default_manager.filter(**{field: user}).order_by()
+    for model, field in ACCOUNT_FIELDS:
+        rows = model.objects.filter(**{field: user}).order_by()
         worlds.update(rows.values_list("world", flat=True).distinct())
     return worlds
 
@@ -99,12 +90,12 @@ def _forget(act: Act) -> None:
     about.update(text=Concat("text", Value(f" {_NOBODY}."), output_field=TextField()))
     # A request holds a copy of a posse that was never this campaign's.
     ArrivalRequest.objects.filter(world=act.world, owner=user).delete()
-    for model, field in TRACES:
-        model._default_manager.filter(world=act.world, **{field: user}).update(**{field: None})
+    for model, field in ACCOUNT_FIELDS:
+        model.objects.filter(world=act.world, **{field: user}).update(**{field: None})
 
 
 def _forget_replies(user: User) -> None:
-    """Others' spent keys remember replies such as "Reds was handed to Olive."."""
+    """Others' used idempotency keys store replies such as "Reds was handed to Olive."."""
     ending = f" {user.username}."
     for key in UsedKey.objects.filter(outcome__message__endswith=ending):
         key.outcome["message"] = f"{key.outcome['message'][: -len(ending)]} {_NOBODY}."

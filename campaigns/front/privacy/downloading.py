@@ -11,6 +11,7 @@ from django.db.models import F, Q, QuerySet
 
 from campaigns.files.archives.exporting import archive_of, as_file
 from campaigns.files.archives.one_posse import archives_of_posses
+from campaigns.files.archives.tables import Record
 from campaigns.models import BattleEvent, CorrectionRequest, Membership
 from campaigns.models.seasons import ArrivalRequest
 from posses.models import JournalEntry, Posse
@@ -18,7 +19,14 @@ from trailboss.grouping import grouped
 from trailboss.models import User
 from trailboss.web.downloads import file_stem
 
-Record = dict[str, Any]
+# By key in account.json: the model, its field that names the account, and the fields to give.
+# An account's posses and journal entries are given by their own functions.
+ACTIVITY: dict[str, tuple[Any, str, str]] = {
+    "table_events": (BattleEvent, "actor", "at text faces by_server void"),
+    "table_events_undone": (BattleEvent, "undone_by", "text"),
+    "correction_requests": (CorrectionRequest, "asker", "note waiting"),
+    "arrival_requests": (ArrivalRequest, "owner", "arrival waiting"),
+}
 
 
 def data_of(user: User) -> bytes:
@@ -28,7 +36,7 @@ def data_of(user: User) -> bytes:
             name = f"posses/{_file_name(posse)}"
             file.writestr(name, archive)
             posses.append({"world": posse.world_id, "name": posse.name, "file": name})
-        account = _account(user) | {"posses": posses} | _deeds(user)
+        account = _account(user) | {"posses": posses} | _activity(user)
         text = json.dumps(account, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
         file.writestr("account.json", text)
     return content.getvalue()
@@ -60,7 +68,7 @@ def _rows(rows: QuerySet[Any], fields: str) -> list[Record]:
     return list(rows.order_by("world_id", "number").values("world", "number", *fields.split()))
 
 
-def _deeds(user: User) -> Record:
+def _activity(user: User) -> Record:
     journal = _rows(
         JournalEntry.objects.filter(Q(actor=user) | Q(person=user)),
         "at date kind text actor person",
@@ -69,11 +77,7 @@ def _deeds(user: User) -> Record:
         entry["by_you"] = entry.pop("actor") == user.pk
         if person := entry.pop("person"):
             entry["text"] += f" {user.username if person == user.pk else 'another player'}."
-    events = BattleEvent.objects
-    return {
-        "journal": journal,
-        "table_events": _rows(events.filter(actor=user), "at text faces by_server void"),
-        "table_events_undone": _rows(events.filter(undone_by=user), "text"),
-        "correction_requests": _rows(CorrectionRequest.objects.filter(asker=user), "note waiting"),
-        "arrival_requests": _rows(ArrivalRequest.objects.filter(owner=user), "arrival waiting"),
+    return {"journal": journal} | {
+        key: _rows(model.objects.filter(**{account: user}), fields)
+        for key, (model, account, fields) in ACTIVITY.items()
     }

@@ -8,7 +8,6 @@ from io import StringIO
 from pathlib import Path
 
 import pytest
-from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -115,18 +114,10 @@ def run(*arguments):
     return printed.getvalue()
 
 
-def test_every_model_and_field_is_held_or_left_out():
-    held = {table.model: table for table in HELD}
-    for model in apps.get_models(include_auto_created=True):
-        meta = model._meta
-        if model in held:
-            table = held[model]
-            names = {field.name for field in meta.fields} - {"id", "world"}
-            assert names == {*table.fields, *table.leaves_out.split()}, meta.label
-            for name, field in table.fields.items():
-                assert field.get_internal_type() != "JSONField" or f"{table.name}.{name}" in SHAPES
-        elif not model.__module__.startswith(("django.contrib", "axes.")):
-            assert meta.label_lower in tables.LEFT_OUT
+def test_every_json_field_has_a_shape():
+    for table in HELD:
+        for name, field in table.fields.items():
+            assert field.get_internal_type() != "JSONField" or f"{table.name}.{name}" in SHAPES
 
 
 def test_the_docs_list_every_table_and_the_limit():
@@ -234,7 +225,7 @@ def test_unfinished_business_and_departures_come_back_the_same(club, reds, blues
     delete_posse(club.seat(), blues.posse, "Blues")
     check(club.world_id)
     delete_campaign(club.seat(), "Tar Pits")
-    check(Posse.objects.get(pk=reds.posse.pk).world_id)
+    check(Posse.objects.get(owner=club.owner, name="Reds").world_id)
 
 
 def test_a_lone_posse_becomes_a_campaign():

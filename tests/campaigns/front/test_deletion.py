@@ -38,7 +38,7 @@ def shootout(club, reds, blues):
 def left_alone(club, band):
     """Deletes the campaign, and moves `club` to the world in which this posse goes on."""
     endings.delete_campaign(club.seat(), "Tar Pits")
-    posse = Posse.objects.get(pk=band.posse.pk)
+    posse = Posse.objects.get(owner=band.posse.owner, number=band.posse.number)
     club.gm, club.world_id = posse.owner, posse.world_id
     return Band(club, posse)
 

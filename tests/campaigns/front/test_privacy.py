@@ -13,7 +13,7 @@ from campaigns.battles.audit import audit_world
 from campaigns.club import services as membership
 from campaigns.files.archives.exporting import archive_of, as_file
 from campaigns.files.archives.importing import import_archive
-from campaigns.front.privacy.deleting import TRACES, delete_account
+from campaigns.front.privacy.deleting import delete_account
 from campaigns.front.privacy.deletion_plan import fates_of
 from campaigns.models import BattleEvent, Campaign, Membership
 from posses.core.loading import load_cards
@@ -51,12 +51,6 @@ def delete(visitor, **values):
 
 def sequences():
     return dict(World.objects.values_list("pk", "sequence"))
-
-
-def test_every_reference_to_an_account_is_known():
-    links = (each for each in User._meta.get_fields(include_hidden=True) if each.auto_created)
-    found = {(each.related_model, each.field.name) for each in links if each.is_relation}
-    assert found == {*TRACES, (Membership, "user"), (UsedKey, "user")}
 
 
 @pytest.mark.slow

@@ -96,7 +96,7 @@ def _member(
 
 
 def _character(act: Act, posse: Posse, who: NewCharacter, *, leader: bool) -> Member:
-    details = {"gender": who.gender, "allegiance": who.allegiance.slug if who.allegiance else ""}
+    details = who.details | {"allegiance": who.allegiance.slug if who.allegiance else ""}
     member = _member(act, posse, who, f"Recruited {who.name}", leader=leader, **details)
     if who.kills:
         rule(act, posse, Kind.KILLS, CAME_WITH_IT, member=member, amount=who.kills)

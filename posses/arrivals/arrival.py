@@ -4,8 +4,9 @@ A waiting request stores one as JSON, so a field added later needs a default. En
 names, since the rules that they are going to may not know them.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, make_dataclass
 
+from posses.models.roster import DETAILS
 from rules.engine.facts import Tweak
 
 # The reason on the Adjustments that bring its kills, Wounds and Injuries.
@@ -37,7 +38,7 @@ class Belonging:
     entry: Named
     paid: Payment = Payment()
     upgrades: tuple[Upgrade, ...] = ()
-    # Why the posse should not have it, which no rules that it comes to could know.
+    # Why it must be sold on arrival, such as a reward for a battle that is now void.
     forfeit: str = ""
 
 
@@ -57,10 +58,18 @@ class Choice:
     entry: Named
 
 
+# A keyword field for each of a character's details, such as `gender: str = ""`.
+_Details = make_dataclass(
+    "_Details",
+    [(name, str, field(default=each.get_default())) for name, each in DETAILS.items()],
+    frozen=True,
+    kw_only=True,
+)
+
+
 @dataclass(frozen=True, slots=True)
-class NewCharacter:
+class NewCharacter(_Details):  # type: ignore[misc, valid-type]
     name: str
-    gender: str = ""
     allegiance: Named | None = None
     kills: int = 0
     # Under the rules that it comes from, where those are known.
@@ -71,6 +80,10 @@ class NewCharacter:
     scars: tuple[Scar, ...] = ()
     notes: str = ""
     paid: Payment = Payment()
+
+    @property
+    def details(self) -> dict[str, str]:
+        return {name: getattr(self, name) for name in DETAILS}
 
 
 @dataclass(frozen=True, slots=True)

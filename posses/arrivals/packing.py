@@ -76,10 +76,9 @@ def _scars(member: CharacterCard | MountCard) -> tuple[Scar, ...]:
 
 
 def _character(card: PosseCard, character: CharacterCard) -> NewCharacter:
-    facts = character.facts
+    facts, member = character.facts, card.members[character.number]
     return NewCharacter(
-        name=card.members[facts.number].name,
-        gender=facts.gender,
+        name=member.name,
         allegiance=Named(facts.allegiance, character.allegiance) if character.allegiance else None,
         kills=facts.kills,
         level=character.level,
@@ -90,8 +89,9 @@ def _character(card: PosseCard, character: CharacterCard) -> NewCharacter:
         items=tuple(_belonging(card, item) for item in character.items),
         tweaks=facts.tweaks,
         scars=_scars(character),
-        notes=card.members[facts.number].notes,
+        notes=member.notes,
         paid=_payment(card, card.purchases[facts.number][0]),
+        **member.details,
     )
 
 

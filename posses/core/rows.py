@@ -1,12 +1,13 @@
 """The rows behind one posse's card. Changing them in memory shows what an act would leave."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date
 from typing import Any
 
 from posses.core.cards import PosseCard, Service
 from posses.models import Adjustment, Item, LevelUp, Member, Purchase, Row, Wound
+from posses.models.roster import DETAILS
 from rules.engine.characters import CharacterCard, character_card
 from rules.engine.dinomounts import MountCard, mount_card
 from rules.engine.facts import CharacterFacts, Hurt, MountFacts, Pick, Piece, Tweak
@@ -14,7 +15,9 @@ from rules.engine.items import item_card
 from trailboss.grouping import grouped
 from trailboss.text.labels import distinct
 
-_NEW = Service(battles=0, last_started_at=0, outings=0, kills=0)
+_NO_SERVICE = Service(battles=0, last_started_at=0, outings=0, kills=0)
+# The details that cards show, and so that battles record.
+_ON_CARD = [field.name for field in fields(CharacterFacts) if field.name in DETAILS]
 
 
 def hurt_of(wound: Wound) -> Hurt:
@@ -56,9 +59,9 @@ class _Builder:
         )
         self.members: dict[int, Member] = {row.pk: row for row in kinds[Member] if not row.void}
         # Those who are still here keep their names as typed, before any who have left.
-        in_turn = sorted(self.members.values(), key=lambda member: bool(member.left_on))
-        names = distinct(member.name for member in in_turn)
-        self.names = {member.pk: name for member, name in zip(in_turn, names, strict=True)}
+        present_first = sorted(self.members.values(), key=lambda member: bool(member.left_on))
+        names = distinct(member.name for member in present_first)
+        self.names = {member.pk: name for member, name in zip(present_first, names, strict=True)}
         self.picks = grouped((row for row in kinds[LevelUp] if not row.void), lambda r: r.member_id)
         self._read_purchases(kinds[Purchase], {row.pk: row for row in kinds[Item]})
         self._read_adjustments(kinds[Adjustment])
@@ -93,7 +96,7 @@ class _Builder:
                 self.tweaks[each.member_id].append(Tweak(each.subject, each.amount, each.reason))
 
     def _service(self, member: int) -> Service:
-        return self.rows.service.get(member, _NEW)
+        return self.rows.service.get(member, _NO_SERVICE)
 
     def card(self) -> PosseCard:
         rows, posse = self.rows, self.rows.posse
@@ -141,7 +144,6 @@ class _Builder:
         facts = CharacterFacts(
             number=member.number,
             name=self.names[member.pk],
-            gender=member.gender,
             allegiance=member.allegiance,
             leader=member.leader,
             kills=max(self.kills[member.pk], 0),
@@ -149,6 +151,7 @@ class _Builder:
             pieces=tuple(self.pieces[member.pk]),
             tweaks=tuple(self.tweaks[member.pk]),
             hurts=self._hurts(member),
+            **{name: getattr(member, name) for name in _ON_CARD},
         )
         return character_card(self.rules, facts)
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -51,6 +53,19 @@ class Member(Fact):
     @property
     def is_mount(self) -> bool:
         return bool(self.breed)
+
+    @property
+    def details(self) -> dict[str, str]:
+        return {name: getattr(self, name) for name in DETAILS}
+
+
+# A character's optional lines of text, such as gender, which no rule reads. Forms, undo, moves
+# between campaigns and spreadsheets follow this, so they take up a new `CharField` by themselves.
+DETAILS: dict[str, Any] = {
+    field.name: field
+    for field in Member._meta.fields
+    if isinstance(field, models.CharField) and field.name not in ("name", "allegiance", "breed")
+}
 
 
 class Item(Fact):

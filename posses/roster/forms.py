@@ -1,10 +1,12 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 
 from posses.core.cards import PosseCard
 from posses.core.submitting import EditForm
 from posses.models import Member
+from posses.models.roster import DETAILS
 from posses.shop.forms import PriceForm
 from rules.engine.ready import legal_posses
 from rules.engine.rulebook import Rules
@@ -18,21 +20,30 @@ class _Suggestions(forms.TextInput):
     template_name = "posses/roster/gender.html"
 
 
-def add_character_fields(form: forms.BaseForm, rules: Rules, current: str = "") -> None:
-    form.fields["gender"] = Text(
-        "Gender", 30, required=False, widget=_Suggestions({"list": "genders"})
-    )
-    choices = {
-        slug: two_lines(each.name, each.effects.words or "no change")
-        for slug, each in rules.allegiances.items()
-        if slug == current or not each.retired
-    }
-    if rules.posse.allegiances and choices:
-        first = next(iter(choices))
-        form.fields["allegiance"] = chips("Allegiance", choices, initial=first, required=False)
+_WIDGETS = {"gender": _Suggestions({"list": "genders"})}
 
 
-class FoundForm(Form):
+class CharacterForm(Form):
+    def add_character_fields(self, rules: Rules, current: str = "") -> None:
+        """`current` is the character's allegiance, which stays on offer even if it is retired."""
+        for name, field in DETAILS.items():
+            label, widget = capfirst(field.verbose_name), _WIDGETS.get(name)
+            self.fields[name] = Text(label, field.max_length, required=False, widget=widget)
+        choices = {
+            slug: two_lines(each.name, each.effects.words or "no change")
+            for slug, each in rules.allegiances.items()
+            if slug == current or not each.retired
+        }
+        if rules.posse.allegiances and choices:
+            first = next(iter(choices))
+            self.fields["allegiance"] = chips("Allegiance", choices, initial=first, required=False)
+
+    @property
+    def details(self) -> list[forms.BoundField]:
+        return [self[name] for name in DETAILS]
+
+
+class FoundForm(CharacterForm):
     name = Text("Name of the posse", NAME_LENGTH, required=False)
     leader = Text("Name of its Leader", NAME_LENGTH, required=False)
 
@@ -43,7 +54,7 @@ class FoundForm(Form):
         choices = {"": two_lines("From nothing", "Name a Leader, then recruit and shop yourself.")}
         choices |= {slug: two_lines(each.name, each.about) for slug, each in ready.items()}
         self.fields["ready"] = chips("Start with", choices, required=False, initial="")
-        add_character_fields(self, rules)
+        self.add_character_fields(rules)
 
     def clean(self) -> None:
         values = self.cleaned_data
@@ -59,21 +70,21 @@ class PosseForm(EditForm):
     notes = Prose("Notes", NOTES_LENGTH)
 
 
-class RecruitForm(PriceForm):
+class RecruitForm(CharacterForm, PriceForm):
     name = Text("Name", NAME_LENGTH)
 
     def __init__(self, data: Any, rules: Rules) -> None:
         super().__init__(data)
-        add_character_fields(self, rules)
+        self.add_character_fields(rules)
 
 
-class MemberForm(EditForm):
+class MemberForm(CharacterForm, EditForm):
     name = Text("Name", NAME_LENGTH)
 
     def __init__(self, data: Any, card: PosseCard, member: Member, **options: Any) -> None:
         super().__init__(data, **options)
         if not member.is_mount:
-            add_character_fields(self, card.rules, member.allegiance)
+            self.add_character_fields(card.rules, member.allegiance)
             if card.service[member.number].battles:
                 self.fields.pop("allegiance", None)
         self.fields["notes"] = Prose("Notes", NOTES_LENGTH)

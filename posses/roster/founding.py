@@ -14,14 +14,7 @@ from trailboss.models import User
 
 @service
 def found_posse(
-    act: Act,
-    name: str,
-    owner: User | None,
-    *,
-    ready: str = "",
-    leader: str = "",
-    gender: str = "",
-    allegiance: str = "",
+    act: Act, /, name: str, owner: User | None, *, ready: str = "", leader: str = "", **details: str
 ) -> Posse:
     """From a ready-made posse's slug, or else with its Leader alone.
 
@@ -41,7 +34,7 @@ def found_posse(
         for place, character in enumerate(plan.characters):
             _outfit(act, posse, character, leader if place == 0 else "")
     else:
-        enlist(act, load_card(posse), leader, gender, allegiance)
+        enlist(act, load_card(posse), leader, **details)
     card = load_card(posse)
     text = f"{name} rode into town, led by {card.characters[0].name}."
     act.record(JournalEntry.Kind.POSSE, text, [posse, *card.members])
@@ -51,7 +44,7 @@ def found_posse(
 def _outfit(act: Act, posse: Posse, plan: ReadyCharacter, name: str) -> None:
     """Through the same checks as shopping, so that a ready-made posse is always legal."""
     allegiance = (plan.allegiance or "") if act.rules.posse.allegiances else ""
-    number = enlist(act, load_card(posse), name or plan.name, plan.gender, allegiance).number
+    number = enlist(act, load_card(posse), name or plan.name, allegiance, gender=plan.gender).number
     for kind, slug in wanted_by(plan):
         act.save_ledger()
         buy_item_for(act, load_card(posse), number, kind, slug)

@@ -20,7 +20,7 @@ def posse_version(posse: Posse) -> str:
 
 
 def member_version(member: Member) -> str:
-    return version_hash(member.name, member.gender, member.allegiance, member.notes)
+    return version_hash(member.name, *member.details.values(), member.allegiance, member.notes)
 
 
 def _names_taken(act: Act) -> set[str]:
@@ -52,7 +52,7 @@ def _require_allegiance(act: Act, slug: str) -> None:
         raise Refusal("These rules have no such allegiance.", field="allegiance")
 
 
-def enlist(act: Act, card: PosseCard, name: str, gender: str, allegiance: str) -> Member:
+def enlist(act: Act, card: PosseCard, name: str, allegiance: str = "", **details: str) -> Member:
     """The first to join leads."""
     refuse_if(recruit_problems(card))
     _require_allegiance(act, allegiance)
@@ -60,9 +60,9 @@ def enlist(act: Act, card: PosseCard, name: str, gender: str, allegiance: str) -
         Member,
         posse=card.posse,
         name=name,
-        gender=gender,
         allegiance=allegiance,
         leader=not card.characters,
+        **details,
     )
     pay(
         act, card.posse, Purchase.Kind.MEMBER, f"Recruited {name}", card.recruit_cost, member=member
@@ -72,15 +72,10 @@ def enlist(act: Act, card: PosseCard, name: str, gender: str, allegiance: str) -
 
 @service
 def recruit(
-    act: Act,
-    posse: Posse,
-    name: str,
-    gender: str = "",
-    allegiance: str = "",
-    price: int | None = None,
+    act: Act, /, posse: Posse, name: str, price: int | None = None, **details: str
 ) -> JournalEntry:
     card = open_shop(act, posse)
-    member = enlist(act, card, name, gender, allegiance)
+    member = enlist(act, card, name, **details)
     require_price(price, card.recruit_cost)
     cost = money(card.recruit_cost) if card.recruit_cost else "free"
     return act.record(_ROSTER, f"{name} joined {card.name} for {cost}.", [posse, member])
@@ -117,7 +112,7 @@ def edit_member(
     if "name" in changed:
         text = f"{member.name} is now called {changed['name']}."
     else:
-        text = f"{member.name}'s {listed(changed)} changed."
+        text = f"{member.name}'s {listed(each.replace('_', ' ') for each in changed)} changed."
     act.change(member, **changed)
     return act.record(_ROSTER, text, [posse, member])
 

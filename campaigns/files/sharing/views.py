@@ -7,9 +7,9 @@ from django.shortcuts import render
 
 from campaigns.battles.core.access import battle_in
 from campaigns.club.forms import SwitchForm
+from campaigns.club.share_links import set_link
 from campaigns.files.sharing import documents
 from campaigns.files.sharing.formats import FORMATS, Document
-from campaigns.files.sharing.services import set_link
 from campaigns.models.sharing import ShareLink
 from posses.core.pages import card_in
 from posses.core.seats import Seat, game_master, keeper, seated

@@ -6,11 +6,11 @@ from django.urls import reverse
 
 from campaigns.club.house_rules.drafts import draft_of
 from campaigns.club.house_rules.views import draft_url, house_url
+from campaigns.club.seats import campaign_of
 from campaigns.files.spreadsheets import posse_layout, posse_reading, services, weapon_sheet
 from campaigns.files.spreadsheets.forms import PosseSheetForm, SheetForm
 from campaigns.files.spreadsheets.previewing import Plan, submit_sheet
 from campaigns.files.spreadsheets.tables import SheetTable
-from campaigns.front.views import campaign_of
 from campaigns.seasons.arrivals import ask_from_sheet
 from posses.arrivals.admitting import admit
 from posses.arrivals.fitting import fit

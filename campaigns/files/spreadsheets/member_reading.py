@@ -6,7 +6,12 @@ from collections.abc import Iterator
 
 from campaigns.files.spreadsheets.cells import YES_NO, Names, Row, named_entries
 from campaigns.files.spreadsheets.gear_words import GearWords
-from campaigns.files.spreadsheets.posse_layout import GEAR_COLUMNS, scar_names, stat_pick_name
+from campaigns.files.spreadsheets.posse_layout import (
+    DETAIL_COLUMNS,
+    GEAR_COLUMNS,
+    scar_names,
+    stat_pick_name,
+)
 from posses.adjustments.services import CHARACTER_STATS, MOUNT_STATS
 from posses.arrivals.arrival import (
     CAME_WITH_IT,
@@ -18,6 +23,7 @@ from posses.arrivals.arrival import (
     Payment,
     Scar,
 )
+from posses.models.roster import DETAILS
 from posses.roster.forms import NOTES_LENGTH
 from rules.editing.faults import short
 from rules.engine.advancement import STAT_PICKS
@@ -69,7 +75,6 @@ class MemberReader:
                 row.fault("Picks", f"{pick.entry.name} is there more than once")
         who = NewCharacter(
             name=row.text("Name", 60, required=True),
-            gender=row.text("Gender", 30) if row.value("Gender").lower() != "n/a" else "",
             allegiance=row.one("Allegiance", self.allegiances),
             kills=kills,
             level=level,
@@ -79,6 +84,11 @@ class MemberReader:
             scars=tuple(self._scars(row, dinomount=False)),
             notes=row.text("Notes", NOTES_LENGTH, prose=True),
             paid=self._paid(row, 0),
+            **{
+                name: row.text(column, DETAILS[name].max_length)
+                for name, column in DETAIL_COLUMNS.items()
+                if column in row.cells and row.value(column).lower() != "n/a"
+            },
         )
         if breed := row.one("Breed", self.breeds):
             paid = Payment(self.rules.breeds[breed.slug].price, self.veteran)
@@ -86,7 +96,7 @@ class MemberReader:
         row.read_as(
             who.name,
             f"{'Character' if place else 'Leader'}, level {level}, {counted(kills, 'kill')}",
-            who.gender,
+            *who.details.values(),
             who.allegiance.name if who.allegiance else "",
             f"picks {listed(each.entry.name for each in picks)}" * bool(picks),
             f"carries {listed(map(self.gear.write, who.items))}" * bool(who.items),

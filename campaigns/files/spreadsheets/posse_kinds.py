@@ -4,7 +4,7 @@ import re
 
 from campaigns.files.spreadsheets.cells import NO, YES, Row, words
 from campaigns.files.spreadsheets.headings import lone_cell, passed_over
-from campaigns.files.spreadsheets.posse_layout import GEAR_COLUMNS
+from campaigns.files.spreadsheets.posse_layout import DETAIL_COLUMNS, GEAR_COLUMNS
 from campaigns.files.spreadsheets.tables import SheetTable
 from rules.engine.refusal import Refusal
 from rules.engine.words import listed
@@ -34,7 +34,16 @@ _KINDS = words(
 _LEADS = words("answer", {True: f"{YES}, Leader, *, \u2713, \u2714", False: NO})
 _FOOTER = re.compile(r"(total( \w+)?|sum|cash|money|stash|rating)s?:?", re.IGNORECASE)
 _MEMBER = ("Name", "Breed", "Wounds", "Injuries", "Adjustments", "Paid", "Fought", "Notes")
-_CHARACTER = (*_MEMBER, *GEAR_COLUMNS, "Gender", "Allegiance", "Kills", "Level", "Picks", "Leader")
+_CHARACTER = (
+    *_MEMBER,
+    *GEAR_COLUMNS,
+    *DETAIL_COLUMNS.values(),
+    "Allegiance",
+    "Kills",
+    "Level",
+    "Picks",
+    "Leader",
+)
 _APPLIES = {
     "Posse": ("Name", "Cash", "Fought", "Notes"),
     "Leader": _CHARACTER,

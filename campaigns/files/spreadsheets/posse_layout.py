@@ -3,18 +3,23 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from django.utils.text import capfirst
+
 from campaigns.files.spreadsheets.tables import Cells, Layout
 from posses.arrivals.arrival import NewCharacter
+from posses.models.roster import DETAILS
 from rules.engine.advancement import STAT_PICKS
 from rules.engine.rulebook import Rules
 from trailboss.text.labels import distinct
 
+DETAIL_COLUMNS = {name: str(capfirst(field.verbose_name)) for name, field in DETAILS.items()}
+_OTHER_TITLES = {"gender": ("Sex",)}
 LAYOUT = Layout(
     {
         "Kind": ("Type", "Role"),
         "Name": ("Character", "Character name"),
         "Cash": ("Money", "Neodollars"),
-        "Gender": ("Sex",),
+        **{column: _OTHER_TITLES.get(name, ()) for name, column in DETAIL_COLUMNS.items()},
         "Allegiance": (),
         "Kills": (),
         "Level": ("Lvl",),

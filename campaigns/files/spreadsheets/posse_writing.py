@@ -6,6 +6,7 @@ from campaigns.files.spreadsheets.cells import listing
 from campaigns.files.spreadsheets.escaping import marked
 from campaigns.files.spreadsheets.gear_words import GearWords
 from campaigns.files.spreadsheets.posse_layout import (
+    DETAIL_COLUMNS,
     LAYOUT,
     rider_names,
     scar_names,
@@ -40,7 +41,7 @@ def _cells(rules: Rules, arrival: Arrival) -> Iterator[_ByColumn]:
     for place, who in enumerate(arrival.characters):
         yield _member(rules, who) | {
             "Kind": "Character" if place else "Leader",
-            "Gender": who.gender,
+            **{DETAIL_COLUMNS[name]: text for name, text in who.details.items()},
             "Allegiance": who.allegiance.name if who.allegiance else "",
             "Kills": who.kills,
             "Level": who.level or "",

@@ -58,7 +58,7 @@ _TWEAKS = st.lists(
 _CHARACTERS = st.builds(
     NewCharacter,
     typed(),
-    st.just("") | typed(30),
+    gender=st.just("") | typed(30),
     level=st.just(1),
     tweaks=_TWEAKS,
     notes=_NOTES,

@@ -12,7 +12,7 @@ from rules.engine.words import listed
 
 
 class Map(models.Model):
-    """A copy of a region, so that no upgrade moves the ground under a running campaign."""
+    """A copy of a region, so that upgrading Trailboss never changes a campaign's map."""
 
     world = models.OneToOneField(World, models.CASCADE, primary_key=True, related_name="map")
     region = models.CharField(max_length=60)

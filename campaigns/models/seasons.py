@@ -14,7 +14,7 @@ class ArrivalRequest(Row):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     name = models.CharField(max_length=60)
-    # The original's address, only to tell a repeat: it may be gone by now.
+    # The original's address, only to notice a repeated request: it may be gone by now.
     source = models.CharField(max_length=60)
     arrival = models.JSONField()
     waiting = models.BooleanField(default=True)
@@ -24,7 +24,7 @@ class ArrivalRequest(Row):
 
 
 class SeasonEnd(Fact):
-    """Final standings and honors, in the names of their day. Reopening makes it void."""
+    """Final standings and honors, with the names as they then were. Reopening makes it void."""
 
     date = models.DateField()
     standings = models.JSONField()

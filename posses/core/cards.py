@@ -18,7 +18,7 @@ _GONE = "That is not in this posse, or no longer is. This page may have been out
 
 
 class Receipt(NamedTuple):
-    """What was paid for a member or an item, and what parting with it brings."""
+    """What was paid for a member or an item, and what selling or refunding it brings."""
 
     # Its own purchase first, then its upgrades.
     purchases: list[Purchase]
@@ -34,9 +34,9 @@ class Service(NamedTuple):
 
     battles: int
     last_started_at: int
-    # With those that they sat out.
+    # Battles, counting those that they sat out.
     outings: int
-    # Without those that the game master has awarded or taken.
+    # Made in battle, without the game master's adjustments.
     kills: int
 
 

@@ -8,7 +8,7 @@ from posses.models.world import Row, World
 
 
 class JournalEntry(Row):
-    """One act, in the words of its day. Accounts are named by reference, never in the text."""
+    """One act, worded when it happened. Accounts are named by reference, never in the text."""
 
     class Kind(models.TextChoices):
         CAMPAIGN = "campaign", "Campaign"

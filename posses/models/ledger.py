@@ -42,7 +42,7 @@ class Purchase(Fact):
 
 
 class Adjustment(Fact):
-    """The game master's word. With an outing it is a reward, which counts while that is settled."""
+    """A game master's ruling. With an outing it is a reward, which counts while that is settled."""
 
     class Kind(models.TextChoices):
         MONEY = "money"

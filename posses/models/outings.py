@@ -79,7 +79,7 @@ class Outing(Occasion):
     rating = models.IntegerField(default=0)
     steps = models.PositiveSmallIntegerField(default=0)
     result = models.CharField(max_length=4, choices=Result, blank=True)
-    # Fixed by the start, which clears `march_cleared` of it from the posse.
+    # The posse's penalty as the battle started, and how much of it the start took off the posse.
     march_penalty = models.PositiveSmallIntegerField(null=True)
     march_cleared = models.PositiveSmallIntegerField(default=0)
 

@@ -108,7 +108,7 @@ def edit_member(
     if "allegiance" in changed:
         _require_allegiance(act, changed["allegiance"])
         if card.service[number].battles:
-            raise Refusal(f"{member.name} has been in a battle, so their allegiance is set.")
+            raise Refusal(f"{member.name} has been in a battle, so tnext_leader allegiance is set.")
     if "name" in changed:
         text = f"{member.name} is now called {changed['name']}."
     else:
@@ -141,7 +141,9 @@ def retire(act: Act, posse: Posse, number: int, successor: int | None = None) ->
         problems.append(f"{member.name} leads the posse. Name the next Leader.")
     refuse_if(problems)
 
-    heir = card.members[card.character(successor).number] if member.leader and successor else None
+    next_leader = (
+        card.members[card.character(successor).number] if member.leader and successor else None
+    )
     act.change(member, left_on=act.world.date, leader=False)
     for item in leaving.items:
         act.change(card.items[item.number], holder=None)
@@ -153,10 +155,10 @@ def retire(act: Act, posse: Posse, number: int, successor: int | None = None) ->
         text = f"{member.name} was dismissed from {card.name}, for a refund of {money(refund)}."
     if leaving.items:
         text += f" To the stash: {listed(item.name for item in leaving.items)}."
-    if heir:
-        act.change(heir, leader=True)
-        text += f" {heir.name} now leads."
-    return act.record(_ROSTER, text, [posse, member, heir])
+    if next_leader:
+        act.change(next_leader, leader=True)
+        text += f" {next_leader.name} now leads."
+    return act.record(_ROSTER, text, [posse, member, next_leader])
 
 
 @service

@@ -6,11 +6,11 @@ from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
-from campaigns.files.sharing.services import set_link
 from django.apps import apps
 from django.db import connection
 
 from campaigns.club.services import found_lone_posse
+from campaigns.files.sharing.services import set_link
 from campaigns.front.deletion.services import archive_posse, delete_posse
 from campaigns.front.privacy.downloading import data_of
 from campaigns.frontier.calendar.services import add_event, remove_event

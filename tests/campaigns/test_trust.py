@@ -4,10 +4,10 @@ import re
 from io import BytesIO
 
 import pytest
-from campaigns.files.sharing.services import set_link
 from pypdf import PdfReader
 
 from campaigns.club import services
+from campaigns.files.sharing.services import set_link
 from campaigns.front.deletion.services import archive_posse
 from campaigns.models import Campaign
 from campaigns.models.sharing import ShareLink

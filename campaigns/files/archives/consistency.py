@@ -197,12 +197,12 @@ def _require_undoable(table: ArchiveTable | None, note: dict[str, Any]) -> None:
     # Without fields, it tells of rows that were made, and undoing makes those void.
     changed = note["fields"] if "fields" in note and "last" not in note else {"void": [True]}
     for name, values in changed.items():
-        if not _may_be_put_back(table, name):
+        if not _may_be_undone(table, name):
             raise ValueError("changes what cannot be undone")
         read_value(table, name, values[0])
 
 
-def _may_be_put_back(table: ArchiveTable, name: str) -> bool:
+def _may_be_undone(table: ArchiveTable, name: str) -> bool:
     """An undo obeys its note, which must not get to renumber a row or move it to another world."""
     field = table.fields.get(name)
     if field is None or name in (*table.key, "sequence"):

@@ -15,7 +15,7 @@ from campaigns.files.archives.pending import only_import
 from campaigns.files.archives.reading import Damaged, read_archive
 from campaigns.files.archives.storing import store
 from campaigns.files.archives.tables import CAMPAIGN, Record
-from campaigns.files.archives.verify_import import prove
+from campaigns.files.archives.verify_import import verify
 from campaigns.models import Campaign, Membership, PendingImport
 from posses.core.seats import Seat
 from rules.engine.refusal import Refusal
@@ -43,7 +43,7 @@ def stage(content: bytes, owner: User, *, any_size: bool = False) -> Staged:
         if fault := first_fault(archive):
             raise Damaged(fault)
         world = store(archive)
-        prove(Seat(owner, world, archive["campaign"]["name"], is_game_master=True))
+        verify(Seat(owner, world, archive["campaign"]["name"], is_game_master=True))
         return Staged(world.pk, archive["campaign"])
     except MemoryError:
         # The refusal is raised outside, once the traceback has let go of what was read.

@@ -10,8 +10,10 @@ LARGEST_MB = 100
 MOST_GROUPS, MOST_VALUES = 3_000_000, 9_000_000
 LARGEST_VALUE_MB, MOST_IN_A_FIELD = 2, 100_000
 
-_WAY_IN = "Whoever runs the server can import a larger one, with import_campaign --any-size."
-TOO_LARGE = f"This file is larger than {LARGEST_MB} MB, the most that an archive can be. {_WAY_IN}"
+_ANY_SIZE = "Whoever runs the server can import a larger one, with import_campaign --any-size."
+TOO_LARGE = (
+    f"This file is larger than {LARGEST_MB} MB, the most that an archive can be. {_ANY_SIZE}"
+)
 
 
 def require_size(size: int) -> None:
@@ -40,4 +42,4 @@ def require_small(value: Any) -> None:
 
 
 def _too_much(limit: str) -> Refusal:
-    return Refusal(f"This file holds over {limit}, the most that an archive can. {_WAY_IN}")
+    return Refusal(f"This file holds over {limit}, the most that an archive can. {_ANY_SIZE}")

@@ -23,7 +23,7 @@ from rules.engine.table.events import Event
 _MOST_LISTED = 1000
 _Name = Annotated[str, Field(pattern=r"\S")]
 _Notes = Annotated[str, Field(max_length=NOTES_LENGTH)]
-# The most that a sheet can give. Sums of these must fit a database's integers.
+# The most that a spreadsheet can give. Sums of these must fit a database's integers.
 _Price = Annotated[int, Field(le=1_000_000)]
 _Die = Annotated[int, Field(ge=1, le=12)]
 _Count = Annotated[int, Field(ge=0)]
@@ -32,7 +32,7 @@ _Side = Annotated[int, Field(lt=MAX_SIDES)]
 _Fraction = Annotated[str, Field(pattern=r"^[0-9]+(/[1-9][0-9]*)?$")]
 
 
-class _Met(TypedDict):
+class _MeetingPosse(TypedDict):
     number: int
     name: str
     penalty: _Count
@@ -47,18 +47,18 @@ class _Note(TypedDict):
     fields: NotRequired[dict[str, tuple[Any, Any]]]
 
 
-def _like(shape: Any) -> Any:
+def _backported(shape: Any) -> Any:
     """Before Python 3.12, pydantic reads only the backported TypedDict."""
     build: Any = TypedDict
     return build(shape.__name__, shape.__annotations__)
 
 
-_Changes: Any = _like(Changes)
-_Honor: Any = _like(Honor)
-_Placing: Any = _like(Placing)
+_Changes: Any = _backported(Changes)
+_Honor: Any = _backported(Honor)
+_Placing: Any = _backported(Placing)
 
 
-class _Told(TypedDict, total=False):
+class _JournalData(TypedDict, total=False):
     rows: list[_Note]
     changes: list[_Changes]
     warnings: list[str]
@@ -103,11 +103,11 @@ SHAPES: dict[str, Any] = {
     "legs.cells": Annotated[list[_Count], Field(min_length=1)],
     "legs.miles": _Fraction,
     "legs.spent": _Fraction,
-    "meetings.posses": list[_Met],
+    "meetings.posses": list[_MeetingPosse],
     "arrival_requests.arrival": Arrival,
     "season_ends.standings": list[_Placing],
     "season_ends.honors": list[_Honor],
-    "journal.data": _Told,
+    "journal.data": _JournalData,
 }
 
 

@@ -17,7 +17,7 @@ from trailboss.accounts.access import user_of
 from trailboss.web.idempotency import Done, run_once
 
 # One import runs and one may wait, such as its repeat. More would take every thread of the server.
-_PLACES = threading.BoundedSemaphore(2)
+_IMPORTS_AT_ONCE = threading.BoundedSemaphore(2)
 
 
 class _NotSentBefore(Exception):
@@ -25,7 +25,7 @@ class _NotSentBefore(Exception):
 
 
 def import_upload(request: HttpRequest, file: UploadedFile) -> Done:
-    if not _PLACES.acquire(blocking=False):
+    if not _IMPORTS_AT_ONCE.acquire(blocking=False):
         raise Refusal("The server is busy with other imports. Try again in a few minutes.")
     try:
         content = file.read()
@@ -33,7 +33,7 @@ def import_upload(request: HttpRequest, file: UploadedFile) -> Done:
         with only_import():
             return _earlier_outcome(request) or _import(request, content)
     finally:
-        _PLACES.release()
+        _IMPORTS_AT_ONCE.release()
 
 
 def _earlier_outcome(request: HttpRequest) -> Done | None:

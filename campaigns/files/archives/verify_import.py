@@ -32,7 +32,7 @@ def _working_out(what: str) -> Iterator[None]:
         raise Damaged(f"{what} cannot be worked out ({error!a:.200})") from error
 
 
-def prove(seat: Seat) -> None:
+def verify(seat: Seat) -> None:
     world = seat.world
     with _working_out("the posses"):
         faults = audit_world(world.pk)
@@ -50,10 +50,10 @@ def prove(seat: Seat) -> None:
             draw(world, atlas)
     for battle in Battle.objects.filter(world=world).prefetch_related("sides"):
         with _working_out(battle.dated):
-            _prove_battle(seat, battle)
+            _verify_battle(seat, battle)
 
 
-def _prove_battle(seat: Seat, battle: Battle) -> None:
+def _verify_battle(seat: Seat, battle: Battle) -> None:
     live = load_live(seat.world, battle)
     if battle.started_at:
         live.fold()

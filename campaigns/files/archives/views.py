@@ -3,6 +3,7 @@
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from campaigns.files.archives.exporting import archive_of, as_file
 from campaigns.files.archives.limits import LARGEST_MB, TOO_LARGE
@@ -44,7 +45,7 @@ def export_posse(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse
 
 @login_required
 def import_campaign(request: HttpRequest) -> HttpResponse:
-    def take_in(values: Values) -> Done:
+    def upload(values: Values) -> Done:
         # Here, so that start-up does not wait for the shapes that an archive is checked against.
         from campaigns.files.archives.uploading import import_upload
 
@@ -54,8 +55,8 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         request,
         None,
         ImportForm(posted(request), request.FILES or None),
-        take_in,
-        home="/",
+        upload,
+        home=reverse("home"),
         # The import spends the key itself, so that it is not one long transaction.
         draft=True,
         title="Import an archive",

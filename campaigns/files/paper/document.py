@@ -63,8 +63,8 @@ class Panel:
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
-    """Starts a page, and takes as many as it needs."""
+class Handout:
+    """A posse sheet, a result slip or the rules. It starts a page, and may take several."""
 
     title: str
     subtitle: str
@@ -78,7 +78,7 @@ class Sheet:
 @dataclass(frozen=True, slots=True)
 class Document:
     title: str
-    sheets: Sequence[Sheet]
+    handouts: Sequence[Handout]
 
 
 def texts_in(value: object) -> Iterator[str]:

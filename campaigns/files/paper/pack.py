@@ -1,10 +1,10 @@
 """Everything that one battle needs on the table."""
 
 from campaigns.battles.core.lineup import Lineup
-from campaigns.files.paper.document import Document, Sheet, dotted
+from campaigns.files.paper.document import Document, Handout, dotted
 from campaigns.files.paper.members import herd_panel
-from campaigns.files.paper.posse_sheets import battle_sheet
-from campaigns.files.paper.reference import reference_sheet
+from campaigns.files.paper.posse_sheets import battle_posse_sheet
+from campaigns.files.paper.reference import rules_reference
 from campaigns.files.paper.slip import result_slip
 from campaigns.models import Battle
 from posses.models import Member
@@ -15,12 +15,12 @@ def game_night_pack(battle: Battle, lineup: Lineup, campaign: str, link: str) ->
     occasion = dotted(battle.title, day(battle.date), time_of_day(battle.night), battle.where)
     noted = Member.objects.filter(world=battle.world_id).exclude(notes="")
     notes = dict(noted.values_list("number", "notes"))
-    sheets = [
-        battle_sheet(lineup.rules, side, lineup_posse, occasion, notes)
+    handouts = [
+        battle_posse_sheet(lineup.rules, side, lineup_posse, occasion, notes)
         for side in lineup.sides
         for lineup_posse in side.lineup_posses
     ]
     if herds := [herd_panel(lineup.rules, herd) for side in lineup.sides for herd in side.herds]:
-        sheets.append(Sheet("Creatures", occasion, herds))
-    sheets += [result_slip(lineup, occasion, link), reference_sheet(lineup.rules, campaign)]
-    return Document(battle.title, sheets)
+        handouts.append(Handout("Creatures", occasion, herds))
+    handouts += [result_slip(lineup, occasion, link), rules_reference(lineup.rules, campaign)]
+    return Document(battle.title, handouts)

@@ -55,20 +55,20 @@ def _build(document: Document, page: tuple[float, float], print_view: str) -> by
     half = (width - _GUTTER) / 2
     templates: list[PageTemplate] = []
     story: list[Flowable] = []
-    for place, sheet in enumerate(document.sheets):
-        top: list[Flowable] = [heading(sheet, width)]
+    for place, handout in enumerate(document.handouts):
+        top: list[Flowable] = [heading(handout, width)]
         if print_view:
             advice = f"The print view shows them: {print_view}"
             top.append(words(advice, lead=f"Letters that this PDF cannot print appear as {GAP}."))
             top[-1].spaceAfter = 4
         first, rest = [_frame(_MARGIN, width, height)], [_frame(_MARGIN, width, height)]
-        if sheet.two_columns:
+        if handout.two_columns:
             used = sum(each.wrap(width, height)[1] + each.getSpaceAfter() for each in top) + 1
             lefts = (_MARGIN, _MARGIN + half + _GUTTER)
             first = [_frame(_MARGIN, width, used, _FOOT + height - used)]
             first += [_frame(left, half, height - used) for left in lefts]
             rest = [_frame(left, half, height) for left in lefts]
-        footer = partial(_footer, sheet.title.rstrip(":"), width)
+        footer = partial(_footer, handout.title.rstrip(":"), width)
         templates += [
             PageTemplate(f"first {place}", first, onPageEnd=footer),
             PageTemplate(f"rest {place}", rest, onPageEnd=footer),
@@ -76,10 +76,10 @@ def _build(document: Document, page: tuple[float, float], print_view: str) -> by
         if place:
             story += [NextPageTemplate(f"first {place}"), PageBreak()]
         story += [NextPageTemplate(f"rest {place}"), *top]
-        if sheet.two_columns:
+        if handout.two_columns:
             story.append(FrameBreak())
-        room, size = (half, 8.6) if sheet.two_columns else (width, 7.8)
-        for panel in sheet.panels:
+        room, size = (half, 8.6) if handout.two_columns else (width, 7.8)
+        for panel in handout.panels:
             table = framed(panel, room, size)
             # Moving a tall panel whole would leave most of a page empty.
             whole = table.wrap(room, height)[1] < height / 3

@@ -1,4 +1,4 @@
-"""A posse's sheet: as it is, as a battle has it, or blank."""
+"""A posse sheet: as it is, as a battle has it, or blank."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -7,9 +7,9 @@ from campaigns.files.paper.document import (
     TICK,
     Figure,
     Grid,
+    Handout,
     Panel,
     Ruled,
-    Sheet,
     Track,
     dotted,
 )
@@ -58,23 +58,23 @@ def _notes(posse: Posse) -> list[Panel]:
     return [Panel("Notes", parts=list(written("", posse.notes)))] if posse.notes else []
 
 
-def posse_sheet(card: PosseCard, campaign: str, today: str) -> Sheet:
+def posse_sheet(card: PosseCard, campaign: str, today: str) -> Handout:
     notes = {number: member.notes for number, member in card.members.items()}
     panels = _roster(card.rules, card.roster, notes)
     if card.stash:
         held = [(item.name, "") for item in card.stash]
         panels.append(Panel("Stash", parts=list(inventory("", held))))
     figures = [Figure("Rating", money(card.rating.value)), Figure("Cash", money(card.cash))]
-    return Sheet(card.name, dotted(campaign, today), panels + _notes(card.posse), figures)
+    return Handout(card.name, dotted(campaign, today), panels + _notes(card.posse), figures)
 
 
-def battle_sheet(
+def battle_posse_sheet(
     rules: Rules,
     side: LineupSide,
     lineup_posse: LineupPosse,
     occasion: str,
     notes: Mapping[int, str],
-) -> Sheet:
+) -> Handout:
     fighters = [each for each in lineup_posse.fighters if not each.extra]
     benched = {each.number for each in fighters if not each.fielded}
     panels = _roster(rules, [each.card for each in fighters], notes, benched)
@@ -83,10 +83,10 @@ def battle_sheet(
         title = f"Underdog, {counted(bonus.steps, 'step')}"
         panels.insert(0, Panel(title, listed(bonus.words), tracks=tracks))
     figures = [Figure("Rating", money(lineup_posse.rating))]
-    return Sheet(lineup_posse.posse.name, occasion, panels + _notes(lineup_posse.posse), figures)
+    return Handout(lineup_posse.posse.name, occasion, panels + _notes(lineup_posse.posse), figures)
 
 
-def blank_sheet(rules: Rules) -> Sheet:
+def blank_posse_sheet(rules: Rules) -> Handout:
     def empty(*labels: str) -> list[Figure]:
         return [Figure(label, "") for label in labels]
 
@@ -111,7 +111,7 @@ def blank_sheet(rules: Rules) -> Sheet:
             )
         ],
     )
-    return Sheet(
+    return Handout(
         "Posse:",
         "",
         [*[character] * rules.posse.max_characters, *[mount] * 2],

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from campaigns.files.paper.document import Grid, Note, Panel, Sheet
+from campaigns.files.paper.document import Grid, Handout, Note, Panel
 from rules.engine.checks import PANICS, panic_of
 from rules.engine.dice import SIDES
 from rules.engine.dinomounts import BOX_MEANINGS
@@ -129,10 +129,10 @@ def _injuries(rules: Rules, *, dinomount: bool) -> Panel:
     return Panel("Dinomount injuries" if dinomount else "Character injuries", parts=[grid])
 
 
-def reference_sheet(rules: Rules, campaign: str) -> Sheet:
+def rules_reference(rules: Rules, campaign: str) -> Handout:
     panels = [
         *(part(rules) for part in (_turns, _attacks, _dinomounts, _aftermath)),
         _injuries(rules, dinomount=False),
         _injuries(rules, dinomount=True),
     ]
-    return Sheet("Rules at the table", campaign, panels, two_columns=True)
+    return Handout("Rules at the table", campaign, panels, two_columns=True)

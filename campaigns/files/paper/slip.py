@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaigns.battles.core.lineup import Fighter, Lineup, LineupSide
-from campaigns.files.paper.document import TICK, Grid, Note, Panel, Part, Ruled, Sheet, dotted
+from campaigns.files.paper.document import TICK, Grid, Handout, Note, Panel, Part, Ruled, dotted
 from posses.models import Result
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted, listed, money
@@ -52,13 +52,13 @@ def _closing(rules: Rules, rolls: int) -> list[Panel]:
     ]
 
 
-def result_slip(lineup: Lineup, occasion: str, link: str) -> Sheet:
+def result_slip(lineup: Lineup, occasion: str, link: str) -> Handout:
     rolls = max(len(lineup.places), 1)
     panels = [*map(_side, lineup.sides), *_closing(lineup.rules, rolls)]
-    return Sheet("Result slip", occasion, panels, link=link)
+    return Handout("Result slip", occasion, panels, link=link)
 
 
-def blank_slip(rules: Rules) -> Sheet:
+def blank_slip(rules: Rules) -> Handout:
     side = Panel("Side:", _RESULTS, [_lines([["", TICK, "", ""]] * _BLANK_LINES)])
     when = f"Battle ______________________________ · Date ______________ · {TICK} Day {TICK} Night"
-    return Sheet("Result slip", when, [side, side, *_closing(rules, _BLANK_ROLLS)])
+    return Handout("Result slip", when, [side, side, *_closing(rules, _BLANK_ROLLS)])

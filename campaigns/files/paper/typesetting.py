@@ -10,7 +10,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable, Paragraph, Table
 
-from campaigns.files.paper.document import Grid, Note, Panel, Part, Sheet
+from campaigns.files.paper.document import Grid, Handout, Note, Panel, Part
 from campaigns.files.paper.drawings import Code, Figures, box_lines
 from campaigns.files.paper.font_coverage import BOLD, TEXT, printable, title_font
 
@@ -47,14 +47,14 @@ def _row(
     return Table([list(cells)], list(widths), style=commands, minRowHeights=[height])
 
 
-def heading(sheet: Sheet, width: float) -> Table:
-    size = 19 if len(sheet.title) < 30 else 13
-    left = [words(sheet.title, size, title_font(sheet.title)), words(sheet.subtitle, 8.5)]
-    right: Flowable = Figures(sheet.figures)
+def heading(handout: Handout, width: float) -> Table:
+    size = 19 if len(handout.title) < 30 else 13
+    left = [words(handout.title, size, title_font(handout.title)), words(handout.subtitle, 8.5)]
+    right: Flowable = Figures(handout.figures)
     room = right.width
-    if sheet.link:
-        left.append(words(sheet.link, lead="Scan the code to enter the result, or open"))
-        right, room = Code(sheet.link, _CODE), _CODE
+    if handout.link:
+        left.append(words(handout.link, lead="Scan the code to enter the result, or open"))
+        right, room = Code(handout.link, _CODE), _CODE
     rule = ("LINEBELOW", *_ALL, 2, black)
     table = _row([left, right], [width - room - 1, room + 1], rule, down=3)
     table.spaceAfter = 6

@@ -1,5 +1,7 @@
 """Each address is a print view or, with a paper size, its PDF. Any member may print."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -9,8 +11,8 @@ from campaigns.battles.core.loading import load_lineup
 from campaigns.files.paper.document import Document
 from campaigns.files.paper.font_coverage import has_gaps
 from campaigns.files.paper.pack import game_night_pack
-from campaigns.files.paper.posse_sheets import blank_sheet, posse_sheet
-from campaigns.files.paper.reference import reference_sheet
+from campaigns.files.paper.posse_sheets import blank_posse_sheet, posse_sheet
+from campaigns.files.paper.reference import rules_reference
 from campaigns.files.paper.slip import blank_slip
 from posses.core.pages import card_in
 from posses.core.seats import Seat, seated
@@ -24,17 +26,20 @@ _SIZES = ("a4", "letter")
 def _answer(
     request: HttpRequest, seat: Seat, document: Document, size: str, title: str, back: str
 ) -> HttpResponse:
+    match: Any = request.resolver_match
+    paper = match.url_name.partition("_")[2]
+    numbers = {name: value for name, value in match.kwargs.items() if name != "size"}
     if not size:
-        context = {"seat": seat, "title": title, "document": document, "back": back}
-        return render(
-            request, "campaigns/files/paper/print.html", context | {"gaps": has_gaps(document)}
-        )
+        pdfs = {each: reverse(f"pdf_{paper}", kwargs=numbers | {"size": each}) for each in _SIZES}
+        context = {"seat": seat, "title": title, "document": document, "back": back, "pdfs": pdfs}
+        context["gaps"] = has_gaps(document)
+        return render(request, "campaigns/files/paper/print.html", context)
     if size not in _SIZES:
         raise Http404
     # Here, so that start-up does not wait for reportlab.
     from campaigns.files.paper.pdf import pdf_of
 
-    print_view = site_link(request.path.removesuffix(f"{size}.pdf"), request)
+    print_view = site_link(reverse(f"print_{paper}", kwargs=numbers), request)
     content = pdf_of(document, size, print_view)
     return download(content, "application/pdf", document.title, f"-{size}.pdf")
 
@@ -42,14 +47,14 @@ def _answer(
 @seated
 def posse(request: HttpRequest, seat: Seat, posse: int, size: str = "") -> HttpResponse:
     card = card_in(seat, posse)
-    sheet = posse_sheet(card, "" if seat.lone else seat.title, day(seat.world.date))
-    return _answer(request, seat, Document(card.name, [sheet]), size, "Posse sheet", card.url)
+    handout = posse_sheet(card, "" if seat.lone else seat.title, day(seat.world.date))
+    return _answer(request, seat, Document(card.name, [handout]), size, "Posse sheet", card.url)
 
 
 @seated
 def pack(request: HttpRequest, seat: Seat, battle: int, size: str = "") -> HttpResponse:
     row = battle_in(seat, battle)
-    link = site_link(reverse("aftermath", args=[seat.world.pk, battle]), request)
+    link = site_link(row.url_to("aftermath"), request)
     document = game_night_pack(row, load_lineup(seat.world, row), seat.title, link)
     return _answer(request, seat, document, size, "Game-night pack", row.get_absolute_url())
 
@@ -57,12 +62,12 @@ def pack(request: HttpRequest, seat: Seat, battle: int, size: str = "") -> HttpR
 @seated
 def blanks(request: HttpRequest, seat: Seat, size: str = "") -> HttpResponse:
     document = Document(
-        "Blank sheets", [blank_sheet(seat.world.rules), blank_slip(seat.world.rules)]
+        "Blank sheets", [blank_posse_sheet(seat.world.rules), blank_slip(seat.world.rules)]
     )
     return _answer(request, seat, document, size, document.title, seat.url)
 
 
 @seated
 def reference(request: HttpRequest, seat: Seat, size: str = "") -> HttpResponse:
-    document = Document("Rules reference", [reference_sheet(seat.world.rules, seat.title)])
+    document = Document("Rules reference", [rules_reference(seat.world.rules, seat.title)])
     return _answer(request, seat, document, size, document.title, seat.url)

@@ -1,6 +1,6 @@
 """What is told of a posse, a battle and the standings. None of it names an account or a note."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from campaigns.battles.aftermath.rolls import Roll
 from campaigns.battles.aftermath.story import Chapter, story_of
@@ -112,14 +112,16 @@ def battle_document(world: World, battle: Battle) -> Document:
     return Document(battle.title, [Section(paragraphs=opening), *(_side(*each) for each in story)])
 
 
-def standings_document(world: World, title: str, posses_url: str = "") -> Document:
+def standings_document(
+    world: World, title: str, posse_url: Callable[[int], str] | None = None
+) -> Document:
     points = [
         Point(
             f"#{row.place} {row.posse.name}",
             f"{counted(row.points, 'point')} "
             f"({row.wins} won, {row.draws} drawn, {row.losses} lost), "
             + counted(row.kills, "kill"),
-            posses_url and f"{posses_url}{row.posse.number}/",
+            posse_url(row.posse.number) if posse_url else "",
         )
         for row in standings_of(world)
     ]

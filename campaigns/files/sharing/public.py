@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.battles.core.listing import battles_of, with_results
@@ -45,14 +46,16 @@ def front(request: HttpRequest, token: str) -> HttpResponse:
         return _posse(request, pk=link.posse_id)
     name = Campaign.objects.filter(world=link.world).values_list("name", flat=True).first()
     document = documents.standings_document(
-        link.world, name or Posse.objects.get(world=link.world).name, f"{request.path}posses/"
+        link.world,
+        name or Posse.objects.get(world=link.world).name,
+        lambda number: reverse("shared_posse", args=[token, number]),
     )
     page = page_of(request, battles_of(link.world).filter(status__in=FOUGHT))
     points = [
         Point(
             each.title,
             f"{each.moment}. {outcome or each.get_status_display()}",
-            f"{request.path}battles/{each.number}/",
+            reverse("shared_battle", args=[token, each.number]),
         )
         for each, outcome in with_results(page)
     ]
@@ -62,11 +65,18 @@ def front(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def posse(request: HttpRequest, token: str, number: int) -> HttpResponse:
-    return _posse(request, f"/shared/{token}/", world=_link(token, whole=True).world, number=number)
+    return _posse(
+        request,
+        reverse("shared", args=[token]),
+        world=_link(token, whole=True).world,
+        number=number,
+    )
 
 
 @require_safe
 def battle(request: HttpRequest, token: str, number: int) -> HttpResponse:
     world = _link(token, whole=True).world
     row = get_object_or_404(Battle, world=world, number=number, status__in=FOUGHT)
-    return _show(request, documents.battle_document(world, row), home=f"/shared/{token}/")
+    return _show(
+        request, documents.battle_document(world, row), home=reverse("shared", args=[token])
+    )

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from campaigns.battles.core.access import battle_in
 from campaigns.club.forms import SwitchForm
@@ -29,9 +30,9 @@ def _page(
 def _link(request: HttpRequest, seat: Seat, posse: Posse | None) -> dict[str, Any]:
     links = {each.posse_id: each for each in ShareLink.objects.filter(world=seat.world)}
     row = links.get(posse.pk if posse else None)
-    link = site_link(f"/shared/{row.token}/", request) if row else ""
+    link = site_link(reverse("shared", args=[row.token]), request) if row else ""
     return {
-        "switch": f"{request.path}link/",
+        "switch": posse.url_to("posse_link") if posse else seat.url_to("campaign_link"),
         "link": link,
         "whole": posse is None,
         "also": posse and None in links,
@@ -65,7 +66,7 @@ def _switch(request: HttpRequest, seat: Seat, posse: Posse | None = None) -> Htt
         seat,
         SwitchForm(posted(request)),
         lambda values: set_link(seat, posse, on=values["on"]),
-        home=request.path.removesuffix("link/"),
+        home=posse.url_to("share_posse") if posse else seat.url_to("share_campaign"),
     )
 
 

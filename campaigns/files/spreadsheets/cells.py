@@ -106,7 +106,7 @@ def _number(text: str) -> int | None:
 class Row:
     number: int
     cells: dict[str, str]
-    # Shared by the rows of a sheet.
+    # Shared by the rows of a spreadsheet.
     faults: list[str]
     notes: list[str] = field(default_factory=list)
     reading: Reading | None = None

@@ -8,7 +8,7 @@ from rules.engine.refusal import Refusal
 from trailboss.web.forms import Form, Text, Upload
 
 
-class SheetForm(Form):
+class SpreadsheetForm(Form):
     file = Upload(
         "File",
         MAX_BYTES,
@@ -28,7 +28,7 @@ class SheetForm(Form):
     )
 
 
-class PosseSheetForm(SheetForm):
+class PosseSpreadsheetForm(SpreadsheetForm):
     name = Text("Name of the posse", 60, required=False, help_text="Blank takes the sheet's.")
 
 

@@ -1,4 +1,4 @@
-"""Rows that only divide a sheet into parts."""
+"""Rows that only divide a spreadsheet into parts."""
 
 from campaigns.files.spreadsheets.cells import Row
 from rules.editing.faults import short

@@ -5,12 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaigns.club.house_rules.drafts import draft_of
-from campaigns.club.house_rules.views import draft_url, house_url
 from campaigns.club.seats import campaign_of
-from campaigns.files.spreadsheets import posse_layout, posse_reading, services, weapon_sheet
-from campaigns.files.spreadsheets.forms import PosseSheetForm, SheetForm
-from campaigns.files.spreadsheets.previewing import Plan, submit_sheet
-from campaigns.files.spreadsheets.tables import SheetTable
+from campaigns.files.spreadsheets import posse_layout, posse_reading, services, weapon_list
+from campaigns.files.spreadsheets.forms import PosseSpreadsheetForm, SpreadsheetForm
+from campaigns.files.spreadsheets.previewing import Plan, submit_spreadsheet
+from campaigns.files.spreadsheets.tables import Spreadsheet
 from campaigns.seasons.arrivals import ask_from_sheet
 from posses.arrivals.admitting import admit
 from posses.arrivals.fitting import fit
@@ -26,31 +25,31 @@ _POSSE = "One row for the posse and its cash, and one for each character and din
 
 
 def _arrived(entry: JournalEntry) -> Done:
-    return Done(entry.text, f"/play/{entry.world_id}/posses/{entry.data['posse']}/")
+    return Done(entry.text, reverse("roster", args=[entry.world_id, entry.data["posse"]]))
 
 
 @seated
 def posse(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign_of(seat)
 
-    def plan(table: SheetTable, values: Values) -> Plan:
+    def plan(table: Spreadsheet, values: Values) -> Plan:
         arrival, readings, notes = posse_reading.read_posse(table, seat.world.rules, values["name"])
         changes = rehearse(lambda: admit(seat, arrival, seat.user)).data["changes"]
 
         def apply() -> Done:
             if seat.is_game_master:
                 return _arrived(admit(seat, arrival, seat.user))
-            return Done(ask_from_sheet(seat, arrival).text, f"{seat.url}arrivals/")
+            return Done(ask_from_sheet(seat, arrival).text, seat.url_to("arrivals"))
 
         return Plan(readings, notes, changes[:2], apply)
 
-    return submit_sheet(
+    return submit_spreadsheet(
         request,
         seat,
-        PosseSheetForm,
+        PosseSpreadsheetForm,
         posse_layout.LAYOUT,
         plan,
-        home=f"{seat.url}posses/",
+        home=seat.url_to("posses"),
         title="Import a posse",
         lead=_POSSE + " The game master lets it in." * (not seat.is_game_master),
         blank=reverse("posse_template"),
@@ -63,7 +62,7 @@ def posse(request: HttpRequest, seat: Seat) -> HttpResponse:
 def lone_posse(request: HttpRequest) -> HttpResponse:
     user, rules = user_of(request), default_rules()
 
-    def plan(table: SheetTable, values: Values) -> Plan:
+    def plan(table: Spreadsheet, values: Values) -> Plan:
         arrival, readings, notes = posse_reading.read_posse(table, rules, values["name"])
         lines = fit(rules, arrival)[1]
         changes = [Changes(title="Under these rules", lines=lines, highlights=lines)] * bool(lines)
@@ -71,10 +70,10 @@ def lone_posse(request: HttpRequest) -> HttpResponse:
             readings, notes, changes, lambda: _arrived(services.admit_alone(user, rules, arrival))
         )
 
-    return submit_sheet(
+    return submit_spreadsheet(
         request,
         None,
-        PosseSheetForm,
+        PosseSpreadsheetForm,
         posse_layout.LAYOUT,
         plan,
         home=reverse("found_alone"),
@@ -87,23 +86,23 @@ def lone_posse(request: HttpRequest) -> HttpResponse:
 
 @game_master
 def weapons(request: HttpRequest, seat: Seat) -> HttpResponse:
-    def plan(table: SheetTable, _: Values) -> Plan:
-        read = weapon_sheet.read_weapons(table, draft_of(seat.world).data["weapons"])
+    def plan(table: Spreadsheet, _: Values) -> Plan:
+        read = weapon_list.read_weapons(table, draft_of(seat.world).data["weapons"])
         notes = [*read.notes, "Weapons and columns that the sheet lacks stay as they are."]
         return Plan(
             read.readings,
             notes,
             [],
-            lambda: Done(services.draft_weapons(seat, table), draft_url(seat)),
+            lambda: Done(services.draft_weapons(seat, table), seat.url_to("rules_draft")),
         )
 
-    return submit_sheet(
+    return submit_spreadsheet(
         request,
         seat,
-        SheetForm,
-        weapon_sheet.LAYOUT,
+        SpreadsheetForm,
+        weapon_list.LAYOUT,
         plan,
-        home=house_url(seat),
+        home=seat.url_to("house_rules"),
         title="Import a weapon list",
         lead="One row for each weapon. They go into the draft of the house rules.",
         blank=reverse("weapons_template"),

@@ -1,11 +1,11 @@
-"""Sorts the rows of a posse's sheet by their Kind, whether a cell or a heading gives it."""
+"""Sorts the rows of a posse's spreadsheet by their Kind, whether a cell or a heading gives it."""
 
 import re
 
 from campaigns.files.spreadsheets.cells import NO, YES, Row, words
 from campaigns.files.spreadsheets.headings import lone_cell, passed_over
 from campaigns.files.spreadsheets.posse_layout import DETAIL_COLUMNS, GEAR_COLUMNS
-from campaigns.files.spreadsheets.tables import SheetTable
+from campaigns.files.spreadsheets.tables import Spreadsheet
 from rules.engine.refusal import Refusal
 from rules.engine.words import listed
 
@@ -67,9 +67,9 @@ def _heading(row: Row) -> tuple[str, str] | None:
 
 
 class SortedRows:
-    def __init__(self, table: SheetTable, faults: list[str]) -> None:
+    def __init__(self, table: Spreadsheet, faults: list[str]) -> None:
         self.by_kind: dict[str, list[Row]] = {kind: [] for kind in _APPLIES}
-        # A sheet with no Kind column has nowhere else to put the posse's cash.
+        # A spreadsheet with no Kind column has nowhere else to put the posse's cash.
         self.purses: list[Row] = []
         self.notes: list[str] = []
         # The Kind of a row that gives none, which a heading sets.

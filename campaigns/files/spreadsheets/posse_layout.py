@@ -1,4 +1,4 @@
-"""What the reading and the writing of a posse's sheet agree on."""
+"""What the reading and the writing of a posse's spreadsheet agree on."""
 
 from collections import Counter
 from collections.abc import Sequence

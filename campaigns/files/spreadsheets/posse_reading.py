@@ -1,4 +1,4 @@
-"""Reads a sheet as a posse on its way in."""
+"""Reads a spreadsheet as a posse on its way in."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from campaigns.files.spreadsheets.cells import YES_NO, Reading
 from campaigns.files.spreadsheets.member_reading import MemberReader
 from campaigns.files.spreadsheets.posse_kinds import SortedRows
 from campaigns.files.spreadsheets.posse_layout import rider_names
-from campaigns.files.spreadsheets.tables import SheetTable, refuse_with
+from campaigns.files.spreadsheets.tables import Spreadsheet, refuse_with
 from posses.arrivals.arrival import Arrival, Belonging
 from posses.roster.forms import NOTES_LENGTH
 from rules.engine.refusal import Refusal
@@ -23,14 +23,14 @@ class ReadPosse(NamedTuple):
     notes: list[str]
 
 
-def read_posse(table: SheetTable, rules: Rules, name: str = "") -> ReadPosse:
-    """A `name` takes the place of the sheet's."""
+def read_posse(table: Spreadsheet, rules: Rules, name: str = "") -> ReadPosse:
+    """A `name` takes the place of the spreadsheet's."""
     if len(table.rows) > MAX_ROWS:
         raise Refusal(f"A posse takes {MAX_ROWS} rows at most, and this has {len(table.rows):,}.")
     faults: list[str] = []
-    sheet = SortedRows(table, faults)
-    rows, veteran = sheet.by_kind, _has_fought(sheet)
-    name, cash, notes = _details(sheet, name)
+    sorted_rows = SortedRows(table, faults)
+    rows, veteran = sorted_rows.by_kind, _has_fought(sorted_rows)
+    name, cash, notes = _posse_row(sorted_rows, name)
     if not (name or rows["Posse"]):
         faults.append("Name the posse in this form, or in a row whose Kind is Posse.")
     people = rows["Leader"] + rows["Character"]
@@ -56,17 +56,19 @@ def read_posse(table: SheetTable, rules: Rules, name: str = "") -> ReadPosse:
     mounts = tuple(reader.mounts)
     arrival = Arrival(name, cash, characters, mounts, tuple(stash), former, veteran, notes)
     readings = [row.reading for some in rows.values() for row in some if row.reading]
-    return ReadPosse(arrival, sorted(readings), sheet.notes)
+    return ReadPosse(arrival, sorted(readings), sorted_rows.notes)
 
 
-def _has_fought(sheet: SortedRows) -> bool:
-    for row in sheet.by_kind["Posse"]:
+def _has_fought(sorted_rows: SortedRows) -> bool:
+    for row in sorted_rows.by_kind["Posse"]:
         if (said := row.one("Fought", YES_NO)) is not None:
             return said
-    rows = (row for kind in ("Leader", "Character", "Dinomount") for row in sheet.by_kind[kind])
+    rows = (
+        row for kind in ("Leader", "Character", "Dinomount") for row in sorted_rows.by_kind[kind]
+    )
     signs = (row.value(column) for row in rows for column in ("Kills", "Wounds", "Injuries"))
     fought = any(sign.strip("0.,") for sign in signs)
-    sheet.notes.append(
+    sorted_rows.notes.append(
         "It has kills or hurts, so it counts as having fought: its gear sells, with no refunds."
         if fought
         else "It has no kills or hurts, so it counts as not having fought yet."
@@ -74,16 +76,16 @@ def _has_fought(sheet: SortedRows) -> bool:
     return fought
 
 
-def _details(sheet: SortedRows, name: str) -> tuple[str, int, str]:
+def _posse_row(sorted_rows: SortedRows, name: str) -> tuple[str, int, str]:
     """The posse's name, cash and notes."""
-    for row in sheet.by_kind["Posse"]:
+    for row in sorted_rows.by_kind["Posse"]:
         name = name or row.text("Name", 60, required=True)
         cash = row.whole("Cash", -_MAX_CASH, _MAX_CASH, 0)
         row.read_as(name, f"The posse, with {money(cash)}")
         return name, cash, row.text("Notes", NOTES_LENGTH, prose=True)
-    for row in sheet.purses:
+    for row in sorted_rows.purses:
         cash = row.whole("Cash", -_MAX_CASH, _MAX_CASH, 0)
         row.notes.append(f"Its {money(cash)} was read as the whole posse's cash.")
         return name, cash, ""
-    sheet.notes.append("No row has the Kind Posse, so it comes with no cash.")
+    sorted_rows.notes.append("No row has the Kind Posse, so it comes with no cash.")
     return name, 0, ""

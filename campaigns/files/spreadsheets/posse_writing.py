@@ -1,4 +1,4 @@
-"""A posse as the rows of a sheet, which `posse_reading` takes back."""
+"""A posse as the rows of a spreadsheet, which `posse_reading` takes back."""
 
 from collections.abc import Iterator
 

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.files.spreadsheets.cells import Reading
-from campaigns.files.spreadsheets.forms import SheetForm, source_in
-from campaigns.files.spreadsheets.tables import Layout, SheetTable, read_table
+from campaigns.files.spreadsheets.forms import SpreadsheetForm, source_in
+from campaigns.files.spreadsheets.tables import Layout, Spreadsheet, read_table
 from posses.core.acts import version_hash
 from posses.core.previews import Changes
 from posses.core.seats import Seat
@@ -29,33 +29,33 @@ class Plan(NamedTuple):
     apply: Callable[[], Done]
 
 
-class _Unseen(Exception):
+class _NeedsPreview(Exception):
     def __init__(self, **shown: Any) -> None:
         self.shown = shown
 
 
-def _packed(table: SheetTable) -> str:
+def _packed(table: Spreadsheet) -> str:
     packed = signing.dumps(table, salt=_SALT, compress=True)
     if len(packed) > _MAX_CARRIED:
         raise Refusal("That sheet holds too much text to import. Shorten its longest cells.")
     return packed
 
 
-def _unpacked(packed: str) -> SheetTable:
+def _unpacked(packed: str) -> Spreadsheet:
     """The signature is checked first, so only what passed the limits is ever unpacked."""
     try:
         rows, notes = signing.loads(packed, salt=_SALT)
     except signing.BadSignature:
         raise Refusal("That preview is no longer good. Give the sheet again.") from None
-    return SheetTable([(number, cells) for number, cells in rows], notes)
+    return Spreadsheet([(number, cells) for number, cells in rows], notes)
 
 
-def submit_sheet(
+def submit_spreadsheet(
     request: HttpRequest,
     seat: Seat | None,
-    kind: type[SheetForm],
+    kind: type[SpreadsheetForm],
     layout: Layout,
-    plan_for: Callable[[SheetTable, Values], Plan],
+    plan_for: Callable[[Spreadsheet, Values], Plan],
     **context: Any,
 ) -> HttpResponse:
     carried = request.POST.get("cells")
@@ -71,7 +71,9 @@ def submit_sheet(
         if carried and seal == request.POST.get("seal"):
             return plan.apply()
         kept = {"cells": _packed(table), "seal": seal, "name": values.get("name", "")}
-        raise _Unseen(plan=plan, notes=table.notes + plan.notes, kept=kept, outdated=bool(carried))
+        raise _NeedsPreview(
+            plan=plan, notes=table.notes + plan.notes, kept=kept, outdated=bool(carried)
+        )
 
     form = kind(posted(request), request.FILES or None)
     try:
@@ -84,7 +86,7 @@ def submit_sheet(
             template="campaigns/files/spreadsheets/import.html",
             **context,
         )
-    except _Unseen as preview:
+    except _NeedsPreview as preview:
         response = render(
             request,
             "campaigns/files/spreadsheets/preview.html",

@@ -1,11 +1,11 @@
-"""Applying a sheet that has been read."""
+"""Applying a spreadsheet that has been read."""
 
 from django.db import transaction
 
 from campaigns.club.house_rules.drafts import draft_of, store_part
 from campaigns.club.services import new_world
-from campaigns.files.spreadsheets.tables import SheetTable
-from campaigns.files.spreadsheets.weapon_sheet import read_weapons
+from campaigns.files.spreadsheets.tables import Spreadsheet
+from campaigns.files.spreadsheets.weapon_list import read_weapons
 from posses.arrivals.admitting import admit
 from posses.arrivals.arrival import Arrival
 from posses.core.acts import Act, service
@@ -21,10 +21,10 @@ def admit_alone(user: User, rules: Rules, arrival: Arrival) -> JournalEntry:
 
 
 @service
-def draft_weapons(act: Act, sheet: SheetTable) -> str:
+def draft_weapons(act: Act, spreadsheet: Spreadsheet) -> str:
     draft = draft_of(act.world)
     before = draft.data["weapons"]
-    table = read_weapons(sheet, before).table
+    table = read_weapons(spreadsheet, before).table
     changed = sum(each != before.get(slug) for slug, each in table.items())
     if changed:
         store_part(act, draft, "weapons", table)

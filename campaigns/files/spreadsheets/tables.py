@@ -1,4 +1,4 @@
-"""Finds the header in a sheet, and names each cell by its column."""
+"""Finds the header in a spreadsheet, and names each cell by its column."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
@@ -28,7 +28,7 @@ class Layout(NamedTuple):
     lists: Sequence[str] = ()
 
 
-class SheetTable(NamedTuple):
+class Spreadsheet(NamedTuple):
     rows: list[tuple[int, dict[str, str]]]
     # All that was left out or assumed.
     notes: list[str]
@@ -53,7 +53,7 @@ def refuse_with(faults: Sequence[str]) -> None:
         raise Refusal(*faults[:MOST_TOLD], *more)
 
 
-def read_table(source: bytes | str, layout: Layout) -> SheetTable:
+def read_table(source: bytes | str, layout: Layout) -> Spreadsheet:
     titles = {key_of(name): own for own, more in layout.columns.items() for name in (own, *more)}
 
     def title_of(key: str) -> str:
@@ -106,7 +106,7 @@ def read_table(source: bytes | str, layout: Layout) -> SheetTable:
             rows.append((number, _row(number, cells, columns)))
     if not rows:
         raise Refusal(f"There is nothing under the header in row {top}.")
-    return SheetTable(rows, notes)
+    return Spreadsheet(rows, notes)
 
 
 def _row(number: int, cells: list[str], columns: dict[int, str]) -> dict[str, str]:

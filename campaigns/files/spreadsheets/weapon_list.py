@@ -1,4 +1,4 @@
-"""The weapon list as a sheet, both ways."""
+"""The weapon list as a spreadsheet, both ways."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from campaigns.files.spreadsheets.tables import (
     MOST_TOLD,
     Cells,
     Layout,
-    SheetTable,
+    Spreadsheet,
     refuse_with,
     suggestion,
 )
@@ -63,7 +63,7 @@ _SIZES = words(
 
 
 class Weapons(NamedTuple):
-    # The whole table, with the sheet's rows laid over it.
+    # The whole table, with the spreadsheet's rows laid over it.
     table: Data
     readings: list[Reading]
     notes: list[str]
@@ -82,18 +82,18 @@ def weapon_rows(rules: Rules) -> Iterator[Cells]:
         ]
 
 
-def read_weapons(sheet: SheetTable, before: Data) -> Weapons:
+def read_weapons(spreadsheet: Spreadsheet, before: Data) -> Weapons:
     table, readings, notes = dict(before), [], []
     faults: list[str] = []
     namesakes = grouped(live(before), lambda slug: fold(before[slug]["name"]))
     seen: dict[str, int] = {}
-    for number, cells in sheet.rows:
+    for number, cells in spreadsheet.rows:
         row = Row(number, cells, faults)
         if cell := lone_cell(row):
             notes.append(passed_over(row, cell[1]))
             continue
         name = row.text("Name", 60, required=True)
-        # Older rules may hold namesakes, which a sheet lists in their order.
+        # Older rules may hold namesakes, which a spreadsheet lists in their order.
         slug = _take(namesakes[fold(name)], name, before)
         if name and (first := seen.setdefault(fold(name), number)) != number and not slug:
             row.fault("Name", f"{name} is also in row {first}")
@@ -139,7 +139,7 @@ def _weapon(row: Row, name: str, before: Data) -> Weapon | None:
     }
     if len(row.faults) > known or not name:
         return None
-    # A column that the sheet lacks leaves a weapon as it was.
+    # A column that the spreadsheet lacks leaves a weapon as it was.
     data = before | {column.lower(): value for column, value in read.items() if column in row.cells}
     try:
         return Weapon.model_validate(data)

@@ -1,4 +1,5 @@
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from campaigns.club.forms import SwitchForm
 from campaigns.club.seats import campaign_of
@@ -42,7 +43,7 @@ def archive_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
 @keeper
 def delete_posse(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
     others = "" if seat.lone else " Its opponents keep their battles, kills and pay."
-    onward = "/" if seat.lone else seat.url
+    onward = reverse("home") if seat.lone else seat.url
     return submit(
         request,
         seat,
@@ -63,8 +64,8 @@ def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat,
         DeleteForm(posted(request)),
         lambda values: Done(services.delete_campaign(seat, **values)),
-        home=f"{seat.url}settings/",
-        onward="/",
+        home=seat.url_to("edit_campaign"),
+        onward=reverse("home"),
         title=f"Delete {seat.title}",
         lead=(
             "The campaign, your own posses and those with no player go for good, with no undo. "

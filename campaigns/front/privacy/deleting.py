@@ -11,7 +11,7 @@ from django.db.models.functions import Concat
 from campaigns.club.services import set_role
 from campaigns.club.share_links import end_links
 from campaigns.files.archives.tables import ACCOUNT_FIELDS
-from campaigns.front.privacy.deletion_plan import Fate, fates_of
+from campaigns.front.privacy.deletion_plan import CampaignPlan, deletion_plan
 from campaigns.models import Membership
 from campaigns.models.seasons import ArrivalRequest
 from posses.core.acts import Act, Stale, service
@@ -25,8 +25,8 @@ from trailboss.models import UsedKey, User
 _NOBODY = "a former player"
 
 
-def delete_account(user: User, heirs: Mapping[int, int], was: str | None = None) -> None:
-    """`heirs` holds a user's id for each campaign that would be left with no game master."""
+def delete_account(user: User, successors: Mapping[int, int], was: str | None = None) -> None:
+    """`successors` holds a user's id for each campaign that would be left with no game master."""
     with transaction.atomic():
         # Worlds come before the account, as in any other write, or the two could deadlock.
         _locked(_worlds_of(user))
@@ -34,14 +34,16 @@ def delete_account(user: User, heirs: Mapping[int, int], was: str | None = None)
             return
         # Nothing more can name the account now.
         seats = {each.pk: Seat(user, each, "", True) for each in _locked(_worlds_of(user))}
-        fates = fates_of(user)
-        if was not in (None, fates.version_hash):
+        plan = deletion_plan(user)
+        if was not in (None, plan.version_hash):
             told = "Your campaigns changed meanwhile, so nothing was deleted. Read this page again."
-            raise Stale(told, fates.version_hash)
-        for fate in fates.staying:
-            if fate.needs_heir:
-                set_role(seats[fate.campaign.pk], _heir(fate, heirs), game_master=True)
-        for world in fates.doomed_worlds:
+            raise Stale(told, plan.version_hash)
+        for joined in plan.staying:
+            if joined.needs_successor:
+                set_role(
+                    seats[joined.campaign.pk], _successor(joined, successors), game_master=True
+                )
+        for world in plan.deleted_worlds:
             _delete_world(seats.pop(world))
         for seat in seats.values():
             _forget(seat)
@@ -63,11 +65,11 @@ def _locked(worlds: Iterable[int]) -> list[World]:
     return list(World.objects.select_for_update().filter(pk__in=worlds).order_by("pk"))
 
 
-def _heir(fate: Fate, heirs: Mapping[int, int]) -> int:
-    heir = heirs.get(fate.campaign.pk)
-    if heir is None or heir not in (each.user_id for each in fate.others):
-        raise Refusal(f"{fate.campaign.name} needs a game master. Choose who takes it over.")
-    return heir
+def _successor(joined: CampaignPlan, successors: Mapping[int, int]) -> int:
+    successor = successors.get(joined.campaign.pk)
+    if successor is None or successor not in (each.user_id for each in joined.others):
+        raise Refusal(f"{joined.campaign.name} needs a game master. Choose who takes it over.")
+    return successor
 
 
 @service(allow_archived=True)

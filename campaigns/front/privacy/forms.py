@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth import authenticate
 from django.http import HttpRequest
 
-from campaigns.front.privacy.deletion_plan import Fates
+from campaigns.front.privacy.deletion_plan import DeletionPlan
 from posses.core.submitting import posted
 from trailboss.accounts.access import user_of
 from trailboss.web.forms import TOO_LONG, Form
@@ -21,18 +21,18 @@ class DeleteAccountForm(Form):
         error_messages={"required": "Give your password.", "max_length": TOO_LONG},
     )
 
-    def __init__(self, request: HttpRequest, fates: Fates) -> None:
-        super().__init__(posted(request), initial={"was": fates.version_hash})
+    def __init__(self, request: HttpRequest, plan: DeletionPlan) -> None:
+        super().__init__(posted(request), initial={"was": plan.version_hash})
         self._request = request
-        self._heirs = {f"heir-{f.campaign.pk}": f for f in fates.staying if f.needs_heir}
-        for name, fate in self._heirs.items():
+        self._successors = {f"heir-{f.campaign.pk}": f for f in plan.staying if f.needs_successor}
+        for name, joined in self._successors.items():
             self.fields[name] = forms.TypedChoiceField(
-                label=f"The next game master of {fate.campaign.name}",
-                choices=[(each.user_id, each.user.username) for each in fate.others],
+                label=f"The next game master of {joined.campaign.name}",
+                choices=[(each.user_id, each.user.username) for each in joined.others],
                 coerce=int,
                 error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a player."),
             )
-        self.order_fields(list(self._heirs))
+        self.order_fields(list(self._successors))
 
     def clean_password(self) -> Any:
         user, password = user_of(self._request), self.cleaned_data["password"]
@@ -42,5 +42,7 @@ class DeleteAccountForm(Form):
         return password
 
     @property
-    def heirs(self) -> dict[int, int]:
-        return {fate.campaign.pk: self.cleaned_data[name] for name, fate in self._heirs.items()}
+    def successors(self) -> dict[int, int]:
+        return {
+            joined.campaign.pk: self.cleaned_data[name] for name, joined in self._successors.items()
+        }

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaigns.front.privacy.deleting import delete_account
-from campaigns.front.privacy.deletion_plan import fates_of
+from campaigns.front.privacy.deletion_plan import deletion_plan
 from campaigns.front.privacy.downloading import data_of
 from campaigns.front.privacy.forms import DeleteAccountForm
 from posses.core.submitting import Values, submit
@@ -22,13 +22,13 @@ def download_data(request: HttpRequest) -> HttpResponse:
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    fates = fates_of(user)
-    form = DeleteAccountForm(request, fates)
+    plan = deletion_plan(user)
+    form = DeleteAccountForm(request, plan)
 
     def leave(values: Values) -> Done:
-        delete_account(user, form.heirs, values["was"] or None)
+        delete_account(user, form.successors, values["was"] or None)
         logout(request)
-        return Done("Your account is deleted. Happy trails.", "/")
+        return Done("Your account is deleted. Happy trails.", reverse("home"))
 
     return submit(
         request,
@@ -36,10 +36,10 @@ def delete(request: HttpRequest) -> HttpResponse:
         form,
         leave,
         home=reverse("account"),
-        # A spent key belongs to an account, and this one can go only once anyway.
+        # No idempotency key: it would belong to the account, which can go only once anyway.
         draft=True,
         template="campaigns/front/privacy/delete.html",
         title="Delete your account",
         verb="Delete it for good",
-        fates=fates,
+        plan=plan,
     )

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management import CommandError
+from django.urls import reverse
 
 from campaigns.battles.audit import audit_world
 from posses.core.audit import left_to_mend
@@ -20,7 +21,7 @@ class Command(SiteCommand):
             to_mend = [] if found else [f"To mend: {each}" for each in left_to_mend(world)]
             faults, warnings = faults + len(found), warnings + len(to_mend)
             for line in (*found, *to_mend):
-                self.stdout.write(f"/play/{world.pk}/ {line}")
+                self.stdout.write(f"{reverse('campaign', args=[world.pk])} {line}")
         if faults:
             raise CommandError(f"The audit found {counted(faults, 'disagreement')}.")
         posses = Posse.objects.filter(world__in=worlds).count()

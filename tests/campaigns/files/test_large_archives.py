@@ -62,7 +62,7 @@ def test_others_write_during_an_import_and_cannot_see_it(transactional_db, club,
         return lambda *given: (elsewhere(play), work(*given))[1]
 
     monkeypatch.setattr(storing, "_store_table", after_play(storing._store_table))
-    monkeypatch.setattr(importing, "prove", after_play(importing.prove))
+    monkeypatch.setattr(importing, "verify", after_play(importing.verify))
     monkeypatch.setattr("campaigns.battles.audit._audit_battles", after_play(lambda world: []))
 
     assert "is imported" in upload(Visitor(club.gm), KEPT).text

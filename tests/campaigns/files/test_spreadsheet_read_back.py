@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from campaigns.files.spreadsheets import posse_layout, weapon_sheet
+from campaigns.files.spreadsheets import posse_layout, weapon_list
 from campaigns.files.spreadsheets.cells import Names
 from campaigns.files.spreadsheets.download_views import _file
 from campaigns.files.spreadsheets.posse_reading import read_posse
@@ -46,8 +46,8 @@ def posse_back(rules, arrival):
 def test_a_weapon_list(weapons):
     table = {f"own-{place}": each for place, each in enumerate(weapons)}
     rules = RULES.model_copy(update={"weapons": {k: Weapon(**v) for k, v in table.items()}})
-    rows = weapon_sheet.weapon_rows(rules)
-    assert weapon_sheet.read_weapons(sheet(rows, weapon_sheet.LAYOUT), table).table == table
+    rows = weapon_list.weapon_rows(rules)
+    assert weapon_list.read_weapons(sheet(rows, weapon_list.LAYOUT), table).table == table
 
 
 _NOTES = st.just("") | texts(2000, extra=["\n", "\t", "\n\n", "\n="])
@@ -157,7 +157,7 @@ def test_a_sheet_holds_to_what_the_forms_do(row, reason):
 def test_a_sheet_takes_curled_inch_marks():
     head = "Name,Type,Size,Price,Short,Attacks,Damage,Blast"
     text = f"{head}\nGun,Gun,S,1,1\u201c-3\u2019\u2019,1,1,2\u201c"
-    gun = weapon_sheet.read_weapons(read_table(text, weapon_sheet.LAYOUT), {}).table["gun"]
+    gun = weapon_list.read_weapons(read_table(text, weapon_list.LAYOUT), {}).table["gun"]
     assert (gun["short"], gun["blast"]) == ("1-3", 2)
 
 

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
 from campaigns.club.house_rules.drafts import draft_of
-from campaigns.files.spreadsheets import posse_layout, posse_reading, weapon_sheet
+from campaigns.files.spreadsheets import posse_layout, posse_reading, weapon_list
 from campaigns.files.spreadsheets.escaping import guarded, unguarded
 from campaigns.files.spreadsheets.tables import read_table
 from campaigns.models.seasons import ArrivalRequest
@@ -29,7 +29,7 @@ POSSE = "Kind,Name,Cash,Kills,Gear,Wounds\nPosse,Reds,$9,,,\nLeader,Ada,,7,Derri
 
 
 def weapons(source):
-    return weapon_sheet.read_weapons(read_table(source, weapon_sheet.LAYOUT), {}).table
+    return weapon_list.read_weapons(read_table(source, weapon_list.LAYOUT), {}).table
 
 
 def posse(source):

@@ -14,7 +14,7 @@ from campaigns.club import services as membership
 from campaigns.files.archives.exporting import archive_of, as_file
 from campaigns.files.archives.importing import import_archive
 from campaigns.front.privacy.deleting import delete_account
-from campaigns.front.privacy.deletion_plan import fates_of
+from campaigns.front.privacy.deletion_plan import deletion_plan
 from campaigns.models import BattleEvent, Campaign, Membership
 from posses.core.loading import load_cards
 from posses.models import Posse, World
@@ -114,13 +114,13 @@ def test_the_page_says_what_goes_and_only_that_goes(club, reds):
 
 
 def test_a_sole_game_master_names_the_next(club):
-    visitor, heir = Visitor(christened(club.gm)), f"heir-{club.world_id}"
+    visitor, successor = Visitor(christened(club.gm)), f"heir-{club.world_id}"
     assert "The next game master of Tar Pits" in visitor.get(URL).text
     for wrong in ("", club.stranger.pk, club.gm.pk):
-        assert "Choose a player" in delete(visitor, **{heir: wrong}).complaint
+        assert "Choose a player" in delete(visitor, **{successor: wrong}).complaint
     with refused("needs a game master"):
         delete_account(club.gm, {})
-    delete(visitor, **{heir: club.other.pk})
+    delete(visitor, **{successor: club.other.pk})
     assert Membership.objects.get(game_master=True).user == club.other
     assert Visitor(club.other).get(f"{club.url}settings/").status == 200
 
@@ -174,7 +174,7 @@ def test_no_page_names_a_deleted_account(club, reds):
 
 def test_no_campaign_goes_that_the_page_did_not_name(club):
     user = christened(club.gm)
-    visitor, was = Visitor(user), fates_of(user).version_hash
+    visitor, was = Visitor(user), deletion_plan(user).version_hash
     for player in (club.owner, club.other):
         membership.part(club.seat(), player.pk)
     page = visitor.post(URL, {"was": was, "password": PASSWORD})

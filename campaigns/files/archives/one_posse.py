@@ -3,7 +3,7 @@
 An export, a user's data download and a posse that outlives its campaign are all cut here.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -93,7 +93,7 @@ def _cut_down(together: Archive, owners: Archive, outings: list[Any], posse: Pos
     return part | {"rulebooks": [book for book in part["rulebooks"] if book["digest"] in used]}
 
 
-def as_outsider(side: Record, outings: list[Any]) -> Record:
+def as_outsider(side: Mapping[str, Any], outings: list[Any]) -> Record:
     """What a side becomes without these posses. Its rating holds, so no underdog steps move."""
     names = [*filter(None, [side["outsider"]]), *(each["posse__name"] for each in outings)]
     rating = side["outsider_rating"] + sum(each["rating"] for each in outings)

@@ -1,4 +1,4 @@
-"""A rulebook as it is open on a site: the default one at `/`, or a campaign's under its own."""
+"""A rulebook with the addresses of its pages: the default rules, or a campaign's own."""
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
@@ -7,17 +7,18 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
-from rules.editing.differences import Difference, differences
-from rules.editing.shape import default_data, plain
+from rules.editing.differences import Difference, differences_from_default
 from rules.engine.rulebook import Rules, default_rules
 
 
 @dataclass(frozen=True)
 class Book:
     rules: Rules
-    # Ends in "/". Every link between its pages starts here.
-    root: str = "/"
+    # What its routes' names start with, and the arguments that they take first.
+    route_prefix: str = ""
+    route_args: tuple[int | str, ...] = ()
     # What the frame around a page needs, such as the reader's `seat`.
     context: Mapping[str, Any] = field(default_factory=dict)
 
@@ -26,7 +27,10 @@ class Book:
         """How it differs from the default rules."""
         if self.rules is default_rules():
             return []
-        return differences(default_data(), plain(self.rules))
+        return differences_from_default(self.rules)
+
+    def url_to(self, route: str, *slugs: str, **options: Any) -> str:
+        return reverse(self.route_prefix + route, args=[*self.route_args, *slugs], **options)
 
     def changes_in(self, parts: Container[str]) -> list[str]:
         return [each.text for each in self.changes if each.part in parts]
@@ -34,5 +38,5 @@ class Book:
     def page(
         self, request: HttpRequest, template: str, context: Mapping[str, Any], status: int = 200
     ) -> HttpResponse:
-        merged = {**self.context, "section": "rules", "root": self.root, **context}
+        merged = {**self.context, "section": "rules", "book": self, **context}
         return render(request, template, merged, status=status)

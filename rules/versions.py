@@ -2,9 +2,13 @@
 
 import hashlib
 from functools import lru_cache
+from typing import Any
+
+from pydantic import TypeAdapter
 
 from rules.engine.rulebook import Rules
 from rules.models import Rulebook
+from rules.upgrading import upgraded
 
 
 def store_rules(rules: Rules) -> str:
@@ -17,4 +21,9 @@ def store_rules(rules: Rules) -> str:
 
 @lru_cache(maxsize=64)
 def load_rules(digest: str) -> Rules:
-    return Rules.model_validate_json(Rulebook.objects.get(digest=digest).content)
+    return parse_rules(Rulebook.objects.get(digest=digest).content)
+
+
+def parse_rules(content: str) -> Rules:
+    """A stored version of any format. Raises pydantic's `ValidationError`."""
+    return Rules.model_validate(upgraded(TypeAdapter(dict[str, Any]).validate_json(content)))

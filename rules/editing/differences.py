@@ -7,13 +7,16 @@ from rules.editing.shape import (
     SECTIONS,
     TABLES,
     Data,
+    default_data,
     model_in,
+    plain,
     substance,
     title_of,
 )
 from rules.engine.rulebook import Rules
 from rules.engine.schema.base import Part
 from rules.engine.schema.effects import Effects
+from rules.upgrading import ADDITIONS
 
 
 class Difference(NamedTuple):
@@ -27,7 +30,7 @@ class Difference(NamedTuple):
 
 def differences(old: Data, new: Data) -> list[Difference]:
     found = [
-        Difference(name, key, "changed", f"{_moved(model, key, old[name], new[name])}.")
+        Difference(name, key, "changed", f"{_change_words(model, key, old[name], new[name])}.")
         for name, model in SECTIONS.items()
         for key in model.model_fields
         if old[name].get(key) != new[name].get(key)
@@ -37,6 +40,13 @@ def differences(old: Data, new: Data) -> list[Difference]:
             if told := _entry(model, old[name].get(slug), new[name].get(slug)):
                 found.append(Difference(name, slug, *told))
     return found
+
+
+def differences_from_default(rules: Rules) -> list[Difference]:
+    """A table that an upgrade left empty is no house rule: nobody retired its entries."""
+    data = plain(rules)
+    empty = {name for parts in ADDITIONS.values() for name in parts if not data[name]}
+    return [each for each in differences(default_data(), data) if each.part not in empty]
 
 
 def by_part(found: list[Difference]) -> list[tuple[str, list[str]]]:
@@ -74,7 +84,7 @@ def entry_changes(model: type[Part], old: Data, new: Data) -> Iterator[str]:
                     f"{before['name']}'s {it}" for it in entry_changes(inner, before, after)
                 )
         else:
-            yield _moved(model, key, old, new)
+            yield _change_words(model, key, old, new)
 
 
 def summary(model: type[Part], entry: Data) -> str:
@@ -91,7 +101,7 @@ def summary(model: type[Part], entry: Data) -> str:
     )
 
 
-def _moved(model: type[Part], key: str, old: Data, new: Data) -> str:
+def _change_words(model: type[Part], key: str, old: Data, new: Data) -> str:
     was, now = (_words(model, key, each) for each in (old, new))
     if model.model_fields[key].annotation is str or key in ("effects", "track"):
         was, now = (each if each == "none" else f"\u201c{each}\u201d" for each in (was, now))

@@ -8,14 +8,14 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
-from rules.editing.shape import TABLES, Data, bounds_of, choices_of, model_in, title_of
+from rules.editing.shape import FORMAT, TABLES, Data, bounds_of, choices_of, model_in, title_of
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.schema.base import Part
 from rules.engine.schema.effects import Effects
 from rules.engine.words import listed, sentence
 
-_MOST_TOLD = 20
+_MOST_SHOWN = 20
 _SLUG = "use up to 60 small letters, digits and hyphens, as in laser-revolver"
 _REASONS = {
     "missing": "this is missing",
@@ -56,12 +56,12 @@ def checked(data: Data) -> Rules:
         return Rules.model_validate(data)
     except ValidationError as error:
         told = [str(fault) for fault in faults_in(error, Rules, data)]
-    more = ["There are more faults: mend these first."] * (len(told) > _MOST_TOLD)
-    raise Refusal(*told[:_MOST_TOLD], *more)
+    more = ["There are more faults: mend these first."] * (len(told) > _MOST_SHOWN)
+    raise Refusal(*told[:_MOST_SHOWN], *more)
 
 
 def faults_in(error: ValidationError, model: type[Part], data: Data) -> list[Fault]:
-    details = error.errors(include_url=False)[: 5 * _MOST_TOLD]
+    details = error.errors(include_url=False)[: 5 * _MOST_SHOWN]
     # A misspelt key is also a missing one, and a bad item also shortens its list.
     implied = {each["loc"][:end] for each in details for end in range(1, len(each["loc"]))}
     for each in details:
@@ -120,7 +120,9 @@ def _explain(error: ErrorDetails, model: type[Part], data: Data) -> Iterator[Fau
         is_slug = "a-z" in context["pattern"]
         reason = f'"{short(given)}" will not do; {_SLUG}' if is_slug else "keep it to one line"
     elif kind == "missing" and len(path) == 1 and model is Rules:
-        reason = "format = 1 is missing" if path == ("format",) else f"[{path[0]}] is missing"
+        reason = (
+            f"format = {FORMAT} is missing" if path == ("format",) else f"[{path[0]}] is missing"
+        )
     elif kind != "missing" and field and (bounds := bounds_of(field)):
         quotes = ", without quotes" * isinstance(given, str)
         reason = f"give a whole number from {bounds[0]:,} to {bounds[1]:,}{quotes}"

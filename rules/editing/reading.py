@@ -9,6 +9,7 @@ from rules.editing.faults import checked, short
 from rules.editing.shape import Data
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
+from rules.upgrading import upgraded
 from trailboss.text.typed import all_visible, tidied
 
 MAX_BYTES = 1024 * 1024
@@ -36,12 +37,12 @@ def read_rules(content: bytes) -> Rules:
         ]
     if level:
         raise Refusal(f"That file is {_TOO_DEEP}")
-    _name_the_blank(data)
-    return checked(all_visible(data, tidied))
+    _fill_blank_names(data)
+    return checked(upgraded(all_visible(data, tidied)))
 
 
-def _name_the_blank(data: Data) -> None:
-    """An older release took a name that shows blank, and its files must still open."""
+def _fill_blank_names(data: Data) -> None:
+    """An older release accepted names of invisible characters, and its files must still open."""
     for table in (each for each in data.values() if isinstance(each, dict)):
         for slug, entry in table.items():
             name = entry.get("name") if isinstance(entry, dict) else None
@@ -59,11 +60,7 @@ def _decoded(content: bytes) -> str:
         raise Refusal(f"Line {line} is not UTF-8 text. Save the file as UTF-8.") from None
     if "\0" in text:
         raise Refusal("That file is not UTF-8 text. Save it as plain text, in UTF-8.")
-    return re.sub(r"\r+\n?", lambda end: _ends(end[0]), text)
-
-
-def _ends(found: str) -> str:
-    return "\n" if found.endswith("\n") else "\n" * len(found)
+    return re.sub(r"\r+\n?", lambda end: "\n" * (1 if "\n" in end[0] else len(end[0])), text)
 
 
 def _parsed(text: str) -> Data:

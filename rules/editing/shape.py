@@ -40,6 +40,7 @@ def limit_of(field: FieldInfo, name: str) -> int | None:
     return min((each for each in limits if each is not None), default=None)
 
 
+(FORMAT,) = choices_of(Rules.model_fields["format"])
 PARTS = {name: model for name, field in Rules.model_fields.items() if (model := model_in(field))}
 TABLES = {name: model for name, model in PARTS.items() if issubclass(model, Entry)}
 SECTIONS = {name: model for name, model in PARTS.items() if name not in TABLES}
@@ -66,7 +67,7 @@ def default_data() -> Data:
 
 
 def substance(entry: Data) -> Data:
-    """An entry without what is only said about it."""
+    """What affects play: an entry without its origin labels or its retirement."""
     return {key: value for key, value in entry.items() if key not in (*LABELS, "retired")}
 
 

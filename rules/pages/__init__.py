@@ -1,1 +1,1 @@
-"""The rule pages. Their words are in `templates/rules/topics`, their figures in the rulebook."""
+"""The rule pages: words from `templates/rules/pages/topics`, and figures from the rulebook."""

@@ -55,7 +55,7 @@ def posses(rules: Rules) -> Figures:
 def levels(rules: Rules) -> Figures:
     last = min(rules.levels.max_level or _LEVELS_SHOWN, _LEVELS_SHOWN)
     return {
-        "ladder": [
+        "rows": [
             (kills_to_reach(rules, level, 0), gains_at(rules, level))
             for level in range(1, last + 1)
         ],
@@ -94,7 +94,7 @@ def combat(rules: Rules) -> Figures:
 
 def underdogs(rules: Rules) -> Figures:
     return {
-        "ladder": [
+        "rows": [
             (steps * rules.underdog.gap_per_step, bonus_for(rules, steps))
             for steps in range(1, rules.underdog.max_steps + 1)
         ]
@@ -127,14 +127,14 @@ def travel(rules: Rules) -> Figures:
 def weapons(rules: Rules) -> Figures:
     rows = sorted(_rows(rules.weapons), key=lambda row: (row[1].level, row[1].price))
     return {
-        "racks": [(level, list(rack)) for level, rack in groupby(rows, lambda row: row[1].level)],
+        "groups": [(level, list(run)) for level, run in groupby(rows, lambda row: row[1].level)],
         "retired": _retired(rules.weapons),
     }
 
 
 def gear(rules: Rules) -> Figures:
     return {
-        "racks": [
+        "groups": [
             (title, sorted(_rows(table), key=lambda row: row[1].price))
             for title, table in (("Armor", rules.armor), ("Gear", rules.gear))
         ],

@@ -11,7 +11,7 @@ LONGEST_QUERY = 80
 
 
 def search(book: Book, query: str) -> list[tuple[Topic, Passage]]:
-    """The passages in which every word asked for begins a word, the most telling first."""
+    """The passages in which every word asked for begins a word, the closest matches first."""
     phrase = fold(query)
     words = [re.compile(rf"(?<!\w){re.escape(word)}") for word in phrase.split()]
     found = [

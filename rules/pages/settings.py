@@ -3,10 +3,11 @@
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from rules.editing.shape import title_of
 from rules.engine.rulebook import Rules, default_rules
 from rules.engine.schema.base import Part
 
-# Values other than the default that are the author's all the same.
+# Values other than the default that the author also published, with their origin.
 _PUBLISHED = {
     ("mounts.rider_damage", "every_hit"): "core",
     ("combat.damage_on_miss", True): "core",
@@ -22,8 +23,8 @@ class Setting(NamedTuple):
     origin: str
 
 
-def groups(rules: Rules) -> dict[str, Part]:
-    return {name: group for name, group in rules if isinstance(group, Part)}
+def sections(rules: Rules) -> dict[str, Part]:
+    return {name: part for name, part in rules if isinstance(part, Part)}
 
 
 def is_changed(rules: Rules, path: str) -> bool:
@@ -33,8 +34,8 @@ def is_changed(rules: Rules, path: str) -> bool:
 
 
 def setting_at(rules: Rules, path: str) -> Setting:
-    group, key = path.split(".")
-    field = type(getattr(rules, group)).model_fields[key]
+    section, key = path.split(".")
+    field = type(getattr(rules, section)).model_fields[key]
     value, default = map(attrgetter(path), (rules, default_rules()))
     if value == default and isinstance(field.json_schema_extra, dict):
         origin = str(field.json_schema_extra["origin"])
@@ -44,15 +45,11 @@ def setting_at(rules: Rules, path: str) -> Setting:
 
 
 def listing(rules: Rules) -> dict[str, Any]:
-    return {
-        "groups": [
-            (
-                Rules.model_fields[name].title,
-                [setting_at(rules, f"{name}.{key}") for key, _ in group],
-            )
-            for name, group in groups(rules).items()
-        ]
-    }
+    groups = [
+        (title_of(Rules, name), [setting_at(rules, f"{name}.{key}") for key, _ in section])
+        for name, section in sections(rules).items()
+    ]
+    return {"groups": groups}
 
 
 def _words(value: object) -> str:

@@ -10,7 +10,9 @@ from trailboss.web.htmx import go_to
 
 @require_safe
 def index(request: HttpRequest, book: Book) -> HttpResponse:
-    return book.page(request, "rules/tools.html", {"title": "Tools", "tools": TOOLS.values()})
+    return book.page(
+        request, "rules/pages/tool_index.html", {"title": "Tools", "tools": TOOLS.values()}
+    )
 
 
 @require_safe
@@ -18,7 +20,7 @@ def tool(request: HttpRequest, book: Book, tool: str) -> HttpResponse:
     if not (kind := TOOLS.get(tool.lower())):
         raise Http404
     if kind.rolls and request.GET.get("roll") == "1":
-        return _rolled(request, kind(book.rules, request.GET))
+        return _rolled(request, book, kind(book.rules, request.GET))
     as_json = request.GET.get("format", "").strip().lower() == "json"
     asked = as_json or any(name in request.GET for name in kind.base_fields)
     form = kind(book.rules, request.GET if asked else None)
@@ -41,11 +43,11 @@ def tool(request: HttpRequest, book: Book, tool: str) -> HttpResponse:
     return book.page(request, f"rules/tools/{kind.slug}.html", context, status)
 
 
-def _rolled(request: HttpRequest, form: Tool) -> HttpResponse:
+def _rolled(request: HttpRequest, book: Book, form: Tool) -> HttpResponse:
     """The faces go into the address, so that a reload never rolls again."""
     form.full_clean()
     query = request.GET.copy()
     del query["roll"]
     for name, faces in form.roll(form.cleaned_data).items():
         query[name] = " ".join(map(str, faces))
-    return go_to(request, f"{request.path}?{query.urlencode()}#answer")
+    return go_to(request, book.url_to("tool", form.slug, query=query, fragment="answer"))

@@ -11,6 +11,7 @@ from rules.book import Book
 from rules.engine.rulebook import Rules
 from rules.pages import figures, settings
 
+# The sections and tables of the rulebook that each topic explains.
 _PARTS = {
     "posses": ("posse", "character", "allegiances"),
     "levels": ("levels",),
@@ -39,17 +40,17 @@ class Topic:
 
     @property
     def parts(self) -> tuple[str, ...]:
-        """The sections and tables of the rulebook that it tells of."""
         return _PARTS.get(self.slug, ())
 
     def body(self, book: Book) -> SafeString:
-        context: dict[str, Any] = {
+        marks = {(each.part, each.key): each.kind for each in book.changes}
+        context = {
+            "book": book,
             "rules": book.rules,
-            "root": book.root,
-            **settings.groups(book.rules),
+            "marks": marks,
+            **settings.sections(book.rules),
         }
-        context["marks"] = {(each.part, each.key): each.kind for each in book.changes}
-        template = f"rules/topics/{self.slug.replace('-', '_')}.html"
+        template = f"rules/pages/topics/{self.slug.replace('-', '_')}.html"
         return mark_safe(render_to_string(template, context | self.figures(book.rules)))
 
 
@@ -77,5 +78,5 @@ SOURCES = (
     Topic("settings", "Every setting", "The figures behind these pages.", settings.listing),
     Topic("credits", "Credits", "Whose game this is, and on what terms."),
 )
-SHELVES = (("Playing", PLAYING), ("The catalogue", CATALOGUE), ("About these rules", SOURCES))
-TOPICS = {topic.slug: topic for _, shelf in SHELVES for topic in shelf}
+GROUPS = (("Playing", PLAYING), ("The catalogue", CATALOGUE), ("About these rules", SOURCES))
+TOPICS = {topic.slug: topic for _, group in GROUPS for topic in group}

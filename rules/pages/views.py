@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 from rules.book import Book
 from rules.pages.outline import Outline
 from rules.pages.search import LONGEST_QUERY, search
-from rules.pages.topics import CATALOGUE, SHELVES, TOPICS
+from rules.pages.topics import CATALOGUE, GROUPS, TOPICS
 from rules.tools.registry import TOOLS
 from trailboss.text.typed import fold
 
@@ -19,7 +19,7 @@ def contents(request: HttpRequest, book: Book) -> HttpResponse:
     found = search(book, query) if fold(query) and not too_long else []
     context = {
         "title": "Rules",
-        "shelves": SHELVES,
+        "groups": GROUPS,
         "tools": TOOLS.values(),
         "typed": typed,
         "longest": LONGEST_QUERY,
@@ -27,10 +27,9 @@ def contents(request: HttpRequest, book: Book) -> HttpResponse:
         "too_long": too_long,
         "found": found[:_MOST_FOUND],
         "total": len(found),
-        "change_count": len(book.changes),
         "changed_topics": [slug for slug, each in TOPICS.items() if book.changes_in(each.parts)],
     }
-    return book.page(request, "rules/contents.html", context)
+    return book.page(request, "rules/pages/contents.html", context)
 
 
 @require_safe
@@ -45,7 +44,7 @@ def topic(request: HttpRequest, book: Book, topic: str) -> HttpResponse:
         "club_changes": book.changes_in(shown.parts),
         "headings": Outline(body).headings,
         "wide": shown in CATALOGUE,
-        "shelves": SHELVES,
+        "groups": GROUPS,
         "tools": [tool for tool in TOOLS.values() if tool.topic == shown.slug],
     }
-    return book.page(request, "rules/topic.html", context)
+    return book.page(request, "rules/pages/topic.html", context)

@@ -30,6 +30,12 @@ _SHORT_NAMES |= {"Melee Attacks": "Melee", "Mounted Movement": "Move", "Mounted 
 _SIGNED = ("Courage", "Movement bonus", "AR bonus", "Melee Attacks")
 
 
+@register.simple_tag(takes_context=True)
+def book_url(context: template.Context, route: str, *slugs: str) -> str:
+    """The address of a rule page or a tool, in the rulebook that is being read."""
+    return str(context["book"].url_to(route, *slugs))
+
+
 @register.filter
 def signed(amount: int) -> str:
     return f"{amount:+d}"

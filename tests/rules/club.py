@@ -44,7 +44,7 @@ def ask(client, query, root="/", status=200):
 def open_book(view):
     def opened(request, club, **url_kwargs):
         rules = {"changed": CHANGED, "bare": BARE}[club]
-        return view(request, Book(rules, f"/club/{club}/", {"seat": SEAT}), **url_kwargs)
+        return view(request, Book(rules, "club_", (club,), {"seat": SEAT}), **url_kwargs)
 
     return opened
 

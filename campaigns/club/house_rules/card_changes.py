@@ -1,4 +1,4 @@
-"""What new rules change on a posse's cards, beyond the stats and levels that `Watch` tells."""
+"""What new rules change on a posse's cards, beyond the stats and levels that `Watch` reports."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from rules.engine.schema.base import Entry
 from rules.engine.words import counted
 
 # These say who may get an entry, and are not on the card of someone who has it.
-_UNSEEN = ("price", "roll", "location", "lingers", "tree", "requires", "about")
+_NOT_ON_CARDS = ("price", "roll", "location", "lingers", "tree", "requires", "about")
 _BREED_STATS = ("movement", "armor", "melee_attacks", "fear")
 
 
@@ -33,11 +33,11 @@ def card_changes(before: PosseCard, after: PosseCard) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
-def _entry(owner: str, old: Entry, new: Entry, told: tuple[str, ...] = ()) -> Iterator[str]:
+def _entry(owner: str, old: Entry, new: Entry, skipped: tuple[str, ...] = ()) -> Iterator[str]:
     if old == new:
         return
     was, now = (
-        {key: value for key, value in plain(each).items() if key not in (*_UNSEEN, *told)}
+        {key: value for key, value in plain(each).items() if key not in (*_NOT_ON_CARDS, *skipped)}
         for each in (old, new)
     )
     if moved := "; ".join(entry_changes(type(new), was, now)):

@@ -9,7 +9,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.club.house_rules import drafts
-from campaigns.club.house_rules.views import draft_url
 from posses.core.seats import Seat, game_master
 from posses.core.submitting import EditForm, Values, posted, submit
 from rules.editing.differences import by_part, summary
@@ -48,23 +47,20 @@ def _title(part: str, among: Container[str]) -> str:
     return title_of(Rules, part)
 
 
-def _table_url(seat: Seat, part: str) -> str:
-    return f"{draft_url(seat)}tables/{part}/"
-
-
 def _save(
     request: HttpRequest,
     seat: Seat,
     form: forms.BaseForm,
     action: Callable[[Values], str],
+    template: str = "campaigns/club/house_rules/form.html",
     **context: Any,
 ) -> HttpResponse:
-    defaults = {
-        "home": draft_url(seat),
+    options = {
+        "home": seat.url_to("rules_draft"),
         "section": "rules",
-        "template": "campaigns/club/house_rules/form.html",
+        "template": template,
+        **context,
     }
-    options: dict[str, Any] = defaults | context
     return submit(request, seat, form, lambda values: Done(action(values)), **options)
 
 
@@ -133,9 +129,11 @@ def entry(request: HttpRequest, seat: Seat, part: str, slug: str = "") -> HttpRe
         seat,
         SchemaForm(posted(request), TABLES[part], value, draft.data, was),
         lambda values: drafts.save_entry(seat, part, slug, **values),
-        home=_table_url(seat, part),
+        home=seat.url_to("draft_table", part),
         title=value.get("name") or f"{title}: add one",
-        removal=value and not value.get("retired") and f"{request.path}remove/",
+        removal=value
+        and not value.get("retired")
+        and seat.url_to("draft_remove_entry", part, slug),
         is_published=slug in draft.published[part],
         was=was,
     )
@@ -144,7 +142,7 @@ def entry(request: HttpRequest, seat: Seat, part: str, slug: str = "") -> HttpRe
 @game_master
 def remove(request: HttpRequest, seat: Seat, part: str, slug: str) -> HttpResponse:
     _title(part, TABLES)
-    home = _table_url(seat, part)
+    home = seat.url_to("draft_table", part)
     return _save(
         request,
         seat,
@@ -167,7 +165,7 @@ def injuries(request: HttpRequest, seat: Seat, part: str, *, as_lines: bool) -> 
         lambda values: drafts.save_table(seat, part, **values),
         template="campaigns/club/house_rules/injuries.html",
         title=title,
-        table_url=_table_url(seat, part),
+        part=part,
         as_lines=as_lines,
         page=lambda: {
             "examples": examples(),

@@ -17,6 +17,7 @@ from rules.engine.ready import plan_problems
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.rulebook import Rules, offered
 from rules.engine.words import counted
+from rules.upgrading import upgraded
 from trailboss.text.typed import fold
 
 
@@ -59,7 +60,7 @@ def cautions_for(rules: Rules) -> list[str]:
 def draft_of(world: World) -> Draft:
     published = plain(world.rules)
     row = RulesDraft.objects.filter(world=world).first()
-    return Draft(published, json.loads(row.content) if row else published)
+    return Draft(published, upgraded(json.loads(row.content)) if row else published)
 
 
 def store_draft(world: World, published: Data, data: Data) -> Draft:
@@ -78,7 +79,7 @@ def store_part(act: Act, draft: Draft, part: str, value: Data) -> None:
         raise Unchanged
 
 
-def _new_namesakes(part: str, before: Data, after: Data) -> list[str]:
+def _new_duplicate_names(part: str, before: Data, after: Data) -> list[str]:
     """Injury rows may share a name. In a shop or a list of picks, nobody could tell two apart."""
     old, new = (
         {slug: fold(each["name"]) for slug, each in live(t).items()} for t in (before, after)
@@ -105,7 +106,7 @@ def save_entry(act: Act, part: str, slug: str, value: Data, was: str | None = No
     if slug:
         _require_entry_unchanged(draft, part, slug, was)
     edited = table | {slug or free_slug(value["name"], table): value}
-    for name in _new_namesakes(part, table, edited):
+    for name in _new_duplicate_names(part, table, edited):
         raise Refusal(f"There is already one called {name}.", field="name")
     store_part(act, draft, part, edited)
     return f"{value['name']} is saved in the draft."
@@ -162,7 +163,7 @@ def replace_draft(act: Act, rules: Rules | None, was: str | None = None) -> str:
     refuse_if(
         f"{title_of(Rules, part)}: there is more than one called {name}. Give each its own name."
         for part in TABLES
-        for name in _new_namesakes(part, draft.published[part], data[part])[:1]
+        for name in _new_duplicate_names(part, draft.published[part], data[part])[:1]
     )
     draft = store_draft(act.world, draft.published, data)
     if rules is None:

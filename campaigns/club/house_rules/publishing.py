@@ -36,7 +36,7 @@ def publish(act: Act) -> JournalEntry:
             "The draft is the same as the published rules, so there is nothing to publish."
         )
     RulesDraft.objects.filter(world=act.world).delete()
-    return _adopt(act, checked(draft.data), "")
+    return _publish_version(act, checked(draft.data), "")
 
 
 @service
@@ -46,18 +46,18 @@ def bring_back(act: Act, version: int) -> JournalEntry:
     if row is None:
         raise Refusal("These rules have no such version.")
     draft = draft_of(act.world)
-    rules = _knowing(plain(load_rules(row.rulebook_id)), draft.published)
+    rules = _with_retired(plain(load_rules(row.rulebook_id)), draft.published)
     data = plain(rules)
     if not differences(draft.published, data):
         raise Refusal(f"The rules are already as they were in version {version}.")
     store_draft(act.world, data, rebased(draft.data, draft.published, data))
-    return _adopt(act, rules, f"Version {version} brought back. ")
+    return _publish_version(act, rules, f"Version {version} brought back. ")
 
 
-def _knowing(data: Data, other: Data) -> Rules:
+def _with_retired(data: Data, other: Data) -> Rules:
     """These rules, holding as retired whatever only the other has."""
     merged = carried_forward(data, other)
-    # Hung from another version's trees, these could make too long a chain. Nobody can pick them.
+    # Nobody can pick a retired trait, and its requirement could make a chain too long here.
     merged["traits"] = {
         slug: trait if slug in data["traits"] else trait | {"requires": None}
         for slug, trait in merged["traits"].items()
@@ -65,7 +65,7 @@ def _knowing(data: Data, other: Data) -> Rules:
     return checked(merged)
 
 
-def _adopt(act: Act, rules: Rules, how: str) -> JournalEntry:
+def _publish_version(act: Act, rules: Rules, how: str) -> JournalEntry:
     world, data = act.world, plain(rules)
     found = differences(plain(act.rules), data)
     parts = by_part(found)

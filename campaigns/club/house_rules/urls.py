@@ -11,6 +11,8 @@ from rules.book import Book
 from rules.routes import book_patterns
 from trailboss.web.signatures import View
 
+_PREFIX = "campaign_"
+
 
 def _own_book(view: View) -> View:
     """The rule pages and tools, on the campaign's own rules."""
@@ -18,7 +20,8 @@ def _own_book(view: View) -> View:
     @seated
     @wraps(view)
     def opened(request: HttpRequest, seat: Seat, **parts: Any) -> HttpResponse:
-        return view(request, Book(seat.world.rules, seat.url, {"seat": seat}), **parts)
+        book = Book(seat.world.rules, _PREFIX, (seat.world.pk,), {"seat": seat})
+        return view(request, book, **parts)
 
     return opened
 
@@ -46,4 +49,4 @@ _house_rules: list[URLPattern | URLResolver] = [
 ]
 
 # Under a world's address.
-urlpatterns = [*book_patterns(_own_book, "campaign_"), path("house-rules/", include(_house_rules))]
+urlpatterns = [*book_patterns(_own_book, _PREFIX), path("house-rules/", include(_house_rules))]

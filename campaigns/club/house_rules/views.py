@@ -10,8 +10,8 @@ from campaigns.models.house_rules import RulesVersion
 from posses.core.pages import page_of
 from posses.core.seats import Seat, game_master, seated
 from posses.core.submitting import posted, submit_previewed
-from rules.editing.differences import by_part, differences
-from rules.editing.shape import Data, default_data, plain
+from rules.editing.differences import by_part, differences, differences_from_default
+from rules.editing.shape import Data, plain
 from rules.editing.writing import write_rules
 from rules.versions import load_rules
 from trailboss.web.downloads import download
@@ -19,11 +19,11 @@ from trailboss.web.forms import Form
 
 
 def house_url(seat: Seat) -> str:
-    return f"{seat.url}house-rules/"
+    return seat.url_to("house_rules")
 
 
 def draft_url(seat: Seat) -> str:
-    return f"{house_url(seat)}draft/"
+    return seat.url_to("rules_draft")
 
 
 def _data_of(version: RulesVersion) -> Data:
@@ -31,7 +31,7 @@ def _data_of(version: RulesVersion) -> Data:
 
 
 def _versions_to(seat: Seat, version: int) -> tuple[list[RulesVersion], bool]:
-    """With whether that one is in force."""
+    """The versions up to that one, and whether it is in force."""
     versions = publishing.versions_of(seat.world)
     if not 1 <= version <= len(versions):
         raise Http404
@@ -45,7 +45,7 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
         "seat": seat,
         "section": "rules",
         "title": "House rules",
-        "changed": by_part(differences(default_data(), plain(seat.world.rules))),
+        "changed": by_part(differences_from_default(seat.world.rules)),
         "current": versions[-1],
         "page": page_of(request, versions[::-1], 12),
         "draft": draft_of(seat.world) if seat.is_game_master else None,
@@ -56,14 +56,17 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def version(request: HttpRequest, seat: Seat, version: int) -> HttpResponse:
     (*earlier, row), in_force = _versions_to(seat, version)
-    before = _data_of(earlier[-1]) if earlier else default_data()
+    if earlier:
+        found = differences(_data_of(earlier[-1]), _data_of(row))
+    else:
+        found = differences_from_default(load_rules(row.rulebook_id))
     context = {
         "seat": seat,
         "section": "rules",
         "title": f"Version {version} of the rules",
         "row": row,
         "in_force": in_force,
-        "changed": by_part(differences(before, _data_of(row))),
+        "changed": by_part(found),
     }
     return render(request, "campaigns/club/house_rules/version.html", context)
 
@@ -93,8 +96,8 @@ def publish(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat,
         Form(posted(request)),
         lambda _: publishing.publish(seat),
-        home=draft_url(seat),
-        onward=house_url(seat),
+        home=seat.url_to("rules_draft"),
+        onward=seat.url_to("house_rules"),
         title="Publish the draft",
         confirm="Publish",
         section="rules",
@@ -108,7 +111,7 @@ def bring_back(request: HttpRequest, seat: Seat, version: int) -> HttpResponse:
         seat,
         Form(posted(request)),
         lambda _: publishing.bring_back(seat, version),
-        home=house_url(seat),
+        home=seat.url_to("house_rules"),
         title=f"Bring back version {version}",
         confirm="Bring it back",
         section="rules",

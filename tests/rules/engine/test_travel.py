@@ -17,7 +17,7 @@ from rules.engine.travel import (
     pace_of,
     ride,
 )
-from rules.tools.views import tool
+from rules.pages.tool_views import tool
 from tests.club import house_rules
 
 RULES = default_rules()

@@ -32,8 +32,6 @@ def test_every_link_stays_in_its_book_and_leads_somewhere(client, root):
         assert not re.search(r"\bNone\b|style=", pages[url]), url
         for link in re.findall(r'<(?:a|form) [^>]*(?:href|action)="([/#][^"]*)"', pages[url]):
             page, _, anchor = link.partition("#")
-            if page == f"{root}house-rules/":
-                continue
             assert (page or url).startswith((f"{root}rules/", f"{root}tools/"))
             waiting.append(page or url)
             anchors.add((page or url, anchor))

@@ -18,14 +18,6 @@ from trailboss.web.downloads import download
 from trailboss.web.forms import Form
 
 
-def house_url(seat: Seat) -> str:
-    return seat.url_to("house_rules")
-
-
-def draft_url(seat: Seat) -> str:
-    return seat.url_to("rules_draft")
-
-
 def _data_of(version: RulesVersion) -> Data:
     return plain(load_rules(version.rulebook_id))
 

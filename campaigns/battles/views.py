@@ -5,10 +5,7 @@ from django.shortcuts import render
 
 from campaigns.battles.aftermath.story import story_of
 from campaigns.battles.core.access import battle_in, takes_part
-from campaigns.battles.core.cautions import (
-    roster_cautions,
-    start_warnings,
-)
+from campaigns.battles.core.cautions import roster_cautions, start_warnings
 from campaigns.battles.core.listing import battles_of, with_results
 from campaigns.battles.core.loading import load_lineup
 from campaigns.battles.core.starts import start_of

@@ -31,7 +31,7 @@ from trailboss.web.idempotency import Done
 from trailboss.web.signatures import View
 
 
-class Line(NamedTuple):
+class FighterLine(NamedTuple):
     fighter: Fighter
     label: str
     out: bool
@@ -43,23 +43,23 @@ class Line(NamedTuple):
         return len(self.kills) + self.others
 
 
-class Column(NamedTuple):
+class SideColumn(NamedTuple):
     side: LineupSide
     result: str
     victims: list[Victim]
-    lines: list[Line]
+    lines: list[FighterLine]
 
 
-def _columns(sheet: ResultSheet, lineup: Lineup) -> list[Column]:
+def _columns(sheet: ResultSheet, lineup: Lineup) -> list[SideColumn]:
     out, named = [fighter for fighter, _ in sheet.fallen(lineup)], sheet.named_kills(lineup)
 
-    def line(fighter: Fighter) -> Line:
+    def line(fighter: Fighter) -> FighterLine:
         kills = [kill for kill in named if kill.killer == fighter.number]
         others = sheet.counts.get(fighter.number, 0)
-        return Line(fighter, lineup.labels[fighter.number], fighter in out, kills, others)
+        return FighterLine(fighter, lineup.labels[fighter.number], fighter in out, kills, others)
 
     return [
-        Column(
+        SideColumn(
             side,
             sheet.results.get(side.position, ""),
             sheet.unclaimed(lineup, side),

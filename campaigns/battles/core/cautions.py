@@ -22,11 +22,8 @@ def roster_cautions(lineup: Lineup) -> Iterator[str]:
             if fighter.leads and not fighter.fielded:
                 yield f"{lineup_posse.name} fights without its Leader, {fighter.name}."
             card = fighter.card
-            if (
-                fighter.fielded
-                and isinstance(card, MountCard)
-                and card.facts.rider not in lineup.places
-            ):
+            riderless = isinstance(card, MountCard) and card.facts.rider not in lineup.places
+            if fighter.fielded and riderless:
                 yield f"{fighter.name} starts with no rider, and does not act until it has one."
 
 

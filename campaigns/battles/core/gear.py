@@ -65,15 +65,10 @@ def _choices(rules: Rules, lineup_posse: LineupPosse) -> Iterator[GearChoice]:
     names = distinct(rules.items(piece.kind)[piece.slug].name for piece in pieces)
     for piece, name in zip(pieces, names, strict=True):
         holder, worn = carried.get(piece.number, (0, piece))
-        upgrades = [
-            (
-                kind,
-                UPGRADE_NAMES[kind],
-                [" ".join([kind] * count) for count in range(most + 1)],
-                worn.upgrades.count(kind),
-            )
-            for kind, most in Counter(piece.upgrades).items()
-        ]
+        upgrades = []
+        for kind, most in Counter(piece.upgrades).items():
+            values = [" ".join([kind] * count) for count in range(most + 1)]
+            upgrades.append((kind, UPGRADE_NAMES[kind], values, worn.upgrades.count(kind)))
         yield GearChoice(piece.number, name, holder, upgrades)
 
 

@@ -63,12 +63,7 @@ def rules_of(world: World, battle: Battle | None, as_of: date | None = None) -> 
 
 
 def fielding_of(lineup: Lineup) -> Fielding:
-    parts = [
-        (each.posse, fighter)
-        for each in lineup.lineup_posses
-        for fighter in each.fighters
-        if not fighter.extra
-    ]
+    parts = [(each, one) for each in lineup.lineup_posses for one in each.fighters if not one.extra]
     return Fielding(
         {fighter.number: fighter.fielded for _, fighter in parts},
         {posse.number: fighter.number for posse, fighter in parts if fighter.leads},

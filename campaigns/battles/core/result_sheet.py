@@ -14,11 +14,11 @@ from rules.engine.rulebook import Rules
 from rules.engine.words import counted, listed, money
 
 
-class _Line(BaseModel):
+class _Stored(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
-class Fall(_Line):
+class Fall(_Stored):
     """A casualty. Its dice are kept if it is unmarked, so that marking it again is no re-roll."""
 
     out: bool = True
@@ -39,7 +39,7 @@ class Fall(_Line):
         return "" if self.dice or is_unharmed(rules, fighter.entity, self.check) else "table"
 
 
-class NamedKill(_Line):
+class NamedKill(_Stored):
     number: int
     killer: int
     # A member's number, or a creature as "side:slug". Blank if the line-up lacks it.
@@ -54,7 +54,7 @@ def reward_words(rules: Rules, kind: str, amount: int, gear: str) -> str:
     return money(amount) if kind == "money" else counted(amount, "kill")
 
 
-class Reward(_Line):
+class Reward(_Stored):
     number: int
     posse: int
     kind: str
@@ -67,7 +67,7 @@ class Reward(_Line):
         return reward_words(rules, self.kind, self.amount, self.gear)
 
 
-class FromTable(_Line):
+class FromTable(_Stored):
     """What the live table has written on the sheet so far."""
 
     # Each fallen model's killer, and the number of that kill's line, by the model's key.
@@ -76,7 +76,7 @@ class FromTable(_Line):
     winner: int | None = None
 
 
-class ResultSheet(_Line):
+class ResultSheet(_Stored):
     # By the side's position.
     results: dict[int, str] = {}
     # Kills whose victims are not named, and falls, by the member's number.

@@ -29,6 +29,16 @@ class SideSetup:
     def __bool__(self) -> bool:
         return bool(self.posses or self.creatures or self.outsider)
 
+    def as_row(self, position: int) -> Side:
+        return Side(
+            position=position,
+            creatures=dict(self.creatures),
+            outsider=self.outsider,
+            outsider_rating=self.outsider_rating,
+            steps_override=self.steps_override,
+            override_reason=self.override_reason,
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Setup:
@@ -66,12 +76,10 @@ def proposed_lineup(
     world: World, setup: Setup, battle: Battle | None = None, *, everyone: bool = False
 ) -> Lineup:
     rules = rules_of(world, battle, setup.date if setup.as_of(world) else None)
-    if abs((setup.date - world.date).days) > MAX_JUMP_DAYS and not (
-        battle and battle.date == setup.date
-    ):
-        raise Refusal(
-            f"That is over ten years from {day(world.date)}. Check the year.", field="date"
-        )
+    same_date = battle and battle.date == setup.date
+    if abs((setup.date - world.date).days) > MAX_JUMP_DAYS and not same_date:
+        reason = f"That is over ten years from {day(world.date)}. Check the year."
+        raise Refusal(reason, field="date")
     numbers = [number for side in setup.sides for number in side.posses]
     named = [number for number, fielded in setup.fielding.fielded.items() if fielded]
     wanted = None if everyone else [*named, *setup.fielding.leaders.values()]
@@ -86,24 +94,12 @@ def proposed_lineup(
             n: regear(rules, replace(each, owned=owned[each.posse.pk]), setup.fielding.gear)
             for n, each in lineup_posses.items()
         }
-    return line_up(
-        rules,
-        (
-            (
-                Side(
-                    position=position,
-                    creatures=dict(side.creatures),
-                    outsider=side.outsider,
-                    outsider_rating=side.outsider_rating,
-                    steps_override=side.steps_override,
-                    override_reason=side.override_reason,
-                ),
-                [lineup_posses[number] for number in side.posses],
-            )
-            for position, side in enumerate(setup.sides)
-            if side
-        ),
-    )
+    sides = [
+        (side.as_row(position), [lineup_posses[number] for number in side.posses])
+        for position, side in enumerate(setup.sides)
+        if side
+    ]
+    return line_up(rules, sides)
 
 
 def lineup_problems(lineup: Lineup) -> Iterator[str]:

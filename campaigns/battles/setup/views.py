@@ -37,6 +37,31 @@ _EARLIER_DATE = (
 )
 
 
+def _proposal(seat: Seat, form: BattleForm, row: Battle | None, saved: Lineup | None) -> Values:
+    """The line-up that the form would make, and what is wrong with it."""
+    setup, untouched = form.setup(), None if form.is_bound else saved
+    recorded, settled = bool(row and row.started_at), bool(row and row.settled_at)
+    if untouched and recorded:
+        setup, untouched = replace(setup, fielding=fielding_of(untouched)), None
+    lineup = untouched or proposed_lineup(seat.world, setup, row, everyone=recorded)
+    cautions = list(timing_cautions(lineup, setup.moment, row.number if row else 0))
+    if row is None and setup.date < seat.world.date:
+        cautions.append(_EARLIER_DATE)
+    warnings = () if settled else start_warnings(lineup, setup.moment)
+    hints = [*lineup_problems(lineup), *limit_problems(lineup, row, saved)]
+    as_of = start_of(seat.world, row).as_of
+    return {
+        "lineup": lineup,
+        "hints": hints if len(lineup.sides) > 1 else [],
+        "cautions": [*warnings, *cautions, *roster_cautions(lineup)],
+        "warned": version_hash(warnings),
+        "as_of": as_of,
+        # A posse added to a past battle does not bring today's march penalty.
+        "past_marches": settled or as_of,
+        "gear": gear_choices(lineup) if recorded else {},
+    }
+
+
 def _setup_page(
     request: HttpRequest,
     seat: Seat,
@@ -47,33 +72,11 @@ def _setup_page(
 ) -> HttpResponse:
     def page() -> Values:
         with suppress(Refusal):
-            setup, untouched = form.setup(), None if form.is_bound else saved
-            recorded = bool(row and row.started_at)
-            if untouched and recorded:
-                setup, untouched = replace(setup, fielding=fielding_of(untouched)), None
-            lineup = untouched or proposed_lineup(seat.world, setup, row, everyone=recorded)
-            cautions = list(timing_cautions(lineup, setup.moment, row.number if row else 0))
-            if row is None and setup.date < seat.world.date:
-                cautions.append(_EARLIER_DATE)
-            settled = bool(row and row.settled_at)
-            warnings = () if settled else start_warnings(lineup, setup.moment)
-            hints = [*lineup_problems(lineup), *limit_problems(lineup, row, saved)]
-            as_of = start_of(seat.world, row).as_of
-            return {
-                "lineup": lineup,
-                "hints": hints if len(lineup.sides) > 1 else [],
-                "cautions": [*warnings, *cautions, *roster_cautions(lineup)],
-                "warned": version_hash(warnings),
-                "as_of": as_of,
-                # A posse added to a past battle does not bring today's march penalty.
-                "past_marches": settled or as_of,
-                "gear": gear_choices(lineup) if recorded else {},
-            }
+            return _proposal(seat, form, row, saved)
         return {}
 
-    home = (
-        row.url_to("aftermath" if row.settled_at else "battle") if row else seat.url_to("battles")
-    )
+    route = "aftermath" if row and row.settled_at else "battle"
+    home = row.url_to(route) if row else seat.url_to("battles")
     context: Values = {"home": home, "section": "battles", "battle": row}
     if "weigh" in request.POST:
         # Only the ratings are asked for, so a half-filled form shows no errors.

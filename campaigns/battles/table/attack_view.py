@@ -27,7 +27,7 @@ from trailboss.web.htmx import go_to
 from trailboss.web.idempotency import Done
 
 
-class Prospect(NamedTuple):
+class TargetOdds(NamedTuple):
     name: str
     plan: Plan
     odds: Odds
@@ -35,13 +35,13 @@ class Prospect(NamedTuple):
     kills: list[tuple[str, Fraction]]
 
 
-def _prospects(table: Table, aim: Aim) -> list[Prospect]:
+def _odds_by_target(table: Table, aim: Aim) -> list[TargetOdds]:
     prospects = []
     for target, plan in zip(aim.targets, plans_for(table, aim), strict=True):
         odds = odds_of(table.rules, plan)
         kills = [(name, odds.at_least(damage)) for name, damage in thresholds(table, target.model)]
         name = table.model(target.model).name if target.model else ""
-        prospects.append(Prospect(name, plan, odds, kills))
+        prospects.append(TargetOdds(name, plan, odds, kills))
     return prospects
 
 
@@ -73,7 +73,7 @@ def attack(request: HttpRequest, seat: Seat, battle: Battle, model: str) -> Http
         try:
             attack_of(table, Aim(model=model, weapon=choices.place, targets=()))
             aim = choices.aim(battle.night)
-            return {"aim": aim, "prospects": _prospects(table, aim) if aim else []}
+            return {"aim": aim, "prospects": _odds_by_target(table, aim) if aim else []}
         except Refusal as refusal:
             return {"obstacles": refusal.reasons}
 

@@ -20,13 +20,13 @@ from rules.engine.table.state import Held, Line, Table, TableSide
 _PANIC_WORDS: dict[str, str] = {str(name): words for name, words in PANICS.items()}
 
 
-class Arm(NamedTuple):
+class CardWeapon(NamedTuple):
     place: int
     weapon: Statline
     loaded: bool
 
 
-class Due(NamedTuple):
+class DueRoll(NamedTuple):
     kind: str
     asks: str
 
@@ -76,13 +76,13 @@ class ModelCard:
         return self.table.armor(self.model)
 
     @property
-    def arms(self) -> list[Arm]:
+    def arms(self) -> list[CardWeapon]:
         """Bare hands come last, and get a button only on an unarmed card."""
         weapons = self.model.weapons
         if self.model.character and len(weapons) > 1:
             weapons = weapons[:-1]
         return [
-            Arm(place, weapon, place not in self.model.empty)
+            CardWeapon(place, weapon, place not in self.model.empty)
             for place, weapon in enumerate(weapons)
         ]
 
@@ -100,20 +100,22 @@ class ModelCard:
         ]
 
     @property
-    def due(self) -> Due | None:
+    def due(self) -> DueRoll | None:
         if self.model.facing == 0:
-            return Due("facing", f"{self.model.has('random_facing')}: roll a D12 for its facing.")
+            return DueRoll(
+                "facing", f"{self.model.has('random_facing')}: roll a D12 for its facing."
+            )
         if self.model.panic == "due":
-            return Due("panic", "It failed its Break Test. Roll a D12 for what it does.")
+            return DueRoll("panic", "It failed its Break Test. Roll a D12 for what it does.")
         return self.any_time if self.model.tests_due else None
 
     @property
-    def any_time(self) -> Due | None:
+    def any_time(self) -> DueRoll | None:
         if target := self.skill_target:
-            return Due("skill", f"Skill check: a D12 needs {target.value}.")
+            return DueRoll("skill", f"Skill check: a D12 needs {target.value}.")
         if self.partner:
             courage, fear = courage_for(self.table, self.model), self.model.worn().fear.value
-            return Due(
+            return DueRoll(
                 "break",
                 f"Break Test: a D12 needs {fear - courage} (Fear {fear}, Courage {courage:+d}).",
             )
@@ -177,18 +179,12 @@ def held_state(table: Table, held: Held) -> str:
 
 
 def held_cards(table: Table) -> list[HeldCard]:
-    return [
-        HeldCard(
-            number,
-            held,
-            headline(table, held.aim),
-            strike(table.rules, held.plans[0], held.faces),
-            table.rerolls[table.model(held.aim.model).posse],
-            table.model(held.aim.model).posse,
-            held_state(table, held),
-        )
-        for number, held in table.held.items()
-    ]
+    def card(number: int, held: Held) -> HeldCard:
+        posse, title = table.model(held.aim.model).posse, headline(table, held.aim)
+        result, state = strike(table.rules, held.plans[0], held.faces), held_state(table, held)
+        return HeldCard(number, held, title, result, table.rerolls[posse], posse, state)
+
+    return [card(number, held) for number, held in table.held.items()]
 
 
 def log_of(rows: list[Logged], played: Fold) -> list[LogLine]:

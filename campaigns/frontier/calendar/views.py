@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from campaigns.battles.core.stale import StepForm
 from campaigns.frontier.calendar import services
-from campaigns.frontier.calendar.month import marks_between
+from campaigns.frontier.calendar.month import items_between
 from campaigns.frontier.travel.meetings import meetings_for
 from posses.core.seats import Seat, game_master, seated
 from posses.core.submitting import posted, submit, submit_previewed, tap
@@ -58,8 +58,8 @@ def month(request: HttpRequest, seat: Seat) -> HttpResponse:
     first = _first_of_month(request, seat.world.date)
     weeks = calendar.Calendar().monthdatescalendar(first.year, first.month)
     following = (first + timedelta(days=31)).replace(day=1)
-    marks = marks_between(seat.world, first, following - timedelta(days=1))
-    by_day = grouped(marks, lambda mark: mark.on)
+    items = items_between(seat.world, first, following - timedelta(days=1))
+    by_day = grouped(items, lambda item: item.on)
     latest = latest_moment(seat.world).date
     suggested = latest if latest > seat.world.date else latest + timedelta(days=7)
     context = {
@@ -69,7 +69,7 @@ def month(request: HttpRequest, seat: Seat) -> HttpResponse:
         "previous": first - timedelta(days=1),
         "following": following,
         "weeks": [[(when, by_day[when]) for when in week] for week in weeks],
-        "marks": marks,
+        "items": items,
         "meetings": meetings_for(seat),
         "days_form": DaysForm(initial={"was": seat.world.now.halves}, auto_id="days-%s"),
         "date_form": DateForm(initial={"to": suggested, "was": seat.world.now.halves}),

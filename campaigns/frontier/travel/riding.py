@@ -144,12 +144,7 @@ class Travel:
         onward = f", on the way to {name(journey.route[-1])}" if journey.route else ""
         rode = f"{counted(int(trek.miles), 'mile')} in {counted(trek.days, 'day')}"
         lines = [f"It rides {rode}, and camps at {name(journey.cell)}{onward}."]
-        if (
-            journey.route
-            and (cost := self._atlas.costs[journey.route[0]])
-            and journey.carried >= cost
-        ):
-            lines.append(
-                f"It is {counted(journey.carried // cost, 'mile')} on towards the next hex."
-            )
+        cost = self._atlas.costs[journey.route[0]] if journey.route else None
+        if cost and (miles := journey.carried // cost):
+            lines.append(f"It is {counted(miles, 'mile')} on towards the next hex.")
         return lines

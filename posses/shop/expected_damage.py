@@ -19,13 +19,13 @@ _CLOSE = {"Melee": False, "Charge": True}
 _PASSIVE = {"movement", "armor", "hp", "courage", "skill_checks", "surprise", "reminder"}
 
 
-class Prospect(NamedTuple):
+class BandOdds(NamedTuple):
     label: str
     # None where a Wound or an Injury forbids the attack.
     odds: Odds | None
 
 
-class Stretch(NamedTuple):
+class DistanceRange(NamedTuple):
     """Distances over which no weapon changes its band, with each one's expected damage."""
 
     label: str
@@ -33,7 +33,7 @@ class Stretch(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class Matchup:
     """One character, as they ride or stand today, against one AR in the open by Day."""
 
     rules: Rules
@@ -46,19 +46,21 @@ class Trial:
         _, mount, riding = card.saddle(buyer)
         bonus = (riding.melee_attacks.value, mount.name) if mount and riding else (0, "")
         armor = card.rules.character.armor if armor is None else armor
-        # Without the rest, more buyers make the same trial.
+        # Effects that change no attack are left out, so that more buyers share cached odds.
         sources = tuple(each for each in buyer.sources if not each[1].active.keys() <= _PASSIVE)
         return cls(card.rules, sources, bonus, armor)
 
-    def by_band(self, weapon: Statline) -> tuple[Prospect, ...]:
+    def by_band(self, weapon: Statline) -> tuple[BandOdds, ...]:
         if weapon.melee:
-            return tuple(Prospect(name, self._odds(weapon, "", on)) for name, on in _CLOSE.items())
-        return tuple(Prospect(band.title(), self._odds(weapon, band)) for band in weapon.bands)
+            return tuple(BandOdds(name, self._odds(weapon, "", on)) for name, on in _CLOSE.items())
+        return tuple(BandOdds(band.title(), self._odds(weapon, band)) for band in weapon.bands)
 
-    def by_distance(self, weapons: list[Statline]) -> list[Stretch]:
+    def by_distance(self, weapons: list[Statline]) -> list[DistanceRange]:
         """One weapon's Short may be another's Long, so only inches compare fairly."""
-        stretches = [
-            Stretch(name, [_mean(self._odds(w, "", on)) if w.melee else None for w in weapons])
+        ranges = [
+            DistanceRange(
+                name, [_mean(self._odds(w, "", on)) if w.melee else None for w in weapons]
+            )
             for name, on in _CLOSE.items()
             if any(weapon.melee for weapon in weapons)
         ]
@@ -67,8 +69,8 @@ class Trial:
         edges |= {bands[0].low if bands[0].low > 1 else 0 for bands in guns}
         for near, far in pairwise(sorted(edges)):
             middle = Fraction(near + far, 2)
-            stretches.append(Stretch(f"{near}-{far}", [self._at(w, middle) for w in weapons]))
-        return stretches
+            ranges.append(DistanceRange(f"{near}-{far}", [self._at(w, middle) for w in weapons]))
+        return ranges
 
     def _at(self, weapon: Statline, distance: Fraction) -> Fraction | None:
         try:
@@ -85,9 +87,9 @@ class Trial:
 
 
 @lru_cache(maxsize=256)
-def shelf_prospects(trial: Trial) -> dict[str, tuple[Prospect, ...]]:
+def odds_by_weapon(matchup: Matchup) -> dict[str, tuple[BandOdds, ...]]:
     """For every weapon of the rulebook, by slug."""
-    return {slug: trial.by_band(weapon) for slug, weapon in trial.rules.weapons.items()}
+    return {slug: matchup.by_band(weapon) for slug, weapon in matchup.rules.weapons.items()}
 
 
 def _mean(odds: Odds | None) -> Fraction | None:

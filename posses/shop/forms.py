@@ -3,7 +3,7 @@ from typing import Any, get_args
 from django import forms
 
 from posses.core.cards import PosseCard
-from posses.shop.expected_damage import Trial
+from posses.shop.expected_damage import Matchup
 from posses.shop.shelves import AISLES, SORTS
 from rules.engine.characters import CharacterCard
 from rules.engine.dice import SIDES
@@ -20,22 +20,22 @@ def _any_of(label: str, values: tuple[str, ...]) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, required=False)
 
 
-class TrialForm(Form):
+class MatchupForm(Form):
     """Who would use the weapons, and on what AR."""
 
     buyer = RowNumber(required=False)
     armor = WholeNumber("The target's AR", ARMORS[0], ARMORS[-1], required=False)
 
-    def trial_in(self, card: PosseCard) -> tuple[CharacterCard, Trial]:
+    def matchup_in(self, card: PosseCard) -> tuple[CharacterCard, Matchup]:
         """Whatever makes no sense gives way to the Leader, and to a new character's AR."""
         self.is_valid()
         number = self.cleaned_data.get("buyer")
         buyer = next((each for each in card.characters if each.number == number), None)
         buyer = buyer or card.characters[0]
-        return buyer, Trial.of(card, buyer, self.cleaned_data.get("armor"))
+        return buyer, Matchup.of(card, buyer, self.cleaned_data.get("armor"))
 
 
-class BrowseForm(TrialForm):
+class BrowseForm(MatchupForm):
     aisle = forms.ChoiceField(choices=AISLES, required=False)
     q = Text("Search", 100, required=False)
     type = _any_of("Type", get_args(WeaponType))
@@ -52,7 +52,7 @@ class BrowseForm(TrialForm):
             for name, errors in self.errors.items()
         ]
 
-    def wish(self) -> dict[str, Any]:
+    def filters(self) -> dict[str, Any]:
         """Whatever makes no sense is browsed as if it were not asked for."""
         self.is_valid()
         asked = {name: value for name, value in self.cleaned_data.items() if value}

@@ -126,18 +126,20 @@ def _aisle(card: PosseCard, buyer: CharacterCard, kind: str) -> Iterator[Offer]:
         yield Offer(kind, slug, item.entry, problems, item.load, carried[slug])
 
 
-def offers_for(card: PosseCard, buyer: CharacterCard, wish: dict[str, Any]) -> list[Offer]:
+def offers_for(card: PosseCard, buyer: CharacterCard, filters: dict[str, Any]) -> list[Offer]:
     """A search looks in every aisle. A filter leaves alone whatever it does not apply to."""
-    words = fold(wish["q"]).replace("-", " ").split()
+    words = fold(filters["q"]).replace("-", " ").split()
     offers = [
         offer
-        for kind in (AISLES if words else [wish["aisle"]])
+        for kind in (AISLES if words else [filters["aisle"]])
         for offer in _aisle(card, buyer, kind)
         if (not words or offer.matches(words))
-        and all(wish[name] in ("", offer.figure(name, wish[name])) for name in ("type", "size"))
-        and not (wish["buyable"] and offer.problems)
+        and all(
+            filters[name] in ("", offer.figure(name, filters[name])) for name in ("type", "size")
+        )
+        and not (filters["buyable"] and offer.problems)
     ]
-    return sorted(offers, key=SORTS[wish["sort"]][1])
+    return sorted(offers, key=SORTS[filters["sort"]][1])
 
 
 def upgrades_for(card: PosseCard, item: ItemCard) -> list[UpgradeOffer]:

@@ -8,15 +8,15 @@ from posses.core.submitting import posted, submit, tap
 from posses.models import Item, Posse
 from posses.shop import services
 from posses.shop.buying import holding_problems
-from posses.shop.comparing import comparison, racks_for
-from posses.shop.expected_damage import shelf_prospects
+from posses.shop.comparing import comparison, weapon_groups
+from posses.shop.expected_damage import odds_by_weapon
 from posses.shop.forms import (
     ARMORS,
     BrowseForm,
     BuyForm,
     HandOverForm,
+    MatchupForm,
     PriceForm,
-    TrialForm,
     UpgradeForm,
 )
 from posses.shop.shelves import AISLES, offers_for, upgrades_for
@@ -26,14 +26,14 @@ from trailboss.web.htmx import page_behind
 @seated
 def shop(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     card, form = kept_card(seat, posse), BrowseForm(request.GET)
-    wish = form.wish()
-    buyer, trial = form.trial_in(card)
-    context = {"form": form, "wish": wish, "buyer": buyer, "aisles": AISLES, "tab": "shop"}
-    context |= {"trial": trial, "armors": ARMORS}
-    prospects = shelf_prospects(trial)
+    filters = form.filters()
+    buyer, matchup = form.matchup_in(card)
+    context = {"form": form, "filters": filters, "buyer": buyer, "aisles": AISLES, "tab": "shop"}
+    context |= {"matchup": matchup, "armors": ARMORS}
+    band_odds = odds_by_weapon(matchup)
     context["offers"] = [
-        (offer, prospects[offer.slug] if offer.kind == "weapon" else ())
-        for offer in offers_for(card, buyer, wish)
+        (offer, band_odds[offer.slug] if offer.kind == "weapon" else ())
+        for offer in offers_for(card, buyer, filters)
     ]
     return render(request, "posses/shop/shop.html", posse_page(seat, card) | context)
 
@@ -41,10 +41,12 @@ def shop(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 @seated
 def compare(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     card = kept_card(seat, posse)
-    buyer, trial = TrialForm(request.GET).trial_in(card)
-    racks = racks_for(card, buyer)
-    context = {"buyer": buyer, "trial": trial, "armors": ARMORS, "racks": racks}
-    context |= comparison(trial, racks, request.GET.get("first", ""), request.GET.get("second", ""))
+    buyer, matchup = MatchupForm(request.GET).matchup_in(card)
+    groups = weapon_groups(card, buyer)
+    context = {"buyer": buyer, "matchup": matchup, "armors": ARMORS, "groups": groups}
+    context |= comparison(
+        matchup, groups, request.GET.get("first", ""), request.GET.get("second", "")
+    )
     return render(request, "posses/shop/compare.html", posse_page(seat, card) | context)
 
 

@@ -11,7 +11,7 @@ from trailboss.web.forms import TOO_LONG, Form, Text
 NAME_TAKEN = "Someone here already has that name. Pick another, or sign in."
 _NEW_PASSWORD_LENGTH = 200
 # Passwords could once be changed to any length, and those must still work.
-_HELD_PASSWORD_LENGTH = 4096
+_EXISTING_PASSWORD_LENGTH = 4096
 
 
 def _limit(form: forms.BaseForm, **lengths: int) -> None:
@@ -30,7 +30,7 @@ class SignInForm(AuthenticationForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         # Room for stray spaces, and for letters that are typed in several parts.
-        _limit(self, username=4 * NAME_LENGTH, password=_HELD_PASSWORD_LENGTH)
+        _limit(self, username=4 * NAME_LENGTH, password=_EXISTING_PASSWORD_LENGTH)
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
@@ -51,7 +51,7 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
 class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        _limit(self, old_password=_HELD_PASSWORD_LENGTH)
+        _limit(self, old_password=_EXISTING_PASSWORD_LENGTH)
 
 
 class EmailForm(Form):

@@ -17,7 +17,7 @@ _TEMPLATE = "trailboss/accounts/sign_up.html"
 def sign_up(request: HttpRequest) -> HttpResponse:
     onward = own_path(request.GET.get("next", ""))
     try:
-        if not _welcome(request, onward):
+        if not _may_sign_up(request, onward):
             return render(
                 request, "trailboss/accounts/no_sign_up.html", {"next": onward}, status=403
             )
@@ -39,7 +39,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return render(request, _TEMPLATE, {"form": form, "next": onward})
 
 
-def _welcome(request: HttpRequest, onward: str) -> bool:
+def _may_sign_up(request: HttpRequest, onward: str) -> bool:
     if settings.SIGN_UP == "invitation":
         return bool(import_string(settings.INVITATION_FUNCTION)(request, onward))
     return bool(settings.SIGN_UP == "open")

@@ -1,7 +1,6 @@
 """Static files: hashed and compressed by `serve`, and plain anywhere else."""
 
 import hashlib
-from io import StringIO
 from pathlib import Path
 
 from django.conf import settings
@@ -32,7 +31,7 @@ def collect() -> None:
             return
         options = {"interactive": False, "clear": True, "ignore_patterns": _UNUSED}
         try:
-            call_command("collectstatic", stdout=StringIO(), **options)
+            call_command("collectstatic", verbosity=0, **options)
             marker.write_text(digest.hexdigest())
         except OSError as error:
             raise CommandError(

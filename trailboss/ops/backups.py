@@ -19,7 +19,7 @@ from trailboss.ops.locks import lock, site_lock
 
 _KEPT = {"daily": 7, "before-upgrade": 3}
 _DAY_SECONDS = 24 * 60 * 60
-# The game comes first for the last room on the disk.
+# No backup is made that would leave less than this for the players' writes.
 _SPARE_BYTES = 16 * 2**20
 
 

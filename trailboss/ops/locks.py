@@ -49,11 +49,10 @@ def database_lock(name: str, *, wait: bool = True) -> Iterator[None]:
         with lock(settings.DATA_FOLDER / f"{name}.lock", wait=wait):
             yield
         return
+    key = [_ADVISORY[name]]
     with connection.cursor() as cursor:
         # A waiting query would run into the limit that is set for players' writes.
-        while not cursor.execute("SELECT pg_try_advisory_lock(%s)", [_ADVISORY[name]]).fetchone()[
-            0
-        ]:
+        while not cursor.execute("SELECT pg_try_advisory_lock(%s)", key).fetchone()[0]:
             if not wait:
                 raise Held
             time.sleep(0.1)
@@ -61,7 +60,7 @@ def database_lock(name: str, *, wait: bool = True) -> Iterator[None]:
         yield
     finally:
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY[name]])
+            cursor.execute("SELECT pg_advisory_unlock(%s)", key)
 
 
 @contextmanager

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 # A form that is sent again after this long acts again.
 KEYS_KEPT = timedelta(days=90)
 _EVERY_SECONDS = 10 * 60
-# The first pages come first.
+# So that it does not slow the first pages after a start.
 _FIRST_AFTER_SECONDS = 1
 # Few enough that no player's write waits long.
 _ROWS_AT_ONCE = 500

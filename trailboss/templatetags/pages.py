@@ -17,18 +17,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from trailboss.web.form_tokens import placeholder, with_tokens
 from trailboss.web.right_to_left import fenced
+from trailboss.web.widgets import html_attributes
 
 register = template.Library()
 
 _DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-
-
-def _attributes(values: dict[str, Any]) -> str:
-    return "".join(
-        f' {name.replace("_", "-")}="{escape(str(value))}"'
-        for name, value in values.items()
-        if value is not None and value is not False
-    )
 
 
 def _hidden(name: str, value: object) -> str:
@@ -43,7 +36,8 @@ def _with_tokens(context: Context, markup: str) -> str:
 
 def _form(context: Context, url: str, attributes: dict[str, Any], inside: str) -> SafeString:
     tokens = _with_tokens(context, placeholder(context.get("anchor") or ""))
-    opening = _attributes({"action": url, "hx_post": url, **attributes})
+    own = {name.replace("_", "-"): value for name, value in attributes.items()}
+    opening = html_attributes({"action": url, "hx-post": url, **own})
     return mark_safe(f'<form method="post"{opening}>{tokens}{inside}</form>')
 
 
@@ -114,7 +108,7 @@ def button(
 ) -> SafeString:
     """A form of one button. `says` is its name for a screen reader, and `values` are sent."""
     fields = "".join(_hidden(name, value) for name, value in values.items() if value is not None)
-    attributes = _attributes({"class": look or None, "aria_label": says or None})
+    attributes = html_attributes({"class": look or None, "aria-label": says or None})
     inside = f"{fields}<button{attributes}>{escape(str(label))}</button>"
     return _form(context, url, {"class": "tap"}, inside)
 

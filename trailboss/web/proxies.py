@@ -32,5 +32,5 @@ def read_proxy_headers(request: HttpRequest) -> None:
             if not _is_proxy(meta["REMOTE_ADDR"]):
                 break
     if settings.HTTPS:
-        # Only a named proxy's word brings a redirect, so that no other can be caught in a loop.
+        # Redirect to https only if TRAILBOSS_PROXY is set: an unknown proxy could loop for ever.
         meta["wsgi.url_scheme"] = "http" if settings.PROXIES and scheme == "http" else "https"

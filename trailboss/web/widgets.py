@@ -19,7 +19,7 @@ def _text(value: Any) -> str:
     return text if isinstance(text, SafeString) else escape(text)
 
 
-def _attributes(values: Mapping[str, Any]) -> str:
+def html_attributes(values: Mapping[str, Any]) -> str:
     return "".join(
         f" {name}" if value is True else f' {name}="{escape(str(value))}"'
         for name, value in values.items()
@@ -32,7 +32,7 @@ def draw(template_name: str, context: dict[str, Any]) -> str | None:
     if template_name in _INPUTS and not context["widget"].get("wrap_label"):
         widget = context["widget"]
         own = {name: widget[name] for name in ("type", "name", "value")}
-        return f"<input{_attributes(own | widget['attrs'])}>"
+        return f"<input{html_attributes(own | widget['attrs'])}>"
     return None
 
 
@@ -41,14 +41,14 @@ class BoundField(forms.BoundField):
         if widget or attrs or only_initial or type(self.field.widget) is not forms.Select:
             return super().as_widget(widget, attrs, only_initial)
         options = "".join(self._options(self._widget.choices, self._chosen))
-        own = _attributes({"name": self.html_name, "id": self.auto_id})
+        own = html_attributes({"name": self.html_name, "id": self.auto_id})
         return mark_safe(f"<select{own}{self._shared}>{options}</select>")
 
     def as_field_group(self) -> SafeString:
         """The widget with its label, help and errors."""
         kind, label = self.widget_type, _text(self.label)
         if self.use_fieldset:
-            described = _attributes({"aria-describedby": self.aria_describedby or None})
+            described = html_attributes({"aria-describedby": self.aria_describedby or None})
             chips = f'<div class="chips">{self.chips()}</div>'
             inside = f"<fieldset{described}><legend>{label}</legend>{chips}</fieldset>"
         elif kind == "checkbox":
@@ -93,7 +93,7 @@ class BoundField(forms.BoundField):
 
     @property
     def _shared(self) -> str:
-        return _attributes({**self._widget.attrs, **self.build_widget_attrs({}, self._widget)})
+        return html_attributes({**self._widget.attrs, **self.build_widget_attrs({}, self._widget)})
 
     def _options(self, choices: Any, chosen: list[str]) -> Iterator[str]:
         for value, label in choices:

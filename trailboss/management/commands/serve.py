@@ -52,7 +52,7 @@ class Command(BaseCommand):
         if demo:
             with lock(settings.DATA_FOLDER / "demo.lock"):
                 call_command("demo", stdout=self.stdout)
-        # SQLite's stays open: the last to close removes a file that a full disk cannot make again.
+        # Closing SQLite's last connection removes its -shm file, which a full disk cannot remake.
         if connection.vendor != "sqlite":
             self._tell_of_postgresql()
             connection.close()

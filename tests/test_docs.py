@@ -5,14 +5,20 @@ import re
 from pathlib import Path
 
 import pytest
-from django.core.management import get_commands, load_command_class
+from django.core.management import BaseCommand, get_commands, load_command_class
 
+from rules.editing.injury_forms import LinesForm
+from rules.editing.reading import read_rules
+from rules.editing.shape import default_data
+from rules.editing.writing import write_rules
 from rules.tools.registry import TOOLS
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 EVERYTHING = "\n".join(PAGES.values())
 REFERENCE = PAGES[ROOT / "docs/reference.md"]
+HOUSE_RULES = PAGES[ROOT / "docs/house-rules.md"]
+EXAMPLES = re.findall(r"^GET (\S+)\n(.+)", REFERENCE, re.M)
 PACKAGES = ("campaigns", "posses", "rules", "trailboss")
 
 
@@ -59,6 +65,10 @@ def test_every_command_shown_is_one_that_runs():
 def test_the_reference_has_every_command_with_its_true_defaults():
     for command in (name for name, app in get_commands().items() if app in PACKAGES):
         (usage,) = re.findall(rf"^\| `manage\.py {command}\b([^`]*)`", REFERENCE, re.M)
+        (row,) = re.findall(rf"^\| `manage\.py {command}\b.*", REFERENCE, re.M)
+        options = set(re.findall(r"--[\w-]+", parser_of(command).format_usage()))
+        stock = set(re.findall(r"--[\w-]+", BaseCommand().create_parser("", "").format_usage()))
+        assert set(re.findall(r"--[\w-]+", row)) == options - stock, command
         for option, default in re.findall(r"--(\w+) (\d+)", usage):
             assert parser_of(command).get_default(option) == int(default)
 
@@ -73,13 +83,18 @@ def test_the_docs_name_exactly_the_variables_that_are_read():
 
 def test_buttons_are_called_what_the_docs_call_them():
     product = source("templates/**/*.html", "campaigns/**/*.py", "posses/**/*.py")
-    for label in re.findall(r"\*\*([A-Z][^*]+)\*\*", EVERYTHING):
-        assert label in product, label
+    labels = {" ".join(each.split()) for each in re.findall(r"\*\*([A-Z][^*]+)\*\*", EVERYTHING)}
+    assert "Preview and publish" in labels
+    # The whole of an element's text or of a string, not some words of a comment or a sentence.
+    whole = r"""[>}}"',]\s*{}\s*[<{{"',]"""
+    assert [each for each in labels if not re.search(whole.format(re.escape(each)), product)] == []
 
 
 @pytest.mark.django_db
 def test_every_address_shown_answers(client):
-    for path in set(re.findall(r"`(/[\w/]+)`", EVERYTHING)):
+    paths = set(re.findall(r"`(/[\w/]+)`", EVERYTHING))
+    assert {"/healthz", "/accounts/login/", "/tools/odds/"} <= paths
+    for path in paths:
         assert client.get(path).status_code == 200, path
 
 
@@ -89,6 +104,26 @@ def test_the_reference_has_every_tool_with_its_parameters():
         assert set(re.findall(r"`(\w+)`", cell)) == set(tool.base_fields)
 
 
-@pytest.mark.parametrize(("url", "reply"), re.findall(r"^GET (\S+)\n(.+)", REFERENCE, re.M))
+@pytest.mark.parametrize(("url", "reply"), EXAMPLES)
 def test_the_examples_give_the_replies_shown(client, url, reply):
     assert client.get(url).json() == json.loads(reply)
+
+
+@pytest.mark.parametrize("slug", TOOLS)
+def test_each_tool_has_an_example_whose_keys_are_those_that_the_reference_lists(slug):
+    reply = next(reply for url, reply in EXAMPLES if url.startswith(f"/tools/{slug}/"))
+    (cell,) = re.findall(rf"^\| `/tools/{slug}/` \|[^|]+\|([^|]+)", REFERENCE, re.M)
+    assert set(re.findall(r"`(\w+)`", cell)) == set(json.loads(reply))
+
+
+def test_the_sample_entries_can_be_added_to_a_rulebook():
+    (sample,) = re.findall(r"```toml\n(.*?)```", HOUSE_RULES, re.S)
+    rules = read_rules((write_rules(default_data()) + sample).encode())
+    assert (rules.weapons["boomstick"].reload, rules.gear["lucky-hat"].effects.courage) == (2, 1)
+
+
+def test_the_sample_injury_table_can_be_typed():
+    lines = re.findall(r"```text\n(.*?)```", HOUSE_RULES, re.S)[0]
+    form = LinesForm({"lines": lines, "was": "new"}, {}, "new")
+    assert form.is_valid(), form.errors
+    assert list(form.cleaned_data["rows"]) == ["crushed-foot", "punctured-lung", "dazed"]

@@ -4,7 +4,9 @@ from fractions import Fraction
 from itertools import permutations
 
 import pytest
+from django.utils.text import slugify
 
+from rules.editing.shape import SECTIONS
 from rules.engine.attacks import Attack, band_at, plan_attack
 from rules.engine.dinomounts import track_of
 from rules.engine.items import carry_problems
@@ -24,6 +26,118 @@ LATER_PRICES |= {"horned": 70, "king": 70, "titan": 100}
 HOUSE_PRICES = {"runner": 35, "ducky": 45, "ripper": 55, "terror": 60}
 LOADS = {"small": 1, "medium": 2, "large": 4}
 
+# Each section's settings as the rules give them, by origin.
+SETTINGS = {
+    "posse": {
+        "later": "max_characters=5 starting_cash=100 free_characters=2 recruit_cost=20 "
+        "late_recruit_cost=25 allegiances=True",
+        "house": "mounts_per_character=1",
+    },
+    "character": {
+        "core": "min_movement=1 max_movement=8 armor=3 min_armor=0 max_armor=12 min_skill=0 "
+        "max_skill=12",
+        "later": "movement=4 hp=8 leader_hp=2 leader_courage=1",
+        "house": "min_hp=1 courage=0 skill=4",
+    },
+    "levels": {
+        "core": "kills_per_level=10 hp_per_level=1 skill_every=2 stat_pick_every=3",
+        "later": "trait_every=2",
+        "house": "max_level=None starting_traits=1",
+    },
+    "shop": {
+        "core": "carry_limit=8 small=1 medium=2 large=4 suits=1",
+        "house": "max_pluses=3 attacks_price=6 damage_price=8 range_price=2 explosive_price=10 "
+        "explosive_blast=1 sale_percent=50",
+    },
+    "mounts": {
+        "house": "rider_damage=track riderless_armor=3 min_fear=1 max_fear=12 flees_up_to=4 "
+        "stunned_up_to=8 revive_cost=5 revive_days=3",
+    },
+    "combat": {
+        "core": "skill_check=as_written short_attacks=1 long_attacks=-1 charge_attacks=1 "
+        "charge_multiplier=2 cover_armor=1 critical_hits=2 rough_multiplier=2",
+        "house": "damage_on_miss=False min_dice=1 turn_cost=1 bare_attacks=1 bare_damage=0 "
+        "double_shot_attacks=2 double_shot_damage=-1",
+    },
+    "underdog": {
+        "house": "per_character=20 per_level=5 per_wound=3 gap_per_step=20 max_steps=5 "
+        "rerolls_per_step=2 pay_per_step=3 steps_per_surprise=2 bonus_kills_from=3 bonus_kills=1",
+    },
+    "pay": {
+        "house": "fighting=5 win=10 draw=5 per_kill=3 win_points=3 draw_points=1 loss_points=0",
+    },
+    "injury": {
+        "core": "unharmed_on=8 dinomount_bonus=1 leader_bonus=2",
+        "house": "healing=everyone lingers_for=1",
+    },
+    "calendar": {"later": "start_year=2285", "house": "start_month=4 start_day=1"},
+    "travel": {
+        "core": "miles_per_inch=1",
+        "later": "slowest_multiplier=6",
+        "house": "pace=total max_extra_hours=3 hours_in_a_day=6 surprise_per_hour=1 "
+        "max_march_penalty=6 rest_recovery=1",
+    },
+}
+
+
+@pytest.mark.parametrize("name", SECTIONS)
+def test_every_setting_has_the_value_and_the_origin_that_the_rules_give(name):
+    section = getattr(RULES, name)
+    assert {
+        (field.json_schema_extra["origin"], f"{key}={getattr(section, key)}")
+        for key, field in SECTIONS[name].model_fields.items()
+    } == {(origin, each) for origin, text in SETTINGS[name].items() for each in text.split()}
+
+
+def test_the_four_allegiances_have_their_effects():
+    assert {
+        each.name: (each.origin, each.effects.active) for each in RULES.allegiances.values()
+    } == {
+        "Bandit": ("later", {}),
+        "Duster": ("later", {"hp": 2, "movement": -1}),
+        "Savage": ("later", {"movement": 1, "ranged_attacks": -1}),
+        "Neotechnoist": ("later", {"ranged_attacks": 1, "hp": -2}),
+    }
+
+
+def test_each_terrain_has_its_cost():
+    costs = {"plains": 1, "road": 1, "desert": 1, "jungle": 2, "forest": 2, "swamp": 2}
+    costs |= {"mountains": 3, "water": None}
+    assert {slug: each.cost for slug, each in RULES.terrain.items()} == costs
+
+
+@pytest.mark.parametrize("table", ["weapons", "armor", "gear", "traits", "breeds", "creatures"])
+def test_every_entry_is_on_offer_under_the_name_that_its_slug_spells(table):
+    for slug, entry in getattr(RULES, table).items():
+        assert (slugify(entry.name), entry.retired) == (slug, False)
+
+
+def price_of_a_point_of_damage(weapon):
+    """Against AR 6, where a die misses on 5 faces, hits once on 6 and twice on the 12."""
+    hits, any_hit = weapon.attacks * 8 / 12, 1 - (5 / 12) ** weapon.attacks
+    return weapon.price / (hits + any_hit * weapon.damage)
+
+
+def test_weapons_are_priced_by_expected_damage_in_line_with_the_core_four():
+    rates = {slug: price_of_a_point_of_damage(each) for slug, each in RULES.weapons.items()}
+    for slug, weapon in RULES.weapons.items():
+        dearest = rates["bazooka" if weapon.blast else "plasma-gatling"]
+        assert 0.75 * rates["katana"] <= rates[slug] <= 1.5 * dearest, slug
+
+
+def test_the_ducky_has_the_posts_own_track():
+    assert " ".join(RULES.breeds["ducky"].track) == "- M - B A AR - HP -"
+
+
+def test_frail_breeds_lose_movement_early_sturdy_ones_late_and_hunters_have_high_fear():
+    for slug in ("runner", "raptor"):
+        assert "M" in RULES.breeds[slug].track[:2]
+    for slug in ("plated", "armored", "horned", "titan"):
+        track = RULES.breeds[slug].track
+        assert track.index("M") > len(track) / 2
+    fearsome = {slug for slug, each in RULES.breeds.items() if each.fear >= 8}
+    assert fearsome == {"raptor", "ripper", "terror", "king"}
+
 
 @pytest.mark.parametrize("slug", CORE_WEAPONS)
 def test_a_core_weapon_is_as_the_post_gives_it(slug):
@@ -37,6 +151,7 @@ def test_only_four_weapons_and_two_traits_are_labelled_core():
     tables = (RULES.weapons, RULES.armor, RULES.gear, RULES.traits, RULES.breeds, RULES.creatures)
     official = {slug for table in tables for slug, each in table.items() if each.origin != "house"}
     assert official == {*CORE_WEAPONS, "fast-move", "double-shot"}
+    assert {(RULES.weapons | RULES.traits)[slug].origin for slug in official} == {"core"}
 
 
 def test_there_are_30_weapons_spread_up_to_level_10():

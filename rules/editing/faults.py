@@ -15,6 +15,8 @@ from rules.engine.schema.base import Part
 from rules.engine.schema.effects import Effects
 from rules.engine.words import listed, sentence
 
+# The keys and list positions that lead to a value.
+Path = tuple[int | str, ...]
 _MOST_SHOWN = 20
 _SLUG = "use up to 60 small letters, digits and hyphens, as in laser-revolver"
 _REASONS = {
@@ -33,7 +35,7 @@ _REASONS = {
 
 
 class Fault(NamedTuple):
-    path: tuple[int | str, ...]
+    path: Path
     # The names on the way to it, such as "Weapons", "Katana", "price".
     place: list[str]
     reason: str
@@ -79,7 +81,7 @@ def faults_in(error: ValidationError, model: type[Part], data: Data) -> list[Fau
 
 
 def _follow(
-    model: type[Part], data: Any, path: tuple[int | str, ...]
+    model: type[Part], data: Any, path: Path
 ) -> tuple[type[Part], FieldInfo | None, list[str]]:
     """The model and the field that a path ends in, and the names along it."""
     field, place, in_table = None, [], False

@@ -41,10 +41,10 @@ def _line(row: Data) -> str:
 def _split(line: str) -> list[str]:
     """At whichever separator comes first. The effects take the rest of the line."""
     found = re.search(r"[,|\t]", line)
-    parting, cells = found[0] if found else ",", []
+    separator, cells = found[0] if found else ",", []
     for _ in range(len(COLUMNS) - 1):
-        whole = re.match(rf" *+{QUOTED} *+(?={re.escape(parting)}|$)", line)
-        cell = whole[0] if whole else line.partition(parting)[0]
+        whole = re.match(rf" *+{QUOTED} *+(?={re.escape(separator)}|$)", line)
+        cell = whole[0] if whole else line.partition(separator)[0]
         cells.append(unquoted(cell.strip()))
         line = line[len(cell) + 1 :]
     return [one_line(each) for each in (*cells, line)]
@@ -64,12 +64,12 @@ class _TableForm(Form):
         """Adds a row, or returns its faults by column."""
         roll, location, name, effects = cells
         # A row is known by its name, so typing over one never changes a Wound that someone has.
-        namesakes = [
+        same_name = [
             slug
             for slug, each in (in_order(self._table) | self._table).items()
             if fold(each["name"]) == fold(name) and slug not in self._rows
         ]
-        slug = namesakes[0] if namesakes else free_slug(name, self._table | self._rows)
+        slug = same_name[0] if same_name else free_slug(name, self._table | self._rows)
         old, faults = self._table.get(slug), {}
         name = unless_edited(name, old["name"]) if old else name
         row: Data = {"roll": roll, "location": slug_of(location) or location, "name": name}

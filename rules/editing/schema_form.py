@@ -7,7 +7,7 @@ from django import forms
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
-from rules.editing.faults import faults_in
+from rules.editing.faults import Path, faults_in
 from rules.editing.lineage import slug_of
 from rules.editing.shape import (
     LABELS,
@@ -136,7 +136,7 @@ class SchemaForm(Form):
         return forms.ChoiceField(label=label, choices=lambda: choices, required=False)
 
     def clean(self) -> Data:
-        sources: dict[tuple[int | str, ...], str] = {}
+        sources: dict[Path, str] = {}
         value = self._gather(self._model, "", (), sources)
         try:
             value = plain(self._model.model_validate(value))
@@ -150,13 +150,7 @@ class SchemaForm(Form):
                     self.add_error(name, sentence(capital(reason)))
         return {"was": self.cleaned_data.get("was"), "value": value}
 
-    def _gather(
-        self,
-        model: type[Part],
-        prefix: str,
-        path: tuple[int | str, ...],
-        sources: dict[tuple[int | str, ...], str],
-    ) -> Data:
+    def _gather(self, model: type[Part], prefix: str, path: Path, sources: dict[Path, str]) -> Data:
         """Blanks are left out, for the schema to fill in or ask for."""
         found: Data = {}
         for key, info in model.model_fields.items():

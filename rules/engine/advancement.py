@@ -1,4 +1,4 @@
-"""The picks that levels bring, and the trees that traits grow on."""
+"""The picks that levels bring, and the trait trees."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ STAT_PICKS = {"courage": "+1 Courage", "movement": "+1 Movement"}
 class Branch:
     slug: str
     trait: Trait
-    # "taken", "open" or "locked"; blank where no character is looking.
+    # "taken", "open" or "locked"; blank when no character is given.
     state: str
     problems: tuple[str, ...]
     children: tuple["Branch", ...]

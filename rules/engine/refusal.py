@@ -1,4 +1,4 @@
-"""How the rules say no."""
+"""The exception for an action that the rules forbid."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Small turns of phrase that pages, refusals and the journal share."""
+"""The wording that pages, refusals and the journal share."""
 
 import re
 import unicodedata

@@ -14,10 +14,10 @@ from rules.engine.characters import skill_target
 from rules.engine.checks import PANICS, panic_of
 from rules.engine.dice import SIDES
 from rules.engine.dinomounts import BOX_MEANINGS, track_of
-from rules.engine.injuries import ENTITIES, chance_of, check_bonus, is_unharmed
+from rules.engine.injuries import ENTITIES, Entity, chance_of, check_bonus, is_unharmed
 from rules.engine.levels import gains_at, kills_to_reach
 from rules.engine.rulebook import SHORT_SEASON_KILLS, E, Rules, default_rules, offered
-from rules.engine.schema.entries import Box, Span
+from rules.engine.schema.entries import Span
 from rules.engine.underdogs import bonus_for
 
 Figures = dict[str, Any]
@@ -40,27 +40,14 @@ def _rows(table: Mapping[str, E]) -> list[tuple[str, E]]:
     return list(offered(table).items())
 
 
-def _retired(table: Mapping[str, E]) -> list[str]:
-    return [entry.name for entry in table.values() if entry.retired]
-
-
-def _posted_track() -> tuple[Box, ...]:
-    return default_rules().breeds["ducky"].track
-
-
 def posses(rules: Rules) -> Figures:
     return {"allegiances": _rows(rules.allegiances)}
 
 
 def levels(rules: Rules) -> Figures:
     last = min(rules.levels.max_level or _LEVELS_SHOWN, _LEVELS_SHOWN)
-    return {
-        "rows": [
-            (kills_to_reach(rules, level, 0), gains_at(rules, level))
-            for level in range(1, last + 1)
-        ],
-        "short_season_kills": SHORT_SEASON_KILLS,
-    }
+    rows = [(kills_to_reach(rules, at, 0), gains_at(rules, at)) for at in range(1, last + 1)]
+    return {"rows": rows, "short_season_kills": SHORT_SEASON_KILLS}
 
 
 def dinomounts(rules: Rules) -> Figures:
@@ -74,7 +61,7 @@ def dinomounts(rules: Rules) -> Figures:
     return {
         "boxes": list(meanings.items()),
         "panics": panics,
-        "posted_track": _posted_track(),
+        "posted_track": default_rules().breeds["ducky"].track,
     }
 
 
@@ -93,12 +80,8 @@ def combat(rules: Rules) -> Figures:
 
 
 def underdogs(rules: Rules) -> Figures:
-    return {
-        "rows": [
-            (steps * rules.underdog.gap_per_step, bonus_for(rules, steps))
-            for steps in range(1, rules.underdog.max_steps + 1)
-        ]
-    }
+    steps, gap = range(1, rules.underdog.max_steps + 1), rules.underdog.gap_per_step
+    return {"rows": [(step * gap, bonus_for(rules, step)) for step in steps]}
 
 
 def injuries(rules: Rules) -> Figures:
@@ -106,17 +89,12 @@ def injuries(rules: Rules) -> Figures:
         rows = sorted(_rows(rules.injuries(dinomount=dinomount)), key=lambda row: row[1].roll)
         return [(slug, row, float(100 * chance_of(row))) for slug, row in rows]
 
+    def unharmed(entity: Entity) -> float:
+        return 100 * sum(is_unharmed(rules, entity, face) for face in _FACES) / SIDES
+
     return {
-        "checks": [
-            (
-                name,
-                check_bonus(rules, entity),
-                100 * sum(is_unharmed(rules, entity, face) for face in _FACES) / SIDES,
-            )
-            for entity, name in ENTITIES.items()
-        ],
+        "checks": [(name, check_bonus(rules, it), unharmed(it)) for it, name in ENTITIES.items()],
         "tables": [("character", table(dinomount=False)), ("dinomount", table(dinomount=True))],
-        "retired": _retired(rules.character_injuries) + _retired(rules.dinomount_injuries),
     }
 
 
@@ -127,8 +105,7 @@ def travel(rules: Rules) -> Figures:
 def weapons(rules: Rules) -> Figures:
     rows = sorted(_rows(rules.weapons), key=lambda row: (row[1].level, row[1].price))
     return {
-        "groups": [(level, list(run)) for level, run in groupby(rows, lambda row: row[1].level)],
-        "retired": _retired(rules.weapons),
+        "groups": [(level, list(run)) for level, run in groupby(rows, lambda row: row[1].level)]
     }
 
 
@@ -137,26 +114,21 @@ def gear(rules: Rules) -> Figures:
         "groups": [
             (title, sorted(_rows(table), key=lambda row: row[1].price))
             for title, table in (("Armor", rules.armor), ("Gear", rules.gear))
-        ],
-        "retired": _retired(rules.armor) + _retired(rules.gear),
+        ]
     }
 
 
 def traits(rules: Rules) -> Figures:
-    return {"trees": list(trait_trees(rules).items()), "retired": _retired(rules.traits)}
+    return {"trees": list(trait_trees(rules).items())}
 
 
 def breeds(rules: Rules) -> Figures:
     rows = sorted(_rows(rules.breeds), key=lambda row: row[1].price)
     return {
         "breeds": [(slug, breed, track_of(breed)) for slug, breed in rows],
-        "posted_track": _posted_track(),
-        "retired": _retired(rules.breeds),
+        "posted_track": default_rules().breeds["ducky"].track,
     }
 
 
 def creatures(rules: Rules) -> Figures:
-    return {
-        "creatures": sorted(_rows(rules.creatures), key=lambda row: row[1].rating),
-        "retired": _retired(rules.creatures),
-    }
+    return {"creatures": sorted(_rows(rules.creatures), key=lambda row: row[1].rating)}

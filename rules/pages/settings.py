@@ -3,9 +3,8 @@
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from rules.editing.shape import title_of
+from rules.editing.shape import SECTIONS, title_of
 from rules.engine.rulebook import Rules, default_rules
-from rules.engine.schema.base import Part
 
 # Values other than the default that the author also published, with their origin.
 _PUBLISHED = {
@@ -23,10 +22,6 @@ class Setting(NamedTuple):
     origin: str
 
 
-def sections(rules: Rules) -> dict[str, Part]:
-    return {name: part for name, part in rules if isinstance(part, Part)}
-
-
 def is_changed(rules: Rules, path: str) -> bool:
     """`path` is such as "levels.kills_per_level"."""
     read = attrgetter(path)
@@ -35,7 +30,7 @@ def is_changed(rules: Rules, path: str) -> bool:
 
 def setting_at(rules: Rules, path: str) -> Setting:
     section, key = path.split(".")
-    field = type(getattr(rules, section)).model_fields[key]
+    field = SECTIONS[section].model_fields[key]
     value, default = map(attrgetter(path), (rules, default_rules()))
     if value == default and isinstance(field.json_schema_extra, dict):
         origin = str(field.json_schema_extra["origin"])
@@ -46,8 +41,8 @@ def setting_at(rules: Rules, path: str) -> Setting:
 
 def listing(rules: Rules) -> dict[str, Any]:
     groups = [
-        (title_of(Rules, name), [setting_at(rules, f"{name}.{key}") for key, _ in section])
-        for name, section in sections(rules).items()
+        (title_of(Rules, name), [setting_at(rules, f"{name}.{key}") for key in model.model_fields])
+        for name, model in SECTIONS.items()
     ]
     return {"groups": groups}
 

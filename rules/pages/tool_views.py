@@ -25,11 +25,10 @@ def tool(request: HttpRequest, book: Book, tool: str) -> HttpResponse:
     asked = as_json or any(name in request.GET for name in kind.base_fields)
     form = kind(book.rules, request.GET if asked else None)
     answer = form.run()
+    status = 400 if form.errors else 200
     if as_json:
         errors = {name: list(messages) for name, messages in form.errors.items()}
-        return (
-            JsonResponse(answer.reply) if answer else JsonResponse({"errors": errors}, status=400)
-        )
+        return JsonResponse(answer.reply if answer else {"errors": errors}, status=status)
     context = {
         "title": kind.title,
         "form": form,
@@ -39,7 +38,6 @@ def tool(request: HttpRequest, book: Book, tool: str) -> HttpResponse:
         "answer": answer.reply if answer else None,
         "working": answer.working if answer else None,
     }
-    status = 400 if form.errors else 200
     return book.page(request, f"rules/tools/{kind.slug}.html", context, status)
 
 

@@ -8,25 +8,19 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.book import Book
+from rules.editing.shape import SECTIONS, TABLES
 from rules.engine.rulebook import Rules
 from rules.pages import figures, settings
 
-# The sections and tables of the rulebook that each topic explains.
+# The sections and tables of the rulebook that a topic explains, unless it is just its slug.
 _PARTS = {
     "posses": ("posse", "character", "allegiances"),
-    "levels": ("levels",),
-    "shop": ("shop",),
     "dinomounts": ("mounts",),
-    "combat": ("combat",),
     "underdogs": ("underdog",),
     "aftermath": ("pay",),
     "injuries": ("injury", "character_injuries", "dinomount_injuries"),
     "travel": ("calendar", "travel", "terrain"),
-    "weapons": ("weapons",),
     "gear": ("armor", "gear"),
-    "traits": ("traits",),
-    "breeds": ("breeds",),
-    "creatures": ("creatures",),
 }
 
 
@@ -40,16 +34,14 @@ class Topic:
 
     @property
     def parts(self) -> tuple[str, ...]:
-        return _PARTS.get(self.slug, ())
+        return _PARTS.get(self.slug, (self.slug,))
 
     def body(self, book: Book) -> SafeString:
+        tables = [getattr(book.rules, part) for part in self.parts if part in TABLES]
+        retired = [each.name for table in tables for each in table.values() if each.retired]
         marks = {(each.part, each.key): each.kind for each in book.changes}
-        context = {
-            "book": book,
-            "rules": book.rules,
-            "marks": marks,
-            **settings.sections(book.rules),
-        }
+        context = {"book": book, "rules": book.rules, "marks": marks, "retired": retired}
+        context |= {name: getattr(book.rules, name) for name in SECTIONS}
         template = f"rules/pages/topics/{self.slug.replace('-', '_')}.html"
         return mark_safe(render_to_string(template, context | self.figures(book.rules)))
 

@@ -3,12 +3,9 @@
 from fractions import Fraction
 from typing import Any
 
-from django.http import QueryDict
-
 from rules.engine.attacks import Attack, Plan, band_at, bare_hands, plan_attack
 from rules.engine.dice import SIDES
 from rules.engine.refusal import Refusal
-from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import Statline
 from rules.fields import Inches
 from rules.tools.fields import Flag, Named
@@ -20,20 +17,20 @@ class AimingTool(Tool):
     topic = "combat"
     also_reads = ("weapons",)
 
-    weapon = Named("Weapon", "weapon", initial="laser-revolver")
+    weapon = Named(
+        "Weapon",
+        lambda rules: {"bare-hands": bare_hands(rules), **rules.weapons},
+        initial="laser-revolver",
+    )
     distance = Inches("Distance (inches)", help_text="Empty in close combat.")
     armor = WholeNumber("The target's AR", 0, SIDES)
     cover = Flag("Cover")
     night = Flag("Night")
     charge = Flag("Charge")
 
-    def __init__(self, rules: Rules, query: QueryDict | None = None) -> None:
-        super().__init__(rules, query)
-        self.offer("weapon", {"bare-hands": bare_hands(rules), **rules.weapons})
-
     def plan(self, given: dict[str, Any]) -> Plan:
         weapon, charge = given["weapon"], given["charge"]
-        # No distance mends a Charge with a gun, so that refusal comes first.
+        # A Charge with a gun is wrong at any distance, so that refusal comes first.
         band = "" if charge and not weapon.melee else _band(weapon, given["distance"])
         attack = Attack(weapon, band, night=given["night"], charge=charge)
         return plan_attack(self.rules, attack, given["armor"], cover=given["cover"])

@@ -1,10 +1,11 @@
 """The tools' parameters, in any letter case."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django import forms
 
+from rules.engine.rulebook import Rules
 from rules.engine.schema.base import Entry
 from rules.engine.words import listed, parted
 from trailboss.text.labels import distinct
@@ -38,14 +39,15 @@ class Word(forms.ChoiceField):
 class Named(forms.ChoiceField):
     """One entry of a rulebook table, by its slug. It cleans to the entry."""
 
-    def __init__(self, label: str, noun: str, **options: Any) -> None:
+    def __init__(
+        self, label: str, table_of: Callable[[Rules], Mapping[str, Entry]], **options: Any
+    ) -> None:
         super().__init__(label=label, **options)
-        self.noun = noun
-        self.table: Mapping[str, Entry] = {}
+        self.noun, self.table_of = label.lower(), table_of
 
-    def offer(self, table: Mapping[str, Entry]) -> None:
+    def offer(self, rules: Rules) -> None:
         """A retired entry stays, since somebody may still own one."""
-        self.table = table
+        self.table = table = self.table_of(rules)
         names = zip(table, distinct(entry.name for entry in table.values()), strict=True)
         self.choices = sorted(names, key=lambda row: name_key(row[1]))
 

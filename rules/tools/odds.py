@@ -17,18 +17,13 @@ class OddsTool(AimingTool):
         # Amounts that cannot come up keep their place, so that the axis is even.
         amounts = range(max(odds.damage) + 1)
         percents = [float(odds.damage.get(amount, 0) * 100) for amount in amounts]
+        chart = bar_chart([str(amount) for amount in amounts], [percents], "%")
+        rows = [(each, chance, odds.at_least(each)) for each, chance in odds.damage.items()]
         return Answer(
             {
                 "expected_damage": float(odds.expected_damage),
                 "reload_chance": float(odds.reload_chance),
                 "damage": {str(amount): float(chance) for amount, chance in odds.damage.items()},
             },
-            {
-                "plan": plan,
-                "odds": odds,
-                "rows": [
-                    (each, chance, odds.at_least(each)) for each, chance in odds.damage.items()
-                ],
-                "chart": bar_chart([str(amount) for amount in amounts], [percents], "%"),
-            },
+            {"plan": plan, "odds": odds, "rows": rows, "chart": chart},
         )

@@ -1,15 +1,13 @@
 """What every tool is: a form whose fields are its parameters, and an answer."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from django.http import QueryDict
 
 from rules.engine.dice import Faces
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
-from rules.engine.schema.base import Entry
 from rules.fields import add_refusal
 from rules.tools.fields import Named
 from trailboss.web.forms import Form
@@ -36,17 +34,16 @@ class Tool(Form):
     topic: ClassVar[str]
     # Parts of the rulebook that it depends on, besides that page's.
     also_reads: ClassVar[tuple[str, ...]] = ()
-    # Whether it answers as the user types, which suits no form that is wrong until it is full.
+    # Whether it answers as the user types. Not for a form that is invalid until it is filled in.
     live: ClassVar[bool] = False
     rolls: ClassVar[bool] = False
 
     def __init__(self, rules: Rules, query: QueryDict | None = None) -> None:
         super().__init__(query)
         self.rules = rules
-
-    def offer(self, name: str, table: Mapping[str, Entry]) -> None:
-        """Gives a `Named` field its table."""
-        cast(Named, self.fields[name]).offer(table)
+        for each in self.fields.values():
+            if isinstance(each, Named):
+                each.offer(rules)
 
     def answer(self, given: dict[str, Any]) -> Answer:
         """May raise a `Refusal` that names the field at fault."""

@@ -1,10 +1,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.http import QueryDict
-
 from rules.engine.dinomounts import track_of
-from rules.engine.rulebook import Rules
 from rules.engine.tracks import mark, penalty
 from rules.tools.fields import Named
 from rules.tools.tool import Answer, Tool
@@ -20,13 +17,9 @@ class TrackTool(Tool):
     topic = "dinomounts"
     also_reads = ("breeds",)
 
-    breed = Named("Breed", "breed", initial="ducky")
+    breed = Named("Breed", lambda rules: rules.breeds, initial="ducky")
     marked = WholeNumber("Boxes marked so far", 0, _MOST, required=False, initial=0)
     damage = WholeNumber("Damage", 0, _MOST)
-
-    def __init__(self, rules: Rules, query: QueryDict | None = None) -> None:
-        super().__init__(rules, query)
-        self.offer("breed", rules.breeds)
 
     def answer(self, given: dict[str, Any]) -> Answer:
         track = track_of(given["breed"])

@@ -24,12 +24,11 @@ class TravelTool(Tool):
     movement = Text(
         "Each traveller's Movement", 400, help_text="With any mount's bonus, such as 4 4 10."
     )
-    terrain = Named("Terrain", "terrain", required=False, initial="plains")
+    terrain = Named("Terrain", lambda rules: rules.terrain, required=False, initial="plains")
     extra_hours = WholeNumber("Extra hours of Forced March", 0, 99, required=False)
 
     def __init__(self, rules: Rules, query: QueryDict | None = None) -> None:
         super().__init__(rules, query)
-        self.offer("terrain", rules.terrain)
         if self.is_bound and not self.data.get("terrain", "").strip():
             self.data = {**dict(self.data.items()), "terrain": "plains"}
 

@@ -32,7 +32,7 @@ def attack_of(table: Table, aim: Aim) -> Attack:
     sources, bonus = attacker.sources, (0, "")
     if mount := table.partner(attacker):
         bonus = mount.worn().melee_attacks.value, mount.name
-        # Of a mount's Wounds only this one binds its rider: the rest are in its bonuses.
+        # Of a mount's Wounds only this one affects its rider: the rest change its bonuses.
         sources += tuple(
             (name, Effects(no_charge=True)) for name, each in mount.sources if each.no_charge
         )

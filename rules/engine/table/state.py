@@ -31,7 +31,7 @@ class TableSide:
     name: str
     # What it adds to surprise, besides its models' traits and gear.
     modifiers: tuple[Term, ...] = ()
-    # Some of it is not on the cards.
+    # Whether some of its models are not recorded in the battle.
     outsider: bool = False
     totals: list[int] = field(default_factory=list)
 

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from django.db import transaction
 from django.http import HttpRequest
 
-from trailboss.models import UsedKey
+from trailboss.models import UsedKey, User
 
 _NOT_VALUES = ("csrfmiddlewaretoken", "once", "back")
 
@@ -32,10 +32,11 @@ def run_once(request: HttpRequest, action: Callable[[], Done]) -> Done:
     key = request.POST.get("once", "")
     if not re.fullmatch(r"[\w.-]{8,40}", key, re.ASCII):
         raise KeyUsed
-    user_id, digest = request.user.pk, _digest(request)
+    user, digest = request.user, _digest(request)
+    assert isinstance(user, User)
 
     def first_outcome() -> Done | None:
-        used = UsedKey.objects.filter(user_id=user_id, key=key).first()
+        used = UsedKey.objects.filter(user=user, key=key).first()
         if used is None:
             return None
         if used.digest != digest:
@@ -48,7 +49,7 @@ def run_once(request: HttpRequest, action: Callable[[], Done]) -> Done:
     try:
         with transaction.atomic():
             done = action()
-            UsedKey.objects.create(user_id=user_id, key=key, digest=digest, outcome=asdict(done))
+            UsedKey.objects.create(user=user, key=key, digest=digest, outcome=asdict(done))
     except Exception:
         # A twin request may have won meanwhile, and be the very reason that this one failed.
         if done := first_outcome():

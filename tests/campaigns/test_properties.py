@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 
+import pytest
 from django.db.models import Sum
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -121,8 +122,9 @@ def check_limits(card):
         assert len(wounded) == len(set(wounded))
 
 
+@pytest.mark.slow
 @settings(
-    max_examples=5,
+    max_examples=30,
     derandomize=True,
     database=None,
     deadline=None,

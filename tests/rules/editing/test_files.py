@@ -3,7 +3,7 @@
 import pytest
 
 from rules.editing.reading import read_rules
-from rules.editing.shape import plain
+from rules.editing.shape import FORMAT, plain
 from rules.editing.typed_effects import effects_text, examples, read_effects
 from rules.editing.writing import write_rules
 from rules.engine.refusal import Refusal
@@ -72,7 +72,7 @@ def test_marks_and_line_ends_make_no_difference(encoding, end):
         ("win = 10", "win = 10\nwin = 9", "That key is given twice"),
         ('"Katana"', "\u201cKatana\u201d", "Use straight quotes"),
         ('size = "small"', 'size = "tiny"', "size: give small, medium or large."),
-        ("format = 1", "format = 2", "Format: give 1."),
+        (f"format = {FORMAT}", f"format = {FORMAT + 1}", f"Format: give {FORMAT}."),
     ],
     ids=lambda value: value[:24],
 )

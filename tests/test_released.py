@@ -12,6 +12,7 @@ from campaigns.files.archives.importing import import_archive
 from campaigns.files.archives.one_posse import archive_of_posse
 from posses.models import Posse
 from rules.editing.reading import read_rules
+from rules.engine.refusal import Refusal
 from tests.campaigns.files.test_archives import assert_pages_open
 from tests.trailboss.site import ROOT, Site, Visitor, query
 
@@ -82,3 +83,12 @@ def test_a_database_is_migrated_with_every_row_and_is_served(tmp_path):
         sheriff = Visitor(server.port)
         assert "Demo" in sheriff.fill_in("/accounts/login/", username="sheriff", password="x").text
         assert sheriff.get("/play/1/").status == 200
+
+
+@pytest.mark.django_db
+def test_only_what_was_added_since_may_be_missing_from_an_archive(club):
+    old = json.loads(released("posse-afac1fa.json"))
+    for member in old["members"]:
+        del member["gender"]
+    with pytest.raises(Refusal, match="members, row 1 lacks gender"):
+        import_archive(json.dumps(old).encode(), club.gm)

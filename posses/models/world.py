@@ -25,8 +25,7 @@ class World(models.Model):
     archived = models.BooleanField(default=False)
     # Numbers the world's rows, and goes up with every change, so that polls can watch it.
     sequence = models.PositiveIntegerField(default=0)
-    # Keys what is cached of the world. Unlike the sequence, it cannot come round again after a
-    # rollback or a restore.
+    # Unused. It stays because a released migration imports its default.
     revision = models.CharField(max_length=32, default=new_revision)
     # Where the game is really played. Blank for the host's own.
     time_zone = models.CharField(max_length=60, blank=True, default="")

@@ -198,6 +198,18 @@ def test_a_posse_left_alone_keeps_what_its_journal_told(club, reds, blues):
     assert kept[settled.number].data["changes"] == settled.data["changes"]
 
 
+def test_a_posse_left_alone_keeps_its_accounts_and_is_not_archived(club, reds, blues):
+    reds.buy("Ada", "club")
+    bought = club.journal[-1]
+    endings.archive_campaign(club.seat(), archived=True)
+
+    alone = left_alone(club, reds)
+    alone.buy("Bo", "club")
+
+    assert {entry.number: entry.actor for entry in club.journal}[bought.number] == club.owner
+    assert (alone.posse.owner, alone.cash, club.audit()) == (club.owner, 92, [])
+
+
 def test_no_page_outlasts_an_ending(club, reds, blues):
     other, url = Visitor(club.other), f"{club.url}posses/"
     assert "Reds" in other.get(url).text

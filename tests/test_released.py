@@ -60,7 +60,7 @@ def test_a_posse_is_exported_with_all_that_it_was(club):
 def test_a_rulebook_keeps_every_key_and_value():
     content = released("rulebook-afac1fa.toml")
     old = tomllib.loads(content.decode())
-    assert (old["format"], old["terrain"]["swamp"]["cost"]) == (1, 3)
+    assert (old.pop("format"), old["terrain"]["swamp"]["cost"]) == (1, 3)
     assert_holds(read_rules(content).model_dump(mode="json"), old)
 
 

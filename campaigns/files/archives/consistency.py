@@ -22,7 +22,7 @@ from campaigns.files.archives.tables import (
 from campaigns.files.archives.values import read_value
 from posses.models import FOUGHT, Adjustment, JournalEntry, Member, Status
 from rules.engine.calendar import FIRST_YEAR, LAST_YEAR, MAX_JUMP_DAYS
-from rules.engine.rulebook import Rules
+from rules.versions import parse_rules
 from trailboss.ops.time_zones import zone_names
 from trailboss.text.typed import spelling
 
@@ -59,7 +59,7 @@ def _rulebooks(archive: Archive) -> Iterator[str]:
         if hashlib.sha256(book["content"].encode()).hexdigest() != book["digest"]:
             yield f"rulebooks, row {place}: the content does not match the digest"
         try:
-            Rules.model_validate_json(book["content"])
+            parse_rules(book["content"])
         except ValidationError as error:
             yield f"rulebooks, row {place}: the content {first_error(error)}"
     if digests_in(archive) - {book["digest"] for book in archive["rulebooks"]}:

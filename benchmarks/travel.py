@@ -7,7 +7,7 @@ from benchmarks.harness import game_master, timed
 from campaigns.frontier.calendar.services import advance
 from campaigns.frontier.travel.routes import route_through
 from campaigns.frontier.travel.services import set_out
-from campaigns.map.atlas import require_atlas
+from campaigns.map.hex_map import require_map
 from campaigns.map.services import open_map
 from posses.roster.founding import found_posse
 
@@ -15,8 +15,8 @@ from posses.roster.founding import found_posse
 def run() -> None:
     seat = game_master("Travel")
     open_map(seat, "usa")
-    atlas = require_atlas(seat.world)
-    goals = [town.name for cell, town in atlas.towns.items() if cell != atlas.row.start]
+    hex_map = require_map(seat.world)
+    goals = [town.name for cell, town in hex_map.towns.items() if cell != hex_map.row.start]
     print("posses  days      ms  queries")
     for count in range(1, 41):
         posse = found_posse(seat, f"Posse {count}", None, ready="dry-gulch-regulars")
@@ -26,8 +26,12 @@ def run() -> None:
             print(f"{count:6} {days:5} {timing.milliseconds:7.0f} {timing.queries:8}")
 
     start, goal = max(
-        combinations(atlas.towns, 2), key=lambda ends: len(route_through(atlas, ends[0], ends[1:]))
+        combinations(hex_map.towns, 2),
+        key=lambda ends: len(route_through(hex_map, ends[0], ends[1:])),
     )
-    miles = len(route_through(atlas, start, [goal])) * atlas.grid.hex_miles
-    timing = timed(partial(route_through, atlas, start, [goal]))
-    print(f"{atlas.name(start)} to {atlas.name(goal)}, {miles} miles: {timing.milliseconds:.1f} ms")
+    miles = len(route_through(hex_map, start, [goal])) * hex_map.grid.hex_miles
+    timing = timed(partial(route_through, hex_map, start, [goal]))
+    print(
+        f"{hex_map.name(start)} to {hex_map.name(goal)}, {miles} miles: "
+        f"{timing.milliseconds:.1f} ms"
+    )

@@ -1,4 +1,4 @@
-"""Lays figures out as a bar chart, which `rules/parts/bars.html` draws."""
+"""Lays figures out as a bar chart, which `rules/bars.html` draws."""
 
 from collections.abc import Sequence
 from itertools import count

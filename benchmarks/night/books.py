@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from django.db import connection, transaction
 
 from benchmarks.phone import Form
-from campaigns.battles.aftermath.sheet import Sheet
 from campaigns.battles.audit import audit_world
+from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.models import Battle, BattleEvent
 from posses.core.loading import load_cards
 from posses.core.seats import Seat
@@ -91,7 +91,7 @@ class Books:
             if battle.status == Status.SETTLED:
                 yield "settled", battle.name
             else:
-                kills.update(Sheet.of(battle).counts)
+                kills.update(ResultSheet.of(battle).counts)
         for card in load_cards(world=world):
             kills.update({each.number: each.facts.kills for each in card.characters})
         at_the_table = Kill.objects.filter(void=False, **new).exclude(victim_name="")

@@ -5,7 +5,6 @@ from django.shortcuts import render
 
 from campaigns.battles.core.listing import latest_battles
 from campaigns.club.polling import polled
-from campaigns.club.seats import campaign_of as campaign_of
 from campaigns.front.waiting import tasks_for
 from campaigns.models import Membership
 from campaigns.seasons.ending import end_of

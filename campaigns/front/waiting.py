@@ -24,7 +24,7 @@ def _battles_due(seat: Seat) -> QuerySet[Battle]:
     due = Q(number__in=own.values("battle"))
     if seat.is_game_master:
         asked = CorrectionRequest.objects.filter(battle=OuterRef("pk"), waiting=True)
-        due = Q(status__in=_OPEN) | Q(status=Status.SETTLED, sheet__isnull=False) | Exists(asked)
+        due = Q(status__in=_OPEN) | Q(status=Status.SETTLED, sheet__isnull=False) | Q(Exists(asked))
     battles = Battle.objects.filter(due, world=seat.world).defer("report")
     return battles.order_by("-status", *Battle.ORDER)[:_MOST_BATTLES]
 

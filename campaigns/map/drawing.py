@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Count
 
 from campaigns.map import shapes
-from campaigns.map.atlas import Atlas, battles_on, posses_on
+from campaigns.map.hex_map import HexMap, battles_on, posses_on
 from campaigns.map.region import COUNTRY, region_under, regions
 from campaigns.map.scenery import looks_of, scenery_of
 from campaigns.models.map import Place
@@ -18,7 +18,7 @@ _WEST_COAST = 5 * shapes.HEX_WIDTH
 
 def draw(
     world: World,
-    atlas: Atlas,
+    hex_map: HexMap,
     *,
     focus: int = 0,
     route: Sequence[int] = (),
@@ -26,25 +26,25 @@ def draw(
     marks: Sequence[int] = (),
 ) -> dict[str, Any]:
     """`focus` is a posse's number, and `route` leads on from where that posse stands."""
-    grid = atlas.grid
+    grid = hex_map.grid
     camps = defaultdict(list)
     for posse in sorted(posses_on(world), key=lambda posse: posse.number != focus):
-        camps[atlas.cell_of(posse)].append(posse)
+        camps[hex_map.cell_of(posse)].append(posse)
     home = [cell for cell, posses in camps.items() if posses[0].number == focus]
     if route and home and route[0] != home[0]:
         route = [*home, *route]
     fought = battles_on(world).order_by("cell").values_list("cell").annotate(Count("pk"))
-    framed = [*home, *route, *marks] or list(camps) or [atlas.row.start]
+    framed = [*home, *route, *marks] or list(camps) or [hex_map.row.start]
     xs, ys = zip(*(shapes.centre(grid, cell) for cell in framed), strict=True)
-    return _ground(atlas) | {
+    return _ground(hex_map) | {
         "frame": f"{shapes.pair((min(xs), min(ys)))} {shapes.pair((max(xs), max(ys)))}",
         "route": shapes.line(grid, route),
-        "goal": _at(atlas, route[-1]) if route else "",
+        "goal": _at(hex_map, route[-1]) if route else "",
         "trail": "".join(shapes.line(grid, cells) for cells in trail),
         "marks": "".join(shapes.outline(grid, [cell]) for cell in marks),
-        "battles": [(_at(atlas, cell), count) for cell, count in fought if cell is not None],
+        "battles": [(_at(hex_map, cell), count) for cell, count in fought if cell is not None],
         # The focus comes last, to lie on top.
-        "camps": [_camp(atlas, cell, camps[cell], focus) for cell in reversed(camps)],
+        "camps": [_camp(hex_map, cell, camps[cell], focus) for cell in reversed(camps)],
     }
 
 
@@ -62,34 +62,34 @@ def draw_country(world: World, chosen: str = "") -> dict[str, Any]:
             frames.append(
                 {"region": region, "at": at, "west": west, "chosen": region.slug == chosen}
             )
-    return _ground(Atlas(country.as_map(), world.rules, towns)) | {"frames": frames}
+    return _ground(HexMap(country.as_map(), world.rules, towns)) | {"frames": frames}
 
 
-def _at(atlas: Atlas, cell: int) -> str:
-    return shapes.pair(shapes.centre(atlas.grid, cell))
+def _at(hex_map: HexMap, cell: int) -> str:
+    return shapes.pair(shapes.centre(hex_map.grid, cell))
 
 
-def _camp(atlas: Atlas, cell: int, posses: list[Posse], focus: int) -> dict[str, Any]:
+def _camp(hex_map: HexMap, cell: int, posses: list[Posse], focus: int) -> dict[str, Any]:
     return {
-        "at": _at(atlas, cell),
+        "at": _at(hex_map, cell),
         "name": posses[0].name,
         "others": len(posses) - 1,
         "focus": posses[0].number == focus,
     }
 
 
-def _ground(atlas: Atlas) -> dict[str, Any]:
-    grid, region, looks = atlas.grid, region_under(atlas.row), looks_of(atlas)
-    scenery = scenery_of(atlas)
+def _ground(hex_map: HexMap) -> dict[str, Any]:
+    grid, region, looks = hex_map.grid, region_under(hex_map.row), looks_of(hex_map)
+    scenery = scenery_of(hex_map)
     width, height = shapes.extent(grid)
     shown = [
-        (looks[mark], each) for mark, each in atlas.terrains.items() if mark in atlas.row.hexes
+        (looks[mark], each) for mark, each in hex_map.terrains.items() if mark in hex_map.row.hexes
     ]
     # Where names collide the earlier one shows, so the start comes first.
-    towns = sorted(atlas.towns.values(), key=lambda town: town.cell != atlas.row.start)
-    notes = {place.cell: place for place in atlas.places if place.kind == Place.Kind.NOTE}
+    towns = sorted(hex_map.towns.values(), key=lambda town: town.cell != hex_map.row.start)
+    notes = {place.cell: place for place in hex_map.places if place.kind == Place.Kind.NOTE}
     return {
-        "key": f"{atlas.row.world_id}-{atlas.row.region}",
+        "key": f"{hex_map.row.world_id}-{hex_map.row.region}",
         "name": region.name if region else "The map",
         "grid": grid,
         "width": f"{width:g}",
@@ -98,8 +98,8 @@ def _ground(atlas: Atlas) -> dict[str, Any]:
         "land": region.land if region else scenery.bounds,
         "states": region.states if region else "",
         "labels": region.labels if region else [],
-        "towns": [(_at(atlas, town.cell), town) for town in towns],
-        "notes": [(_at(atlas, cell), note) for cell, note in notes.items()],
+        "towns": [(_at(hex_map, town.cell), town) for town in towns],
+        "notes": [(_at(hex_map, cell), note) for cell, note in notes.items()],
         "legend": sorted(
             shown, key=lambda each: (each[1].cost is None, each[1].cost, each[1].name)
         ),

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.map import services
-from campaigns.map.atlas import require_atlas
 from campaigns.map.forms import NewPlaceForm, PaintForm, PlaceForm, RegionForm
+from campaigns.map.hex_map import require_map
 from campaigns.models.map import Place
 from posses.core.seats import Seat, game_master
 from posses.core.submitting import Values, posted, submit, tap
@@ -33,7 +33,7 @@ def paint(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = PaintForm(seat.world.rules, posted(request))
 
     def act(values: Values) -> JournalEntry:
-        return services.paint(seat, form.cells(require_atlas(seat.world)), values["terrain"])
+        return services.paint(seat, form.cells(require_map(seat.world)), values["terrain"])
 
     home = seat.url_to("map")
     return submit(
@@ -44,7 +44,7 @@ def paint(request: HttpRequest, seat: Seat) -> HttpResponse:
 @game_master
 def add_place(request: HttpRequest, seat: Seat) -> HttpResponse:
     def act(values: Values) -> JournalEntry:
-        cell = require_atlas(seat.world).find(values["where"], "where")
+        cell = require_map(seat.world).find(values["where"], "where")
         return services.add_place(seat, values["kind"], values["name"], cell, values["text"])
 
     initial = {name: request.GET[name] for name in ("kind", "where") if name in request.GET}

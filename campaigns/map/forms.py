@@ -1,6 +1,6 @@
 from typing import Any
 
-from campaigns.map.atlas import Atlas
+from campaigns.map.hex_map import HexMap
 from campaigns.map.region import regions
 from campaigns.models.map import Place
 from posses.core.submitting import EditForm
@@ -28,14 +28,14 @@ class PaintForm(Form):
         told = {"required": "Choose a terrain to paint."}
         self.fields["terrain"] = chips("Terrain", choices, error_messages=told)
 
-    def cells(self, atlas: Atlas) -> set[int]:
+    def cells(self, hex_map: HexMap) -> set[int]:
         found = set()
         for part in filter(str.strip, self.cleaned_data["hexes"].split(",")):
             try:
-                found.add(atlas.find(part.strip(), "hexes"))
+                found.add(hex_map.find(part.strip(), "hexes"))
             except Refusal:
                 # Spaces separate hexes too, but the whole is tried first as a town's name.
-                found |= {atlas.find(word, "hexes") for word in part.split()}
+                found |= {hex_map.find(word, "hexes") for word in part.split()}
         if not found:
             raise Refusal("Give at least one hex, such as K12.", field="hexes")
         return found

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from campaigns.map import shapes
-from campaigns.map.atlas import Atlas
+from campaigns.map.hex_map import HexMap
 from campaigns.map.legend import LEGEND, OFF_MAP, PLAINS, ROAD, WATER
 from campaigns.map.region import Region, region_under
 from rules.engine.hexes import Grid
@@ -24,15 +24,15 @@ class Scenery:
     bounds: str
 
 
-def looks_of(atlas: Atlas) -> dict[str, str]:
+def looks_of(hex_map: HexMap) -> dict[str, str]:
     """The name of each terrain's colour and pattern, by its character."""
-    own = sorted(atlas.row.legend.keys() - LEGEND.keys())
+    own = sorted(hex_map.row.legend.keys() - LEGEND.keys())
     return LEGEND | {mark: f"own-{place % _OWN_LOOKS}" for place, mark in enumerate(own)}
 
 
-def scenery_of(atlas: Atlas) -> Scenery:
-    looks = tuple(looks_of(atlas).items())
-    return _scenery(atlas.grid, atlas.row.hexes, looks, region_under(atlas.row))
+def scenery_of(hex_map: HexMap) -> Scenery:
+    looks = tuple(looks_of(hex_map).items())
+    return _scenery(hex_map.grid, hex_map.row.hexes, looks, region_under(hex_map.row))
 
 
 @cache

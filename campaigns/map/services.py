@@ -4,12 +4,12 @@ from collections.abc import Collection
 from itertools import count
 from typing import Any
 
-from campaigns.map.atlas import (
-    Atlas,
+from campaigns.map.hex_map import (
+    HexMap,
     has_been_travelled,
     name_in_sentence,
     posses_on,
-    require_atlas,
+    require_map,
     route_of,
 )
 from campaigns.map.region import regions
@@ -50,32 +50,32 @@ def open_map(act: Act, region: str) -> JournalEntry:
         act.new(Place, kind=Place.Kind.TOWN, name=town["name"], cell=town["cell"])
         for town in chosen.towns
     )
-    start = require_atlas(world).name(row.start)
+    start = require_map(world).name(row.start)
     text = f"The map is open: {chosen.name}. Posses start at {start}."
     return act.record(MAP, text, [traveller.posse for traveller in travellers])
 
 
 @service
 def paint(act: Act, cells: Collection[int], slug: str) -> JournalEntry:
-    atlas, terrain = require_atlas(act.world), act.rules.terrain.get(slug)
+    hex_map, terrain = require_map(act.world), act.rules.terrain.get(slug)
     if terrain is None or terrain.retired:
         raise Refusal("Choose a terrain from this campaign's rules.", field="terrain")
     for cell in cells:
-        _require_on_map(atlas, cell, "hexes")
-    row, mark = atlas.row, _mark_for(atlas.row, slug)
+        _require_on_map(hex_map, cell, "hexes")
+    row, mark = hex_map.row, _mark_for(hex_map.row, slug)
     changed = {cell for cell in cells if row.hexes[cell] != mark}
     if not changed:
         raise Refusal(f"That is {name_in_sentence(terrain)} already.", field="hexes")
     cut = []
     if terrain.cost is None:
         posses = posses_on(act.world)
-        require_empty(atlas, posses, changed, name_in_sentence(terrain))
+        require_empty(hex_map, posses, changed, name_in_sentence(terrain))
         cut = [posse for posse in posses if changed.intersection(route_of(posse))]
     before = {str(cell): row.hexes[cell] for cell in sorted(changed)}
     row.hexes = "".join(mark if cell in changed else old for cell, old in enumerate(row.hexes))
     row.legend = row.legend | {mark: slug}
     row.save(update_fields=["hexes", "legend"])
-    where = atlas.name(min(changed)) if len(changed) == 1 else f"{len(changed)} hexes"
+    where = hex_map.name(min(changed)) if len(changed) == 1 else f"{len(changed)} hexes"
     text = f"Painted {where} as {name_in_sentence(terrain)}."
     if cut:
         names = ", ".join(posse.name for posse in cut)
@@ -90,51 +90,53 @@ def _mark_for(row: Map, slug: str) -> str:
     return marks.get(slug) or next(mark for mark in unused if mark not in row.legend)
 
 
-def _require_on_map(atlas: Atlas, cell: int, field: str) -> None:
-    if not 0 <= cell < len(atlas.row.hexes) or atlas.terrain(cell) is None:
+def _require_on_map(hex_map: HexMap, cell: int, field: str) -> None:
+    if not 0 <= cell < len(hex_map.row.hexes) or hex_map.terrain(cell) is None:
         raise Refusal("That hex is not on this map.", field=field)
 
 
-def require_empty(atlas: Atlas, posses: list[Posse], cells: set[int], what: str) -> None:
-    standing = {atlas.row.start: "the start"}
-    standing |= {atlas.cell_of(posse): posse.name for posse in posses}
-    standing |= {cell: town.name for cell, town in atlas.towns.items()}
+def require_empty(hex_map: HexMap, posses: list[Posse], cells: set[int], what: str) -> None:
+    standing = {hex_map.row.start: "the start"}
+    standing |= {hex_map.cell_of(posse): posse.name for posse in posses}
+    standing |= {cell: town.name for cell, town in hex_map.towns.items()}
     reasons = [
-        f"Nobody can cross {what}, and hex {atlas.grid.name(cell)} holds {standing[cell]}."
+        f"Nobody can cross {what}, and hex {hex_map.grid.name(cell)} holds {standing[cell]}."
         for cell in sorted(cells & standing.keys())
     ]
     if reasons:
         raise Refusal(*reasons[:3], "Leave out any hex with a town or a posse.", field="hexes")
 
 
-def require_free_name(atlas: Atlas, name: str) -> None:
+def require_free_name(hex_map: HexMap, name: str) -> None:
     """Names are typed to find places, so each must mean one hex."""
-    if atlas.grid.named(fold(name).removeprefix("hex ")) is not None:
+    if hex_map.grid.named(fold(name).removeprefix("hex ")) is not None:
         raise Refusal(f'"{name}" is the name of a hex. Choose another.', field="name")
-    if any(fold(each.name) == fold(name) for each in atlas.places):
+    if any(fold(each.name) == fold(name) for each in hex_map.places):
         raise Refusal(f'"{name}" is on the map already. Choose another name.', field="name")
 
 
-def _place(atlas: Atlas, number: int) -> Place:
-    for place in atlas.places:
+def _place(hex_map: HexMap, number: int) -> Place:
+    for place in hex_map.places:
         if place.number == number:
             return place
     raise Refusal("That is no longer on the map.")
 
 
-def require_room(atlas: Atlas, kind: str, name: str, cell: int) -> None:
-    _require_on_map(atlas, cell, "where")
-    require_free_name(atlas, name)
-    if len(atlas.places) >= MOST_PLACES:
+def require_room(hex_map: HexMap, kind: str, name: str, cell: int) -> None:
+    _require_on_map(hex_map, cell, "where")
+    require_free_name(hex_map, name)
+    if len(hex_map.places) >= MOST_PLACES:
         raise Refusal(f"A map holds {MOST_PLACES} towns and notes. Remove one first.")
     if kind == Place.Kind.TOWN:
-        atlas.require_passable(cell, "where")
-        if cell in atlas.towns:
-            raise Refusal(f"{atlas.name(cell)} is there, and a hex holds one town.", field="where")
+        hex_map.require_passable(cell, "where")
+        if cell in hex_map.towns:
+            raise Refusal(
+                f"{hex_map.name(cell)} is there, and a hex holds one town.", field="where"
+            )
 
 
-def require_removable(atlas: Atlas, place: Place) -> None:
-    if place.kind == Place.Kind.TOWN and place.cell == atlas.row.start:
+def require_removable(hex_map: HexMap, place: Place) -> None:
+    if place.kind == Place.Kind.TOWN and place.cell == hex_map.row.start:
         raise Refusal(f"Posses start at {place.name}. Choose another start town first.")
 
 
@@ -149,10 +151,10 @@ def _record(act: Act, text: str, place: Place, before: dict[str, Any]) -> Journa
 
 @service
 def add_place(act: Act, kind: str, name: str, cell: int, text: str = "") -> JournalEntry:
-    atlas = require_atlas(act.world)
-    require_room(atlas, kind, name, cell)
+    hex_map = require_map(act.world)
+    require_room(hex_map, kind, name, cell)
     place = act.create(Place, kind=kind, name=name, text=text, cell=cell)
-    told = f"Added the {kind} {name} at {atlas.name(cell)}."
+    told = f"Added the {kind} {name} at {hex_map.name(cell)}."
     return _record(act, told, place, state_of(place) | {"void": True})
 
 
@@ -160,11 +162,11 @@ def add_place(act: Act, kind: str, name: str, cell: int, text: str = "") -> Jour
 def edit_place(
     act: Act, number: int, name: str, text: str = "", was: str | None = None
 ) -> JournalEntry:
-    atlas = require_atlas(act.world)
-    place = _place(atlas, number)
+    hex_map = require_map(act.world)
+    place = _place(hex_map, number)
     require_unchanged(was, place_version(place), f"it is now {place.name}. {place.text}".strip())
     if fold(name) != fold(place.name):
-        require_free_name(atlas, name)
+        require_free_name(hex_map, name)
     told = f"Edited {name}." if name == place.name else f"Renamed {place.name} to {name}."
     before = state_of(place)
     act.change(place, **differing(place, name=name, text=text))
@@ -173,9 +175,9 @@ def edit_place(
 
 @service
 def remove_place(act: Act, number: int) -> JournalEntry:
-    atlas = require_atlas(act.world)
-    place = _place(atlas, number)
-    require_removable(atlas, place)
+    hex_map = require_map(act.world)
+    place = _place(hex_map, number)
+    require_removable(hex_map, place)
     before = state_of(place)
     act.change(place, void=True)
     return _record(act, f"Removed the {place.kind} {place.name} from the map.", place, before)
@@ -183,13 +185,13 @@ def remove_place(act: Act, number: int) -> JournalEntry:
 
 @service
 def choose_start(act: Act, number: int) -> JournalEntry:
-    atlas = require_atlas(act.world)
-    town, row = _place(atlas, number), atlas.row
+    hex_map = require_map(act.world)
+    town, row = _place(hex_map, number), hex_map.row
     if town.kind != Place.Kind.TOWN:
         raise Refusal("Posses start in a town, and that is a note.")
     if town.cell == row.start:
         raise Refusal(f"Posses start at {town.name} already.")
-    atlas.require_passable(town.cell)
+    hex_map.require_passable(town.cell)
     who = "Posses"
     if has_been_travelled(act.world):
         # Once play is under way, those who never left the old start stay there.

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from pydantic import BaseModel, Field, NonNegativeInt, TypeAdapter, ValidationError
 
-from campaigns.map.atlas import Atlas, name_in_sentence, posses_on
 from campaigns.map.forms import DESCRIPTION_LENGTH
+from campaigns.map.hex_map import HexMap, name_in_sentence, posses_on
 from campaigns.map.services import (
     MAP,
     require_empty,
@@ -52,10 +52,10 @@ class _MapNow:
     world: World
 
     @cached_property
-    def atlas(self) -> Atlas:
+    def hex_map(self) -> HexMap:
         standing = [each for each in self.places.values() if not each.void]
         for row in Map.objects.filter(world=self.world):
-            return Atlas(row, self.world.rules, standing)
+            return HexMap(row, self.world.rules, standing)
         raise Refusal("This campaign has not opened its map.")
 
     @cached_property
@@ -84,14 +84,14 @@ class _MapNow:
         if state_of(place) != edit.after.model_dump():
             raise Refusal(f"{place.name} has been changed since: undo that first.")
         if edit.before.void:
-            require_removable(self.atlas, place)
+            require_removable(self.hex_map, place)
         elif place.void:
-            require_room(self.atlas, place.kind, edit.before.name, place.cell)
+            require_room(self.hex_map, place.kind, edit.before.name, place.cell)
         elif fold(edit.before.name) != fold(place.name):
-            require_free_name(self.atlas, edit.before.name)
+            require_free_name(self.hex_map, edit.before.name)
 
     def _check_painting(self, edit: _Painting) -> None:
-        row, terrains = self.atlas.row, self.atlas.terrains
+        row, terrains = self.hex_map.row, self.hex_map.terrains
         if edit.region != row.region or any(
             row.hexes[cell : cell + 1] != edit.after or mark not in terrains
             for cell, mark in edit.before.items()
@@ -100,7 +100,7 @@ class _MapNow:
         for mark in set(edit.before.values()):
             if terrains[mark].cost is None:
                 cells = {cell for cell, old in edit.before.items() if old == mark}
-                require_empty(self.atlas, self.posses, cells, name_in_sentence(terrains[mark]))
+                require_empty(self.hex_map, self.posses, cells, name_in_sentence(terrains[mark]))
 
 
 def reverse(act: Act, entry: JournalEntry) -> None:
@@ -109,7 +109,7 @@ def reverse(act: Act, entry: JournalEntry) -> None:
     if isinstance(edit, _PlaceEdit):
         act.change(now.places[edit.place], **edit.before.model_dump())
     else:
-        row = now.atlas.row
+        row = now.hex_map.row
         row.hexes = "".join(edit.before.get(cell, mark) for cell, mark in enumerate(row.hexes))
         row.save(update_fields=["hexes"])
 

@@ -39,7 +39,7 @@ def ask(act: Act, source: Posse) -> JournalEntry:
 
 
 @service
-def ask_from_sheet(act: Act, arrival: Arrival) -> JournalEntry:
+def ask_from_spreadsheet(act: Act, arrival: Arrival) -> JournalEntry:
     """A player's later sheet for a posse of the same name replaces the request."""
     user = act.seat.user
     return _ask(act, arrival, f"sheet:{version_hash(user.pk, fold(arrival.name))}", user)

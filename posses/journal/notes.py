@@ -11,8 +11,9 @@ from django.db.models import Model
 from posses.core.acts import Act
 from posses.core.rows import PosseRows
 from posses.models import Adjustment, JournalEntry, Member, Purchase, Row
+from posses.models.roster import DETAILS
 
-COSMETIC = {"name", "notes", "gender"}
+COSMETIC = {"name", "notes", *DETAILS}
 Note = dict[str, Any]
 
 

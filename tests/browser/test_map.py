@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.map.atlas import require_atlas
+from campaigns.map.hex_map import require_map
 from tests.club import Club
 
 
@@ -54,8 +54,8 @@ def test_the_map_is_opened_tapped_moved_and_painted(phone):
     gm.tap("Swamp")
     page.get_by_role("button", name="Paint", exact=True).click()
     gm.is_told("Painted 2 hexes as swamp")
-    atlas = require_atlas(club.world)
-    assert [atlas.terrain(atlas.find(name)).name for name in names] == ["Swamp", "Swamp"]
+    hex_map = require_map(club.world)
+    assert [hex_map.terrain(hex_map.find(name)).name for name in names] == ["Swamp", "Swamp"]
     expect(gm.field("Hexes")).to_have_value("")
     assert view() == before
 

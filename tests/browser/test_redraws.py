@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.map.atlas import require_atlas
+from campaigns.map.hex_map import require_map
 from campaigns.map.services import open_map
 from tests.campaigns.battles.tables import Tabletop
 from tests.club import UNHARMED, Club
@@ -109,8 +109,10 @@ def test_a_mount_that_has_recovered_meanwhile_can_be_fielded(phone, club, reds, 
 
 def test_the_journey_taken_is_the_one_shown_after_a_waypoint_is_cleared(phone, club, reds):
     open_map(club.seat(), "yellowstone")
-    atlas = require_atlas(club.world)
-    first, second, last = [atlas.name(cell) for cell in atlas.towns if cell != atlas.row.start][:3]
+    hex_map = require_map(club.world)
+    first, second, last = [
+        hex_map.name(cell) for cell in hex_map.towns if cell != hex_map.row.start
+    ][:3]
     olive = phone(club.owner, f"{reds.url}trail/?via={first}&via={second}&to={last}")
     with olive.page.expect_response("**/trail/?*"):
         olive.page.locator("[name=via]").first.fill("")

@@ -1,4 +1,4 @@
-from campaigns.map.atlas import require_atlas
+from campaigns.map.hex_map import require_map
 from campaigns.map.services import open_map
 from rules.engine.hexes import quickest_route
 from tests.campaigns.map.lands import put
@@ -10,19 +10,19 @@ def test_two_journeys_lead_to_a_meeting_whose_surprise_roll_has_the_march_penalt
     reds = club.found("Reds", club.owner, "Ada", "Bo")
     blues = club.found("Blues", club.other, "Cy", "Di")
     open_map(club.seat(), "yellowstone")
-    atlas = require_atlas(club.world)
-    start = atlas.row.start
-    roads = (quickest_route(atlas.grid, atlas.costs, start, cell) for cell in atlas.towns)
+    hex_map = require_map(club.world)
+    start = hex_map.row.start
+    roads = (quickest_route(hex_map.grid, hex_map.costs, start, cell) for cell in hex_map.towns)
     # One hex of open ground from each: 8 miles a day falls short, and two extra hours do not.
     between, beyond, *_ = next(
-        road for road in roads if len(road) > 1 and atlas.costs[road[0]] == 1
+        road for road in roads if len(road) > 1 and hex_map.costs[road[0]] == 1
     )
-    put(blues, atlas.grid.name(beyond))
+    put(blues, hex_map.grid.name(beyond))
 
     for band, hours in ((reds, "+2 hours"), (blues, "+3 hours")):
         player = phone(band.posse.owner, band.url)
         player.tap("Trail")
-        player.fill("Where to", atlas.grid.name(between))
+        player.fill("Where to", hex_map.grid.name(between))
         player.sees("10 miles in 2 days")
         player.tap("Forced March")
         player.tap(hours)

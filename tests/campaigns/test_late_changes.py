@@ -10,7 +10,7 @@ from django.apps import apps
 from django.db import connection
 
 from campaigns.club.services import found_lone_posse
-from campaigns.files.sharing.services import set_link
+from campaigns.club.share_links import set_link
 from campaigns.front.deletion.services import archive_posse, delete_posse
 from campaigns.front.privacy.downloading import data_of
 from campaigns.frontier.calendar.services import add_event, remove_event

@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from campaigns.club import services
-from campaigns.files.sharing.services import set_link
+from campaigns.club.share_links import set_link
 from campaigns.front.deletion.services import archive_posse
 from campaigns.models import Campaign
 from campaigns.models.sharing import ShareLink

@@ -20,31 +20,31 @@ _PAY_PARTS |= {"kills": "kills", "underdog": "being the underdog"}
 
 
 @dataclass(frozen=True, slots=True)
-class Deeds:
+class FighterStory:
     fighter: Fighter
     lines: list[str]
     roll: Roll | None
 
 
 @dataclass(frozen=True, slots=True)
-class Chapter:
+class PosseStory:
     lineup_posse: LineupPosse
     pay: int
     pay_parts: str
     rewards: list[str]
-    deeds: list[Deeds]
+    fighters: list[FighterStory]
 
 
-def story_of(lineup: Lineup, today: Rules) -> list[tuple[LineupSide, list[Chapter]]]:
+def story_of(lineup: Lineup, today: Rules) -> list[tuple[LineupSide, list[PosseStory]]]:
     where: dict[str, Any] = {"appearance__outing__in": lineup.outings, "void": False}
     kills = grouped(Kill.objects.filter(**where), lambda row: row.appearance_id)
     casualties = {row.appearance_id: row for row in Casualty.objects.filter(**where)}
     rewards = Adjustment.objects.filter(outing__in=lineup.outings, void=False)
 
-    def chapter(lineup_posse: LineupPosse) -> Chapter:
+    def posse_story(lineup_posse: LineupPosse) -> PosseStory:
         outing = lineup_posse.outing
         assert outing
-        deeds, made = [], 0
+        fighters, made = [], 0
         for fighter in lineup_posse.fighters:
             assert fighter.appearance
             own = kills[fighter.appearance.pk]
@@ -52,7 +52,9 @@ def story_of(lineup: Lineup, today: Rules) -> list[tuple[LineupSide, list[Chapte
             awards = [row for row in rewards if row.member_id == fighter.member_id]
             casualty = casualties.get(fighter.appearance.pk)
             roll = _roll(lineup.rules, lineup_posse.posse, fighter, casualty)
-            deeds.append(Deeds(fighter, _lines(lineup.rules, today, fighter, own, awards), roll))
+            fighters.append(
+                FighterStory(fighter, _lines(lineup.rules, today, fighter, own, awards), roll)
+            )
         pay = pay_for(lineup.rules, outing.result, made, outing.steps)
         parts = listed(
             f"{money(amount)} for {_PAY_PARTS[part]}" for part, amount in pay.items() if amount
@@ -63,9 +65,9 @@ def story_of(lineup: Lineup, today: Rules) -> list[tuple[LineupSide, list[Chapte
             for row in rewards
             if row.outing_id == outing.pk and not row.member_id
         ]
-        return Chapter(lineup_posse, sum(pay.values()), parts, given, deeds)
+        return PosseStory(lineup_posse, sum(pay.values()), parts, given, fighters)
 
-    return [(side, [chapter(each) for each in side.lineup_posses]) for side in lineup.sides]
+    return [(side, [posse_story(each) for each in side.lineup_posses]) for side in lineup.sides]
 
 
 def _lines(

@@ -9,7 +9,7 @@ from campaigns.battles.core.limits import HIGHEST_RATING, MOST_OF_A_KIND, REPORT
 from campaigns.battles.core.lineup import MAX_SIDES, Carried, Fielding, Lineup
 from campaigns.battles.core.setup import Setup, SideSetup
 from campaigns.battles.core.stale import shown_field, version_field
-from campaigns.map.atlas import require_atlas
+from campaigns.map.hex_map import require_map
 from campaigns.models import Battle
 from posses.core.seats import Seat
 from posses.models import Posse
@@ -131,11 +131,11 @@ class BattleForm(Form):
             self.cleaned_data["cell"] = self.initial.get("cell") if typed else None
             return typed
         try:
-            atlas = require_atlas(self._world)
-            self.cleaned_data["cell"] = cell = atlas.find(typed)
+            hex_map = require_map(self._world)
+            self.cleaned_data["cell"] = cell = hex_map.find(typed)
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
-        return atlas.name(cell)
+        return hex_map.name(cell)
 
     def clean(self) -> None:
         for n in self._positions:

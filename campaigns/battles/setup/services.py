@@ -18,7 +18,7 @@ from campaigns.battles.core.setup import (
 )
 from campaigns.battles.core.stale import require_as_shown
 from campaigns.battles.core.starts import Start, start_of
-from campaigns.map.atlas import load_atlas
+from campaigns.map.hex_map import load_map
 from campaigns.models import Battle
 from posses.core.acts import Act, Unchanged, require_unchanged, service, version_hash
 from posses.core.recalculate import recalculate
@@ -96,12 +96,12 @@ def create(
     fill(battle, setup)
     lineup, as_of = proposed_lineup(act.world, setup), setup.as_of(act.world)
     _require_allowed(act, battle, lineup)
-    if setup.cell is None and setup.date >= act.world.date and (atlas := load_atlas(act.world)):
+    if setup.cell is None and setup.date >= act.world.date and (hex_map := load_map(act.world)):
         posses = Posse.objects.filter(pk__in=[each.pk for each in lineup.posses])
-        camps = {atlas.cell_of(each) for each in posses.select_related("traveller")}
+        camps = {hex_map.cell_of(each) for each in posses.select_related("traveller")}
         if len(camps) == 1:
             battle.cell = camp = camps.pop()
-            battle.where = atlas.name(camp)
+            battle.where = hex_map.name(camp)
     if start:
         _begin(act, battle, as_of)
     return battle, lineup, _write(act, battle, lineup, as_of, warned)

@@ -8,10 +8,9 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from campaigns.battles.aftermath.sheet import Sheet
-from campaigns.battles.core.limits import MOST_MODELS
+from campaigns.battles.core.limits import MOST_MODELS, REPORT_LENGTH
 from campaigns.battles.core.lineup import MAX_SIDES
-from campaigns.battles.setup.forms import REPORT_LENGTH
+from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.map.forms import DESCRIPTION_LENGTH
 from campaigns.seasons.honors import Honor, Placing
 from posses.arrivals.arrival import Arrival
@@ -82,7 +81,7 @@ SHAPES: dict[str, Any] = {
     "purchases.proceeds": _Price,
     "items.kind": Literal["weapon", "armor", "gear"],
     "level_ups.kind": Literal["trait", "stat"],
-    "battles.sheet": Sheet,
+    "battles.sheet": ResultSheet,
     "sides.position": _Side,
     "sides.creatures": dict[str, Annotated[int, Field(ge=0, le=MOST_MODELS)]],
     "battle_events.data": Annotated[Event, Field(discriminator="kind")],

@@ -5,14 +5,14 @@ from contextlib import contextmanager, suppress
 
 from django.db import OperationalError
 
-from campaigns.battles.aftermath.drafts import draft_of
 from campaigns.battles.aftermath.rolls import rolls_on
 from campaigns.battles.audit import audit_world
+from campaigns.battles.core.drafts import draft_of
 from campaigns.battles.table.loading import load_live
 from campaigns.club.house_rules import drafts
 from campaigns.files.archives.reading import Damaged
-from campaigns.map.atlas import load_atlas
 from campaigns.map.drawing import draw
+from campaigns.map.hex_map import load_map
 from campaigns.models import Battle
 from campaigns.seasons.honors import record_of
 from posses.core.flags import flags_of
@@ -46,8 +46,8 @@ def verify(seat: Seat) -> None:
         draft = drafts.draft_of(world)
         _ = draft.differences, draft.verdict
     with _working_out("the map"):
-        if atlas := load_atlas(world):
-            draw(world, atlas)
+        if hex_map := load_map(world):
+            draw(world, hex_map)
     for battle in Battle.objects.filter(world=world).prefetch_related("sides"):
         with _working_out(battle.dated):
             _verify_battle(seat, battle)

@@ -83,7 +83,7 @@ def battle_posse_sheet(
         title = f"Underdog, {counted(bonus.steps, 'step')}"
         panels.insert(0, Panel(title, listed(bonus.words), tracks=tracks))
     figures = [Figure("Rating", money(lineup_posse.rating))]
-    return Handout(lineup_posse.posse.name, occasion, panels + _notes(lineup_posse.posse), figures)
+    return Handout(lineup_posse.name, occasion, panels + _notes(lineup_posse.posse), figures)
 
 
 def blank_posse_sheet(rules: Rules) -> Handout:

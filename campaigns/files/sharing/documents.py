@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from campaigns.battles.aftermath.rolls import Roll
-from campaigns.battles.aftermath.story import Chapter, story_of
+from campaigns.battles.aftermath.story import PosseStory, story_of
 from campaigns.battles.core.lineup import LineupSide
 from campaigns.battles.core.loading import load_lineup
 from campaigns.files.sharing.formats import Document, Point, Section
@@ -76,25 +76,27 @@ def _roll(roll: Roll) -> str:
     return f"Taken Out of Action, rolled {roll.fall.check}{dice}{verdict}."
 
 
-def _deeds(chapters: list[Chapter]) -> Iterator[Point]:
-    for chapter in chapters:
-        for deeds in chapter.deeds:
-            told = [*deeds.lines, *([_roll(deeds.roll)] if deeds.roll else [])]
-            yield Point(deeds.fighter.name, " ".join(told) or "Came through standing.")
+def _fighter_points(posse_stories: list[PosseStory]) -> Iterator[Point]:
+    for posse_story in posse_stories:
+        for each in posse_story.fighters:
+            told = [*each.lines, *([_roll(each.roll)] if each.roll else [])]
+            yield Point(each.fighter.name, " ".join(told) or "Came through standing.")
 
 
-def _side(side: LineupSide, chapters: list[Chapter]) -> Section:
+def _side(side: LineupSide, posse_stories: list[PosseStory]) -> Section:
     underdog = (
         f", with {counted(side.bonus.steps, 'underdog step')}: {listed(side.bonus.words)}"
         if side.lineup_posses and side.bonus.steps
         else ""
     )
     told = [f"Rating {money(side.rating)}{underdog}."]
-    told += [f"{each.lineup_posse.posse.name} earned {money(each.pay)}." for each in chapters]
+    told += [f"{each.lineup_posse.name} earned {money(each.pay)}." for each in posse_stories]
     if not side.row.result:
         fielded = [fighter.name for each in side.lineup_posses for fighter in each.fielded]
         return Section(side.name, told + [f"Fielded: {listed(fielded)}."] * bool(fielded))
-    return Section(f"{side.name}: {side.row.get_result_display()}", told, list(_deeds(chapters)))
+    return Section(
+        f"{side.name}: {side.row.get_result_display()}", told, list(_fighter_points(posse_stories))
+    )
 
 
 def battle_document(world: World, battle: Battle) -> Document:

@@ -10,7 +10,7 @@ from campaigns.files.spreadsheets import posse_layout, posse_reading, services, 
 from campaigns.files.spreadsheets.forms import PosseSpreadsheetForm, SpreadsheetForm
 from campaigns.files.spreadsheets.previewing import Plan, submit_spreadsheet
 from campaigns.files.spreadsheets.tables import Spreadsheet
-from campaigns.seasons.arrivals import ask_from_sheet
+from campaigns.seasons.arrivals import ask_from_spreadsheet
 from posses.arrivals.admitting import admit
 from posses.arrivals.fitting import fit
 from posses.core.previews import Changes, rehearse
@@ -39,7 +39,7 @@ def posse(request: HttpRequest, seat: Seat) -> HttpResponse:
         def apply() -> Done:
             if seat.is_game_master:
                 return _arrived(admit(seat, arrival, seat.user))
-            return Done(ask_from_sheet(seat, arrival).text, seat.url_to("arrivals"))
+            return Done(ask_from_spreadsheet(seat, arrival).text, seat.url_to("arrivals"))
 
         return Plan(readings, notes, changes[:2], apply)
 

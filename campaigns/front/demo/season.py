@@ -4,9 +4,9 @@ import random
 from contextlib import suppress
 
 from campaigns.battles.aftermath import recording, rolling, settling
-from campaigns.battles.aftermath.sheet import victims_of
 from campaigns.battles.core.lineup import Lineup
 from campaigns.battles.core.loading import load_lineup
+from campaigns.battles.core.result_sheet import victims_of
 from campaigns.battles.core.setup import Setup, SideSetup
 from campaigns.battles.setup import services as battles
 from campaigns.club.services import join, start_campaign
@@ -14,7 +14,7 @@ from campaigns.front.demo import names
 from campaigns.front.demo.player import Player
 from campaigns.frontier.calendar.services import advance
 from campaigns.frontier.travel.services import set_out
-from campaigns.map.atlas import require_atlas
+from campaigns.map.hex_map import require_map
 from campaigns.map.services import open_map
 from campaigns.models import Battle
 from posses.adjustments.services import adjust_kills
@@ -95,8 +95,8 @@ class Season:
     def _hit_the_trail(self) -> None:
         """Two days out of town, so that there are trails behind and routes ahead."""
         open_map(self.sheriff, "yellowstone")
-        atlas = require_atlas(self.world)
-        towns = [town.name for cell, town in atlas.towns.items() if cell != atlas.row.start]
+        hex_map = require_map(self.world)
+        towns = [town.name for cell, town in hex_map.towns.items() if cell != hex_map.row.start]
         for player in self.players[:_MOST_ON_THE_TRAIL]:
             set_out(player.seat, player.posse, [self.rng.choice(towns)])
         advance(self.sheriff, halves=4)

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 
 from campaigns.battles.core.stale import require_as_shown
 from campaigns.frontier.travel.riding import Travel
-from campaigns.map.atlas import load_atlas
+from campaigns.map.hex_map import load_map
 from campaigns.models.map import Happening
 from posses.core.acts import Act, service
 from posses.core.cards import PosseCard
@@ -49,9 +49,9 @@ def advance(
         to = now.date + timedelta(days=days)
     end = Moment(to, night) if to else now.later(2 * _LONGEST_WAIT_DAYS if until_news else halves)
     check_move(now, end)
-    watch, atlas = Watch(act, world=act.world), load_atlas(act.world)
+    watch, hex_map = Watch(act, world=act.world), load_map(act.world)
     cards = list(watch.before.values())
-    travel, mornings = Travel(act, atlas, cards) if atlas else None, _morning_news(act, cards)
+    travel, mornings = Travel(act, hex_map, cards) if hex_map else None, _morning_news(act, cards)
     news: list[str] = []
     while moment < end and not (until_news and news):
         moment = moment.later(1)

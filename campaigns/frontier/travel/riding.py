@@ -6,7 +6,7 @@ from datetime import date
 from fractions import Fraction
 
 from campaigns.frontier.travel.routes import journey_of, pace_on, rerouted, stored
-from campaigns.map.atlas import Atlas
+from campaigns.map.hex_map import HexMap
 from campaigns.models.map import Leg, Meeting, Traveller
 from posses.core.acts import Act
 from posses.core.cards import PosseCard
@@ -35,26 +35,26 @@ class Trek:
 
 
 def meeting_of(
-    act: Act, atlas: Atlas, on: date, cell: int, posses: list[tuple[Posse, int]]
+    act: Act, hex_map: HexMap, on: date, cell: int, posses: list[tuple[Posse, int]]
 ) -> Meeting:
     """Each posse comes with its march penalty."""
     met = [
         {"number": posse.number, "name": posse.name, "penalty": penalty}
         for posse, penalty in posses
     ]
-    return act.new(Meeting, date=on, cell=cell, place=atlas.name(cell), posses=met)
+    return act.new(Meeting, date=on, cell=cell, place=hex_map.name(cell), posses=met)
 
 
 class Travel:
-    def __init__(self, act: Act, atlas: Atlas, cards: list[PosseCard]) -> None:
-        self._act, self._atlas = act, atlas
+    def __init__(self, act: Act, hex_map: HexMap, cards: list[PosseCard]) -> None:
+        self._act, self._hex_map = act, hex_map
         rows = {row.posse_id: row for row in Traveller.objects.filter(world=act.world)}
         self._treks = []
         for card in cards:
             if not card.posse.archived:
                 row = rows.get(card.posse.pk)
                 stops = list(row.stops) if row else []
-                self._treks.append(Trek(card, row, journey_of(atlas, card, row), stops))
+                self._treks.append(Trek(card, row, journey_of(hex_map, card, row), stops))
         self._legs: list[Leg] = []
         self._meetings: list[Meeting] = []
         self.warnings = [warning for trek in self._treks for warning in self._set_out(trek)]
@@ -63,12 +63,12 @@ class Travel:
         name, journey = trek.card.name, trek.journey
         if not journey.route:
             return
-        goal = self._atlas.name(journey.route[-1])
+        goal = self._hex_map.name(journey.route[-1])
         if trek.card.in_battle:
             yield f"{name} is in mid-battle, so it stays put. It keeps its route to {goal}."
             return
         try:
-            trek.journey = rerouted(self._atlas, journey, trek.stops)
+            trek.journey = rerouted(self._hex_map, journey, trek.stops)
         except Refusal as refusal:
             trek.stuck = True
             yield f"The route of {name} is cut. {refusal} It waits, and keeps its plans."
@@ -83,7 +83,7 @@ class Travel:
             if trek.card.in_battle or not ((before.route and not trek.stuck) or before.penalty):
                 continue
             pace = pace_on(trek.card, today) if before.route and not trek.stuck else 0
-            out = ride(self._act.rules, self._atlas.grid, self._atlas.costs, before, pace)
+            out = ride(self._act.rules, self._hex_map.grid, self._hex_map.costs, before, pace)
             trek.journey = now = out.journey
             if not (out.spent or out.entered):
                 continue
@@ -99,7 +99,7 @@ class Travel:
                 spent=str(out.spent),
                 extra_hours=out.extra_hours,
                 arrived=not now.route,
-                place=self._atlas.name(now.cell),
+                place=self._hex_map.name(now.cell),
             )
             self._legs.append(leg)
             if out.entered:
@@ -113,7 +113,7 @@ class Travel:
         days = {pk: paths.get(pk, [each.journey.cell]) for pk, each in treks.items()}
         for cell, party in encounters(days):
             met = [(treks[pk].card.posse, treks[pk].journey.penalty) for pk in party]
-            self._meetings.append(meeting := meeting_of(self._act, self._atlas, today, cell, met))
+            self._meetings.append(meeting := meeting_of(self._act, self._hex_map, today, cell, met))
             yield f"{meeting.names} met at {meeting.place} on {day(today)}."
 
     def save(self) -> dict[Posse, list[str]]:
@@ -140,11 +140,11 @@ class Travel:
     def _progress(self, trek: Trek) -> list[str]:
         if not trek.days:
             return []
-        journey, name = trek.journey, self._atlas.name
+        journey, name = trek.journey, self._hex_map.name
         onward = f", on the way to {name(journey.route[-1])}" if journey.route else ""
         rode = f"{counted(int(trek.miles), 'mile')} in {counted(trek.days, 'day')}"
         lines = [f"It rides {rode}, and camps at {name(journey.cell)}{onward}."]
-        cost = self._atlas.costs[journey.route[0]] if journey.route else None
+        cost = self._hex_map.costs[journey.route[0]] if journey.route else None
         if cost and (miles := journey.carried // cost):
             lines.append(f"It is {counted(miles, 'mile')} on towards the next hex.")
         return lines

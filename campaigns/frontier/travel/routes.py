@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from fractions import Fraction
 from typing import Any
 
-from campaigns.map.atlas import Atlas
+from campaigns.map.hex_map import HexMap
 from campaigns.models.map import Traveller
 from posses.core.cards import PosseCard
 from rules.engine.calendar import MAX_JUMP_DAYS, Moment
@@ -26,10 +26,10 @@ class Forecast:
     penalty: int
 
 
-def journey_of(atlas: Atlas, card: PosseCard, row: Traveller | None) -> Journey:
+def journey_of(hex_map: HexMap, card: PosseCard, row: Traveller | None) -> Journey:
     penalty = card.posse.march_penalty
     if row is None:
-        return Journey(atlas.row.start, penalty=penalty)
+        return Journey(hex_map.row.start, penalty=penalty)
     # The rules may allow fewer hours than when the march was ordered.
     hours = min(row.extra_hours, card.rules.travel.max_extra_hours)
     days = row.march_days if hours else 0
@@ -48,18 +48,19 @@ def stored(journey: Journey, stops: Sequence[int]) -> dict[str, Any]:
     }
 
 
-def route_through(atlas: Atlas, start: int, stops: Sequence[int]) -> tuple[int, ...]:
+def route_through(hex_map: HexMap, start: int, stops: Sequence[int]) -> tuple[int, ...]:
     route: list[int] = []
     for stop in stops:
-        atlas.require_passable(stop, "to")
-        part = quickest_route(atlas.grid, atlas.costs, route[-1] if route else start, stop)
+        hex_map.require_passable(stop, "to")
+        part = quickest_route(hex_map.grid, hex_map.costs, route[-1] if route else start, stop)
         if part is None:
             raise Refusal(
-                f"There is no way to {atlas.name(stop)} over land that can be crossed.", field="to"
+                f"There is no way to {hex_map.name(stop)} over land that can be crossed.",
+                field="to",
             )
         route += part
     if not route:
-        raise Refusal(f"The posse is already at {atlas.name(start)}.", field="to")
+        raise Refusal(f"The posse is already at {hex_map.name(start)}.", field="to")
     return tuple(route)
 
 
@@ -73,15 +74,15 @@ def next_ride(now: Moment) -> date:
     return now.date + timedelta(days=now.night)
 
 
-def forecast(atlas: Atlas, card: PosseCard, journey: Journey, now: Moment) -> Forecast:
+def forecast(hex_map: HexMap, card: PosseCard, journey: Journey, now: Moment) -> Forecast:
     """By the same days' rides that the calendar will make."""
-    crossed = Counter(terrain.name for cell in journey.route if (terrain := atlas.terrain(cell)))
-    size, today, first = atlas.grid.hex_miles, next_ride(now), journey
+    crossed = Counter(terrain.name for cell in journey.route if (terrain := hex_map.terrain(cell)))
+    size, today, first = hex_map.grid.hex_miles, next_ride(now), journey
     recovered = max((mount.facts.down_until or today for mount in card.mounts), default=today)
     pace = 0
     for days in range(1, MAX_JUMP_DAYS):
         pace = pace_on(card, today) if today <= recovered or not pace else pace
-        journey = ride(card.rules, atlas.grid, atlas.costs, journey, pace).journey
+        journey = ride(card.rules, hex_map.grid, hex_map.costs, journey, pace).journey
         if not journey.route:
             by_terrain = [(name, hexes * size) for name, hexes in crossed.most_common()]
             return Forecast(len(first.route) * size, by_terrain, days, today, journey.penalty)
@@ -91,8 +92,8 @@ def forecast(atlas: Atlas, card: PosseCard, journey: Journey, now: Moment) -> Fo
     raise Refusal("At this posse's pace, that would take more than ten years.", field="to")
 
 
-def rerouted(atlas: Atlas, journey: Journey, stops: Sequence[int]) -> Journey:
+def rerouted(hex_map: HexMap, journey: Journey, stops: Sequence[int]) -> Journey:
     """As it is, unless newly painted terrain has cut it."""
-    if all(atlas.costs[cell] for cell in journey.route):
+    if all(hex_map.costs[cell] for cell in journey.route):
         return journey
-    return replace(journey, route=route_through(atlas, journey.cell, stops))
+    return replace(journey, route=route_through(hex_map, journey.cell, stops))

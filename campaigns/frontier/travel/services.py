@@ -9,7 +9,7 @@ from campaigns.battles.setup.services import create
 from campaigns.frontier.travel.meetings import on_offer, withdraw
 from campaigns.frontier.travel.riding import meeting_of
 from campaigns.frontier.travel.routes import forecast, journey_of, route_through, stored
-from campaigns.map.atlas import Atlas, posses_on, require_atlas
+from campaigns.map.hex_map import HexMap, posses_on, require_map
 from campaigns.models.map import Leg, Meeting, Traveller
 from posses.core.acts import Act, differing, service
 from posses.core.cards import PosseCard
@@ -24,11 +24,11 @@ MOST_MARCH_DAYS = 100
 _TRAIL = JournalEntry.Kind.TRAIL
 
 
-def _traveller(act: Act, atlas: Atlas, posse: Posse) -> Traveller:
+def _traveller(act: Act, hex_map: HexMap, posse: Posse) -> Traveller:
     row = Traveller.objects.filter(posse=posse).first()
     if row is None:
         # Not noted for undo: a posse with no row is at the start too.
-        row = act.new(Traveller, posse=posse, cell=atlas.row.start)
+        row = act.new(Traveller, posse=posse, cell=hex_map.row.start)
         row.save()
     return row
 
@@ -41,7 +41,7 @@ def _card_out_of_battle(posse: Posse) -> PosseCard:
 
 
 def planned(
-    atlas: Atlas,
+    hex_map: HexMap,
     card: PosseCard,
     now: Journey,
     stops: Sequence[int],
@@ -51,11 +51,11 @@ def planned(
     """The miles already put towards a hex carry over to the new route."""
     if extra_hours and not (extra_hours > 0 and 1 <= march_days <= MOST_MARCH_DAYS):
         raise Refusal(f"A Forced March adds hours, for 1 to {MOST_MARCH_DAYS} days.")
-    route = route_through(atlas, now.cell, stops)
+    route = route_through(hex_map, now.cell, stops)
     marching = replace(now, route=route, extra_hours=extra_hours, march_days=march_days, penalty=0)
     if extra_hours:
         # Days beyond the journey's end are never marched, and cost nothing.
-        march_days = min(march_days, forecast(atlas, card, marching, card.posse.world.now).days)
+        march_days = min(march_days, forecast(hex_map, card, marching, card.posse.world.now).days)
     check_march(card.rules, now.penalty, extra_hours, march_days)
     return replace(
         now, route=route, extra_hours=extra_hours, march_days=march_days if extra_hours else 0
@@ -72,17 +72,17 @@ def set_out(
     was: str | None = None,
 ) -> JournalEntry:
     """`places` are any waypoints and then the destination, as typed."""
-    atlas, card = require_atlas(act.world), _card_out_of_battle(posse)
-    row = _traveller(act, atlas, posse)
-    _require_where_shown(atlas, posse, row, was)
-    stops = stops_at(atlas, row.cell, places)
-    journey = planned(atlas, card, journey_of(atlas, card, row), stops, extra_hours, march_days)
-    ahead = forecast(atlas, card, journey, act.world.now)
+    hex_map, card = require_map(act.world), _card_out_of_battle(posse)
+    row = _traveller(act, hex_map, posse)
+    _require_where_shown(hex_map, posse, row, was)
+    stops = stops_at(hex_map, row.cell, places)
+    journey = planned(hex_map, card, journey_of(hex_map, card, row), stops, extra_hours, march_days)
+    ahead = forecast(hex_map, card, journey, act.world.now)
     plan = stored(journey, stops)
     # Unchanged fields are noted too, so that any later change of plan blocks undoing this one.
     act.change(row, **plan | differing(row, **plan))
-    via = f" by way of {listed(map(atlas.name, stops[:-1]))}" if stops[:-1] else ""
-    text = f"{card.name} set out from {atlas.name(row.cell)} for {atlas.name(stops[-1])}{via}"
+    via = f" by way of {listed(map(hex_map.name, stops[:-1]))}" if stops[:-1] else ""
+    text = f"{card.name} set out from {hex_map.name(row.cell)} for {hex_map.name(stops[-1])}{via}"
     if extra_hours:
         hours = counted(extra_hours, "extra hour")
         text += f", on a Forced March of {hours} for {counted(journey.march_days, 'day')}"
@@ -94,52 +94,52 @@ def course(cell: int, route: Sequence[int]) -> str:
     return f"{cell}-{route[-1] if route else ''}"
 
 
-def _require_where_shown(atlas: Atlas, posse: Posse, row: Traveller, was: str | None) -> None:
-    onward = f", on the way to {atlas.name(row.route[-1])}" if row.route else ""
-    told = f"{posse.name} is now at {atlas.name(row.cell)}{onward}. Look again, then choose."
+def _require_where_shown(hex_map: HexMap, posse: Posse, row: Traveller, was: str | None) -> None:
+    onward = f", on the way to {hex_map.name(row.route[-1])}" if row.route else ""
+    told = f"{posse.name} is now at {hex_map.name(row.cell)}{onward}. Look again, then choose."
     require_as_shown(was, course(row.cell, row.route), told)
 
 
-def stops_at(atlas: Atlas, start: int, places: Sequence[str]) -> list[int]:
+def stops_at(hex_map: HexMap, start: int, places: Sequence[str]) -> list[int]:
     """A place named twice running is one stop."""
     if len(places) > MOST_WAYPOINTS + 1:
         raise Refusal(f"A route takes at most {MOST_WAYPOINTS} waypoints. Clear one.", field="to")
     stops = [start]
     for typed in places:
-        if (cell := atlas.find(typed, "to")) != stops[-1]:
+        if (cell := hex_map.find(typed, "to")) != stops[-1]:
             stops.append(cell)
     return stops[1:]
 
 
 @service
 def halt(act: Act, posse: Posse, was: str | None = None) -> JournalEntry:
-    atlas = require_atlas(act.world)
-    row = _traveller(act, atlas, posse)
+    hex_map = require_map(act.world)
+    row = _traveller(act, hex_map, posse)
     if not row.route:
         raise Refusal(f"{posse.name} is not on its way anywhere.")
-    _require_where_shown(atlas, posse, row, was)
+    _require_where_shown(hex_map, posse, row, was)
     act.change(row, **stored(Journey(row.cell, carried=Fraction(row.carried)), []))
-    return act.record(_TRAIL, f"{posse.name} made camp at {atlas.name(row.cell)}.", [posse])
+    return act.record(_TRAIL, f"{posse.name} made camp at {hex_map.name(row.cell)}.", [posse])
 
 
 @service
 def place(act: Act, posse: Posse, to: str, reason: str) -> JournalEntry:
-    atlas = require_atlas(act.world)
+    hex_map = require_map(act.world)
     _card_out_of_battle(posse)
-    cell, row = atlas.find(to, "to"), _traveller(act, atlas, posse)
-    atlas.require_passable(cell, "to")
+    cell, row = hex_map.find(to, "to"), _traveller(act, hex_map, posse)
+    hex_map.require_passable(cell, "to")
     if cell == row.cell:
-        raise Refusal(f"{posse.name} is already at {atlas.name(cell)}.", field="to")
+        raise Refusal(f"{posse.name} is already at {hex_map.name(cell)}.", field="to")
     _withdraw_offers(act, posse, row.cell, cell)
     act.change(row, **stored(Journey(cell), []))
     act.create(
-        Leg, posse=posse, date=act.world.date, cells=[cell], place=atlas.name(cell), reason=reason
+        Leg, posse=posse, date=act.world.date, cells=[cell], place=hex_map.name(cell), reason=reason
     )
     present = (each for each in posses_on(act.world) if not each.away)
-    camp = [(each, each.march_penalty) for each in present if atlas.cell_of(each) == cell]
+    camp = [(each, each.march_penalty) for each in present if hex_map.cell_of(each) == cell]
     if len(camp) > 1:
-        act.create_all([meeting_of(act, atlas, act.world.date, cell, camp)])
-    text = f"{posse.name} was placed at {atlas.name(cell)}. Reason: {sentence(reason)}"
+        act.create_all([meeting_of(act, hex_map, act.world.date, cell, camp)])
+    text = f"{posse.name} was placed at {hex_map.name(cell)}. Reason: {sentence(reason)}"
     return act.record(_TRAIL, text, [posse])
 
 

@@ -7,8 +7,8 @@ from campaigns.battles.core.stale import StepForm
 from campaigns.frontier.travel import services
 from campaigns.frontier.travel.forms import DeclineForm, JourneyForm, PlaceForm
 from campaigns.frontier.travel.routes import forecast, journey_of, next_ride, pace_on, rerouted
-from campaigns.map.atlas import Atlas, load_atlas
 from campaigns.map.drawing import draw
+from campaigns.map.hex_map import HexMap, load_map
 from campaigns.models.map import Leg, Meeting, Traveller
 from posses.core.cards import PosseCard
 from posses.core.pages import card_in, page_of, posse_page
@@ -22,41 +22,47 @@ from trailboss.web.htmx import go_to
 from trailboss.web.idempotency import Done
 
 
-def _town_names(atlas: Atlas) -> list[str]:
-    return sorted((town.name for town in atlas.towns.values()), key=name_key)
+def _town_names(hex_map: HexMap) -> list[str]:
+    return sorted((town.name for town in hex_map.towns.values()), key=name_key)
 
 
-def _proposal(seat: Seat, atlas: Atlas, card: PosseCard, now: Journey, form: JourneyForm) -> Values:
+def _proposal(
+    seat: Seat, hex_map: HexMap, card: PosseCard, now: Journey, form: JourneyForm
+) -> Values:
     """What the form's journey would take, or what is in its way."""
     if not form["to"].data or not form.is_valid():
         return {}
     shown: Values = {}
     try:
-        stops = services.stops_at(atlas, now.cell, form.places)
-        usual = services.planned(atlas, card, now, stops, 0, 0)
+        stops = services.stops_at(hex_map, now.cell, form.places)
+        usual = services.planned(hex_map, card, now, stops, 0, 0)
         shown = {
-            "bound_for": atlas.name(stops[-1]),
+            "bound_for": hex_map.name(stops[-1]),
             "route": usual.route,
             "stops": stops,
-            "usual": forecast(atlas, card, usual, seat.world.now),
+            "usual": forecast(hex_map, card, usual, seat.world.now),
         }
-        chosen = services.planned(atlas, card, now, stops, *form.march) if form.march[0] else usual
-        shown["ahead"] = forecast(atlas, card, chosen, seat.world.now)
+        chosen = (
+            services.planned(hex_map, card, now, stops, *form.march) if form.march[0] else usual
+        )
+        shown["ahead"] = forecast(hex_map, card, chosen, seat.world.now)
     except Refusal as refusal:
         shown["obstacle"] = str(refusal)
     return shown
 
 
-def _under_way(seat: Seat, atlas: Atlas, card: PosseCard, now: Journey, stops: list[int]) -> Values:
+def _under_way(
+    seat: Seat, hex_map: HexMap, card: PosseCard, now: Journey, stops: list[int]
+) -> Values:
     if not now.route:
         return {}
-    shown: Values = {"goal": atlas.name(now.route[-1]), "route": now.route, "stops": stops}
+    shown: Values = {"goal": hex_map.name(now.route[-1]), "route": now.route, "stops": stops}
     try:
-        onward = rerouted(atlas, now, stops)
+        onward = rerouted(hex_map, now, stops)
         shown |= {
             "route": onward.route,
             "cut": onward != now,
-            "due": forecast(atlas, card, onward, seat.world.now),
+            "due": forecast(hex_map, card, onward, seat.world.now),
         }
     except Refusal as refusal:
         shown["stuck"] = str(refusal)
@@ -65,10 +71,10 @@ def _under_way(seat: Seat, atlas: Atlas, card: PosseCard, now: Journey, stops: l
 
 @seated
 def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
-    card, atlas = card_in(seat, posse), load_atlas(seat.world)
+    card, hex_map = card_in(seat, posse), load_map(seat.world)
     if request.method == "POST":
         seat.require_keeper(card.posse)
-    if atlas is None:
+    if hex_map is None:
         return go_to(request, seat.url_to("map"))
     today = next_ride(seat.world.now)
     pace = pace_on(card, today)
@@ -78,13 +84,13 @@ def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 
     def page() -> Values:
         row = Traveller.objects.filter(posse=card.posse).first()
-        now = journey_of(atlas, card, row)
-        shown = _under_way(seat, atlas, card, now, row.stops if row else [])
-        shown |= _proposal(seat, atlas, card, now, form)
+        now = journey_of(hex_map, card, row)
+        shown = _under_way(seat, hex_map, card, now, row.stops if row else [])
+        shown |= _proposal(seat, hex_map, card, now, form)
         legs = list(Leg.objects.filter(posse=card.posse, void=False).order_by("-number"))
         chart = draw(
             seat.world,
-            atlas,
+            hex_map,
             focus=card.posse.number,
             route=(now.cell, *shown["route"]) if "route" in shown else (),
             trail=[leg.cells for leg in legs],
@@ -97,11 +103,11 @@ def trail(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
             **shown,
             "tab": "trail",
             "chart": chart,
-            "here": atlas.name(now.cell),
+            "here": hex_map.name(now.cell),
             "journey": now,
             "course": services.course(now.cell, now.route),
             "carried": int(now.carried),
-            "towns": _town_names(atlas),
+            "towns": _town_names(hex_map),
             "gaits": gaits_of(card.rules, card.characters, card.mounts, today),
             "pace": pace,
             "page": page_of(request, legs, 15),
@@ -131,8 +137,8 @@ def place(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     row = posse_in(seat, posse)
 
     def page() -> Values:
-        atlas = load_atlas(seat.world)
-        return {"towns": _town_names(atlas) if atlas else []}
+        hex_map = load_map(seat.world)
+        return {"towns": _town_names(hex_map) if hex_map else []}
 
     return submit(
         request,

@@ -1,6 +1,6 @@
 """Corrections, undo, archiving and deleting, on battles and posses of their own."""
 
-from campaigns.battles.aftermath.drafts import draft_of
+from campaigns.battles.core.drafts import draft_of
 from campaigns.battles.corrections import services as corrections
 from campaigns.models import CorrectionRequest
 from tests.campaigns.every_route.route import GM, KEEPERS, MEMBERS, Route

@@ -1,4 +1,4 @@
-from campaigns.files.sharing.services import set_link
+from campaigns.club.share_links import set_link
 from campaigns.models.sharing import ShareLink
 from tests.campaigns.every_route.route import ANYONE, GM, KEEPERS, MEMBERS, Route
 

@@ -1,7 +1,7 @@
 """Journeys, meetings and events, on the map that `routes_map` opens."""
 
 from campaigns.frontier.calendar.services import add_event
-from campaigns.map.atlas import require_atlas
+from campaigns.map.hex_map import require_map
 from campaigns.models.map import Happening, Meeting
 from tests.campaigns.every_route.route import GM, KEEPERS, MEMBERS, Route
 from tests.campaigns.map.lands import send
@@ -9,15 +9,15 @@ from tests.club import april
 
 
 def routes_of(town) -> dict[str, Route]:
-    club, atlas = town.club, require_atlas(town.club.world)
-    near = atlas.name(atlas.row.start)
-    far = next(each.name for each in atlas.towns.values() if each.name != near)
+    club, hex_map = town.club, require_map(town.club.world)
+    near = hex_map.name(hex_map.row.start)
+    far = next(each.name for each in hex_map.towns.values() if each.name != near)
     riders, rivals = club.found("Tans", club.owner, "Kit"), club.found("Teals", None, "Lou")
     # Made by hand, since the region can no longer be changed once anyone has moved.
     met = [
         {"number": each.number, "name": each.posse.name, "penalty": 1} for each in (riders, rivals)
     ]
-    where = {"cell": atlas.row.start, "place": near, "date": april(1)}
+    where = {"cell": hex_map.row.start, "place": near, "date": april(1)}
     Meeting.objects.create(world=club.world, number=900_000, posses=met, **where)
     send(riders, far)
     add_event(club.seat(), april(3), "The rodeo")

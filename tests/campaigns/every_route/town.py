@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import F
 
-from campaigns.battles.aftermath.sheet import Sheet
+from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.battles.core.setup import setup_version
 from campaigns.club.services import campaign_version, owner_version
 from posses.core.acts import version_hash
@@ -211,7 +211,7 @@ class Town:
     def _sheet(self) -> dict[str, Route]:
         url, battle = self.started.sheet_url, self.started.battle
         eli, fay, gus, hal = map(self.club.number, self.names[4:])
-        sheet, prize = Sheet.of(battle), {"to": self.greens.number, "reason": "Loot"}
+        sheet, prize = ResultSheet.of(battle), {"to": self.greens.number, "reason": "Loot"}
         lines = {
             "result": ("result/", {"side": 0, "result": "win"}),
             "count": (f"{eli}/count/", {"count": 2, "was": 0}),

@@ -23,7 +23,7 @@ from campaigns.files.archives.one_posse import archive_of_posse
 from campaigns.files.archives.shapes import SHAPES
 from campaigns.front.deletion.services import delete_campaign, delete_posse
 from campaigns.frontier.calendar.services import add_event
-from campaigns.map.atlas import require_atlas
+from campaigns.map.hex_map import require_map
 from campaigns.map.services import open_map
 from campaigns.models import Battle, Campaign
 from campaigns.models.sharing import ShareLink
@@ -67,14 +67,16 @@ def busy_club(seed):
     publishing.publish(seat)
     drafts.save_entry(seat, "terrain", "", {"name": "Salt Flats", "cost": 4})
     open_map(seat, "yellowstone")
-    atlas = require_atlas(club.world)
-    town = rng.choice([each.name for cell, each in atlas.towns.items() if cell != atlas.row.start])
+    hex_map = require_map(club.world)
+    town = rng.choice(
+        [each.name for cell, each in hex_map.towns.items() if cell != hex_map.row.start]
+    )
     put(blues, town)
     send(reds, town)
     club.wait(9)
     with suppress(Refusal):
         put(reds, town)
-    send(blues, atlas.name(atlas.row.start))
+    send(blues, hex_map.name(hex_map.row.start))
     add_event(seat, club.world.date, "A stampede")
     reds.buy("Bo", "club")
     club.undo()

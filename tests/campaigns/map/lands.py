@@ -1,7 +1,7 @@
 """A small map of 10-mile hexes. Ashby is A1, Brook is G1, and the Isle cannot be reached."""
 
 from campaigns.frontier.travel import services
-from campaigns.map.atlas import require_atlas
+from campaigns.map.hex_map import require_map
 from campaigns.models.map import Map, Place
 from posses.models import Posse
 
@@ -22,10 +22,10 @@ def lay_land(club):
 
 
 def flood(club, *names):
-    atlas = require_atlas(club.world)
-    hexes = list(atlas.row.hexes)
+    hex_map = require_map(club.world)
+    hexes = list(hex_map.row.hexes)
     for name in names:
-        hexes[atlas.find(name)] = "w"
+        hexes[hex_map.find(name)] = "w"
     Map.objects.filter(world=club.world_id).update(hexes="".join(hexes))
 
 
@@ -38,8 +38,8 @@ def put(band, place):
 
 
 def whereabouts(band):
-    atlas = require_atlas(band.club.world)
-    return atlas.grid.name(atlas.cell_of(Posse.objects.get(pk=band.posse.pk)))
+    hex_map = require_map(band.club.world)
+    return hex_map.grid.name(hex_map.cell_of(Posse.objects.get(pk=band.posse.pk)))
 
 
 def penalty(band):

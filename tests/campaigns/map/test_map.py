@@ -3,8 +3,8 @@ import re
 import pytest
 
 from campaigns.map import services, shapes
-from campaigns.map.atlas import posses_on, require_atlas
 from campaigns.map.drawing import draw
+from campaigns.map.hex_map import posses_on, require_map
 from campaigns.map.region import regions
 from campaigns.models import Battle
 from campaigns.models.map import Leg, Traveller
@@ -17,11 +17,11 @@ from tests.visitor import Visitor
 
 def opened(club, region="yellowstone"):
     services.open_map(club.seat(), region)
-    return require_atlas(club.world)
+    return require_map(club.world)
 
 
-def plains(atlas):
-    return [c for c, mark in enumerate(atlas.row.hexes) if mark == "p" and c not in atlas.towns]
+def plains(hex_map):
+    return [c for c, mark in enumerate(hex_map.row.hexes) if mark == "p" and c not in hex_map.towns]
 
 
 def stand(band, cell, route=()):
@@ -39,8 +39,8 @@ def travel(band):
 
 @pytest.mark.parametrize("region", regions())
 def test_each_region_opens_and_its_pages_weigh_under_100_kb(club, reds, region):
-    atlas = opened(club, region)
-    assert len(atlas.towns) == len(regions()[region].towns)
+    hex_map = opened(club, region)
+    assert len(hex_map.towns) == len(regions()[region].towns)
     gm = Visitor(club.gm)
     for page in ("map/", "map/country/"):
         sent = gm.client.get(club.url + page, headers={"Accept-Encoding": "gzip"})
@@ -79,23 +79,23 @@ def test_the_region_can_be_changed_until_someone_has_travelled(club, reds, blues
 
 
 def test_painting_takes_hexes_and_towns_as_people_type_them(club):
-    atlas = opened(club)
-    cells = plains(atlas)[:3]
-    one, two, three = map(atlas.grid.name, cells)
+    hex_map = opened(club)
+    cells = plains(hex_map)[:3]
+    one, two, three = map(hex_map.grid.name, cells)
     typed = {"hexes": f"{one.lower()} {two}, old faithful,hex {three},", "terrain": "swamp"}
     assert "Painted 4 hexes as swamp" in Visitor(club.gm).post(f"{club.url}map/paint/", typed).text
-    after = require_atlas(club.world)
-    assert {after.terrain(c).name for c in (*cells, atlas.find("Old Faithful"))} == {"Swamp"}
+    after = require_map(club.world)
+    assert {after.terrain(c).name for c in (*cells, hex_map.find("Old Faithful"))} == {"Swamp"}
 
 
 def test_water_drowns_nobody_and_says_whose_route_it_cuts(club, reds):
-    atlas = opened(club)
-    here, ahead, spare = plains(atlas)[:3]
+    hex_map = opened(club)
+    here, ahead, spare = plains(hex_map)[:3]
     stand(reds, here, [ahead])
-    for cell, who in ((here, "Reds"), (atlas.find("Cody"), "Cody")):
+    for cell, who in ((here, "Reds"), (hex_map.find("Cody"), "Cody")):
         with refused(f"holds {who}"):
             services.paint(club.seat(), [spare, cell], "water")
-    assert require_atlas(club.world).row.hexes == atlas.row.hexes
+    assert require_map(club.world).row.hexes == hex_map.row.hexes
     assert "cuts the route of Reds" in services.paint(club.seat(), [ahead], "water").text
 
 
@@ -104,54 +104,54 @@ def test_a_clubs_own_terrain_is_painted_and_drawn(db):
     club = Club(house_rules(terrain={"tar": {"name": "Tar", "origin": "house", "cost": 5}}))
     cell = plains(opened(club))[0]
     services.paint(club.seat(), [cell], "tar")
-    assert require_atlas(club.world).costs[cell] == 5
+    assert require_map(club.world).costs[cell] == 5
     page = Visitor(club.owner).get(f"{club.url}map/")
     assert "Tar a mile costs 5" in page.text
     assert '<g class="own-0">' in page.html
 
 
 def test_a_place_is_added_renamed_and_removed(club):
-    atlas, seat = opened(club), club.seat()
-    cell = plains(atlas)[0]
+    hex_map, seat = opened(club), club.seat()
+    cell = plains(hex_map)[0]
     services.add_place(seat, "town", "Tarville", cell)
     services.add_place(seat, "note", "Rex nest", cell, "Keep out")
-    town = require_atlas(club.world).towns[cell].number
+    town = require_map(club.world).towns[cell].number
     services.edit_place(seat, town, "Pitch")
     assert "Rex nest Keep out" in Visitor(club.owner).get(f"{club.url}map/", at="pitch").text
     services.remove_place(seat, town)
     with refused("not on this map"):
-        require_atlas(club.world).find("Pitch")
+        require_map(club.world).find("Pitch")
     with refused("no longer on the map"):
         services.remove_place(seat, town)
     with refused("cannot be crossed"):
-        services.add_place(seat, "town", "Atlantis", atlas.row.hexes.index("w"))
+        services.add_place(seat, "town", "Atlantis", hex_map.row.hexes.index("w"))
     with refused("Choose another start town"):
-        services.remove_place(seat, atlas.towns[atlas.row.start].number)
+        services.remove_place(seat, hex_map.towns[hex_map.row.start].number)
 
 
 def test_a_new_start_moves_posses_only_before_anyone_has_travelled(club, reds):
-    atlas = opened(club)
-    cody, jackson = (atlas.towns[atlas.find(name)] for name in ("Cody", "Jackson"))
+    hex_map = opened(club)
+    cody, jackson = (hex_map.towns[hex_map.find(name)] for name in ("Cody", "Jackson"))
     services.choose_start(club.seat(), cody.number)
     travel(reds)
     services.choose_start(club.seat(), jackson.number)
     club.found("Greys", None, "Ike")
-    atlas = require_atlas(club.world)
-    places = {posse.name: atlas.cell_of(posse) for posse in posses_on(club.world)}
+    hex_map = require_map(club.world)
+    places = {posse.name: hex_map.cell_of(posse) for posse in posses_on(club.world)}
     assert places == {"Reds": cody.cell, "Greys": jackson.cell}
 
 
 def test_the_chart_shows_posses_and_battles_in_two_queries(
     club, reds, blues, django_assert_num_queries
 ):
-    atlas = opened(club)
+    hex_map = opened(club)
     club.fight(reds, blues)
     club.fight(reds, blues)
     club.fight(reds, blues).void()
-    Battle.objects.update(cell=atlas.row.start)
+    Battle.objects.update(cell=hex_map.row.start)
     world = club.world
     with django_assert_num_queries(2):
-        chart = draw(world, atlas, focus=blues.number, route=[atlas.row.start + 1])
+        chart = draw(world, hex_map, focus=blues.number, route=[hex_map.row.start + 1])
     assert [count for _, count in chart["battles"]] == [2]
     [camp] = chart["camps"]
     assert (camp["name"], camp["others"]) == ("Blues", 1)
@@ -159,13 +159,13 @@ def test_the_chart_shows_posses_and_battles_in_two_queries(
 
 
 def test_a_hex_offers_a_ride_to_the_readers_own_posses(club, reds, blues):
-    atlas, owner = opened(club), Visitor(club.owner)
+    hex_map, owner = opened(club), Visitor(club.owner)
 
     def rides(at):
         return re.findall(r'href="([^"]*\?to=[^"]*)"', owner.get(f"{club.url}map/", at=at).html)
 
     assert rides("idaho falls") == [f"{reds.url}trail/?to=Idaho%20Falls"]
-    assert rides(atlas.grid.name(atlas.row.hexes.index("w"))) == []
+    assert rides(hex_map.grid.name(hex_map.row.hexes.index("w"))) == []
     assert "is not on this map" in owner.get(f"{club.url}map/", at="Atlantis\x00").text
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.map import services
-from campaigns.map.atlas import require_atlas
+from campaigns.map.hex_map import require_map
 from campaigns.map.undoing import undoable
 from tests.campaigns.map.lands import lay_land, put
 from tests.club import Club, house_rules, refused
@@ -24,7 +24,7 @@ def remove(club, added):
 
 
 def places(club):
-    return {each.name: each.text for each in require_atlas(club.world).places if each.text}
+    return {each.name: each.text for each in require_map(club.world).places if each.text}
 
 
 def stands(club, entry, reason):
@@ -71,13 +71,13 @@ def test_the_start_town_is_not_undone_away(club):
 
 
 def test_paint_comes_off_and_each_hex_is_as_it_was(club):
-    before = require_atlas(club.world).row.hexes
+    before = require_map(club.world).row.hexes
     first = services.paint(club.seat(), {1, 9, 11}, "water")
     second = services.paint(club.seat(), {9}, "forest")
     stands(club, first, "changed since")
     club.undo(second)
     club.undo(first)
-    assert require_atlas(club.world).row.hexes == before
+    assert require_map(club.world).row.hexes == before
 
 
 def test_a_clubs_own_terrain_keeps_its_capitals(db):

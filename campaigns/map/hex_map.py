@@ -23,7 +23,7 @@ def name_in_sentence(terrain: Terrain) -> str:
 
 
 @dataclass(frozen=True)
-class Atlas:
+class HexMap:
     row: Map
     rules: Rules
     places: list[Place]
@@ -82,17 +82,17 @@ class Atlas:
         return posse.traveller.cell if hasattr(posse, "traveller") else self.row.start
 
 
-def load_atlas(world: World) -> Atlas | None:
+def load_map(world: World) -> HexMap | None:
     """None until the map is opened."""
     row = Map.objects.filter(world=world).first()
     if row is None:
         return None
-    return Atlas(row, world.rules, list(Place.objects.filter(world=world, void=False)))
+    return HexMap(row, world.rules, list(Place.objects.filter(world=world, void=False)))
 
 
-def require_atlas(world: World) -> Atlas:
-    if atlas := load_atlas(world):
-        return atlas
+def require_map(world: World) -> HexMap:
+    if hex_map := load_map(world):
+        return hex_map
     raise Refusal("This campaign has not opened its map.")
 
 

@@ -1,3 +1,0 @@
-from campaigns.battles.core.drafts import draft_of
-
-__all__ = ["draft_of"]

@@ -51,7 +51,7 @@ def test_an_archive_is_upgraded_and_keeps_every_key_and_value(club, name):
 @pytest.mark.database
 def test_a_posse_is_exported_with_all_that_it_was(club):
     old = json.loads(released("posse-afac1fa.json"))
-    del old.pop("format")
+    del old["format"]
     campaign = import_archive(released("archive-afac1fa.json"), club.gm)
     posse = Posse.objects.get(world=campaign.pk, number=old["posses"][0]["number"])
     assert_holds(json.loads(as_file(archive_of_posse(posse))), old)

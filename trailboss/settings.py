@@ -102,11 +102,13 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
 # Above the largest upload, a 100 MB archive, so that its form can say so.
 LARGEST_REQUEST = 110 * 2**20
 
-DATABASES = {
-    "default": databases.postgresql(url)
-    if (url := environment.text("DATABASE_URL"))
-    else databases.sqlite(DATA_FOLDER / databases.SQLITE_NAME)
-}
+DATABASES = {"default": databases.sqlite(DATA_FOLDER / databases.SQLITE_NAME)}
+if url := environment.text("DATABASE_URL"):
+    # Only `move_to_postgresql` opens the second, which is its copy of the SQLite site.
+    DATABASES = {
+        "default": databases.postgresql(url),
+        "old": databases.sqlite(DATA_FOLDER / ".moving" / databases.SQLITE_NAME),
+    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "trailboss.User"

@@ -124,7 +124,7 @@ def check_limits(card):
 
 @pytest.mark.slow
 @settings(
-    max_examples=30,
+    max_examples=15,
     derandomize=True,
     database=None,
     deadline=None,

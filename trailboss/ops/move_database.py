@@ -1,9 +1,9 @@
 """Moves a whole site from SQLite into an empty PostgreSQL, with every id as it was."""
 
 import os
+import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
@@ -11,13 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from django.apps import apps
-from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection, connections, models
 from django.db.models.functions import Collate
-from django.db.utils import load_backend
-
-from trailboss.ops import databases
 
 _OLD = "old"
 # Migrating makes Django's own rows anew, and counts of attempts last an hour at most.
@@ -35,11 +31,14 @@ def tables() -> list[type[models.Model]]:
 @contextmanager
 def opened(source: Path) -> Iterator[None]:
     """Opens a copy that `restore` has checked and migrated. The file itself is only read."""
-    with tempfile.TemporaryDirectory(dir=settings.DATA_FOLDER, prefix=".moving-") as folder:
+    folder = connections[_OLD].settings_dict["NAME"].parent
+    # A move that was killed leaves its copy behind.
+    shutil.rmtree(folder, ignore_errors=True)
+    try:
         # In a process of its own, since migrations run on the default database.
         variables = {
             "DATABASE_URL": "",
-            "TRAILBOSS_DATA": folder,
+            "TRAILBOSS_DATA": str(folder),
             "DJANGO_SETTINGS_MODULE": "trailboss.settings",
             "PYTHONPATH": os.pathsep.join(sys.path),
         }
@@ -48,14 +47,10 @@ def opened(source: Path) -> Iterator[None]:
         if ran.returncode:
             reason = ran.stderr.strip().removeprefix("CommandError: ")
             raise CommandError(reason.replace("Cannot restore", "Cannot move", 1))
-        copy = {"default": databases.sqlite(Path(folder, databases.SQLITE_NAME))}
-        config = connections.configure_settings(copy)["default"]
-        connections[_OLD] = load_backend(config["ENGINE"]).DatabaseWrapper(config, _OLD)
-        try:
-            yield
-        finally:
-            connections[_OLD].close()
-            del connections[_OLD]
+        yield
+    finally:
+        connections[_OLD].close()
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def move_rows() -> int:

@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+POSTGRESQL_DRIVER = "trailboss/ops/requirements-postgresql.txt"
 
 
 def make_venv() -> None:
@@ -39,7 +40,7 @@ def make_venv() -> None:
 def install(*names: str) -> None:
     """Install the last of these files, if any of them changed. It includes the others."""
     digests = {name: hashlib.sha256((ROOT / name).read_bytes()).hexdigest() for name in names}
-    stamps = {VENV / f"{name}.sha256": digest for name, digest in digests.items()}
+    stamps = {VENV / f"{Path(name).name}.sha256": digest for name, digest in digests.items()}
     if all(stamp.exists() and stamp.read_text() == digest for stamp, digest in stamps.items()):
         return
     print(f"Installing {names[-1]} ...", flush=True)
@@ -55,13 +56,13 @@ def main(arguments: list[str]) -> None:
         sys.exit(f"Trailboss needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     make_venv()
     if arguments[:1] == ["test"]:
-        install("requirements.txt", "requirements-postgresql.txt", "requirements-dev.txt")
+        install("requirements.txt", POSTGRESQL_DRIVER, "requirements-dev.txt")
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]]
     else:
         install("requirements.txt")
         if os.environ.get("DATABASE_URL", "").strip():
-            install("requirements-postgresql.txt")
+            install(POSTGRESQL_DRIVER)
         if not arguments or arguments[0].startswith("-"):
             arguments = ["serve", *arguments]
         command = [str(PYTHON), str(ROOT / "manage.py"), *arguments]

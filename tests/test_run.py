@@ -12,7 +12,8 @@ import run
 def start(tmp_path, monkeypatch):
     """Runs `run.py` in an empty checkout, and returns what it started."""
     python, calls = tmp_path / ".venv" / "python", []
-    for name in ("requirements.txt", "requirements-postgresql.txt", "requirements-dev.txt"):
+    for name in ("requirements.txt", run.POSTGRESQL_DRIVER, "requirements-dev.txt"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text("Django")
     for name, path in {"ROOT": tmp_path, "VENV": python.parent, "PYTHON": python}.items():
         monkeypatch.setattr(run, name, path)
@@ -58,7 +59,7 @@ def test_the_tests_get_the_development_requirements(start):
 def test_only_a_site_on_postgresql_installs_its_driver(start, monkeypatch):
     assert "postgresql" not in " ".join(start())
     monkeypatch.setenv("DATABASE_URL", "postgres://localhost/trailboss")
-    assert start()[0].endswith("-r requirements-postgresql.txt")
+    assert start()[0].endswith("requirements-postgresql.txt")
 
 
 def test_it_never_empties_a_venv_that_someone_else_made(start):

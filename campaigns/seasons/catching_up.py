@@ -7,7 +7,7 @@ from posses.core.acts import Act, service
 from posses.core.cards import PosseCard
 from posses.core.dues import ruling_words
 from posses.core.loading import load_card, load_cards
-from posses.core.previews import Watch
+from posses.core.previews import ChangeTracker
 from posses.models import Adjustment, JournalEntry, Posse, World
 from rules.engine.catch_up import median, shortfall
 from rules.engine.refusal import Refusal
@@ -35,7 +35,7 @@ def catch_up(act: Act, posse: Posse, *, cash: bool = True, kills: bool = True) -
     others = [card for card in cards_in_town(act.world) if card.posse.pk != posse.pk]
     if not others:
         raise Refusal("There is no other posse in town to catch up with.")
-    watch = Watch(act, pk=posse.pk)
+    watch = ChangeTracker(act, pk=posse.pk)
     card = watch.before[posse.pk]
     lines, granted = [], []
     # Kills come first, since the levels that they bring raise the rating.

@@ -11,7 +11,7 @@ _COUNTED = Q(void=False, appearance__outing__status=Status.SETTLED)
 
 
 class Legend(NamedTuple):
-    # Shared by those who are level.
+    # Tied members share a place.
     place: int
     member: Member
     figures: tuple[int, ...]

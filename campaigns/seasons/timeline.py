@@ -16,8 +16,8 @@ from trailboss.grouping import grouped
 MOST_POINTS = 30
 
 
-class Reading(NamedTuple):
-    # As the battle started; the other two as it was settled.
+class PosseFigures(NamedTuple):
+    # The rating at the battle's start, and cash and kills once it was settled.
     rating: int
     cash: int
     kills: int
@@ -28,7 +28,7 @@ class Point(NamedTuple):
     place: int
     date: date | None
     # One for each posse: None before its first battle.
-    readings: list[Reading | None]
+    readings: list[PosseFigures | None]
 
 
 def timeline(world: World, cards: Sequence[PosseCard]) -> list[Point]:
@@ -48,12 +48,12 @@ def timeline(world: World, cards: Sequence[PosseCard]) -> list[Point]:
 
     battles = {row.battle: row.date for row in outings}
     points = []
-    latest: list[Reading | None] = [None] * len(cards)
+    latest: list[PosseFigures | None] = [None] * len(cards)
     for place, (battle, when) in enumerate(battles.items(), start=1):
         latest = [own.get(battle, last) for own, last in zip(readings, latest, strict=True)]
         points.append(Point(place, when, latest))
-    today: list[Reading | None] = [
-        Reading(card.rating.value, card.cash, last.kills if last else 0)
+    today: list[PosseFigures | None] = [
+        PosseFigures(card.rating.value, card.cash, last.kills if last else 0)
         for card, last in zip(cards, latest, strict=True)
     ]
     points.append(Point(len(battles) + 1, None, today))
@@ -76,7 +76,7 @@ def _ledger(world: World, posses: list[int]) -> list[Any]:
     return list(lines.values_list("posse", "number", "source", "date", "amount", named=True))
 
 
-def _readings(posse: int, outings: list[Any], lines: list[Any]) -> dict[int, Reading]:
+def _readings(posse: int, outings: list[Any], lines: list[Any]) -> dict[int, PosseFigures]:
     """By the battle's number. Pay goes with its battle, even if a correction posted it later."""
     # Starting cash comes first, even before a battle that is dated earlier than the founding.
     places = {posse: 0} | {row.number: place for place, row in enumerate(outings)}
@@ -88,6 +88,6 @@ def _readings(posse: int, outings: list[Any], lines: list[Any]) -> dict[int, Rea
         money[places.get(line.source, following)] += line.amount
     kills = accumulate(row.kills_made for row in outings)
     return {
-        row.battle: Reading(row.rating, cash, made)
+        row.battle: PosseFigures(row.rating, cash, made)
         for row, cash, made in zip(outings, accumulate(money), kills, strict=False)
     }

@@ -43,7 +43,7 @@ class Belonging:
 
 
 @dataclass(frozen=True, slots=True)
-class Scar:
+class ArrivingHurt:
     """A Wound, or an Injury if it is permanent."""
 
     row: Named
@@ -77,7 +77,7 @@ class NewCharacter(_Details):  # type: ignore[misc, valid-type]
     picks: tuple[Choice, ...] = ()
     items: tuple[Belonging, ...] = ()
     tweaks: tuple[Tweak, ...] = ()
-    scars: tuple[Scar, ...] = ()
+    scars: tuple[ArrivingHurt, ...] = ()
     notes: str = ""
     paid: Payment = Payment()
 
@@ -94,7 +94,7 @@ class NewMount:
     rider: int | None = None
     down: bool = False
     tweaks: tuple[Tweak, ...] = ()
-    scars: tuple[Scar, ...] = ()
+    scars: tuple[ArrivingHurt, ...] = ()
     notes: str = ""
     paid: Payment = Payment()
 

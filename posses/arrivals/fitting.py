@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from posses.arrivals.arrival import (
     Arrival,
+    ArrivingHurt,
     Belonging,
     Choice,
     NewCharacter,
     NewMount,
     Payment,
-    Scar,
 )
 from rules.engine.advancement import STAT_PICKS
 from rules.engine.facts import Piece
@@ -134,7 +134,7 @@ class _Fitter:
                 continue
             self.notes.append(f"{who.name}: {pick.entry.name} {why}, so that pick is open again.")
 
-    def _scars(self, who: NewCharacter | NewMount) -> Iterator[Scar]:
+    def _scars(self, who: NewCharacter | NewMount) -> Iterator[ArrivingHurt]:
         table, wounded = self.rules.injuries(dinomount=isinstance(who, NewMount)), set()
         for scar in who.scars:
             name = f"{who.name}: the {'Injury' if scar.permanent else 'Wound'} {scar.row.name}"

@@ -7,13 +7,13 @@ from pydantic import TypeAdapter
 
 from posses.arrivals.arrival import (
     Arrival,
+    ArrivingHurt,
     Belonging,
     Choice,
     Named,
     NewCharacter,
     NewMount,
     Payment,
-    Scar,
     Upgrade,
 )
 from posses.core.cards import PosseCard
@@ -69,9 +69,9 @@ def _belonging(card: PosseCard, item: ItemCard) -> Belonging:
     )
 
 
-def _scars(member: CharacterCard | MountCard) -> tuple[Scar, ...]:
+def _scars(member: CharacterCard | MountCard) -> tuple[ArrivingHurt, ...]:
     return tuple(
-        Scar(Named(each.hurt.slug, each.name), each.hurt.permanent) for each in member.hurts
+        ArrivingHurt(Named(each.hurt.slug, each.name), each.hurt.permanent) for each in member.hurts
     )
 
 

@@ -40,7 +40,7 @@ class Service(NamedTuple):
     kills: int
 
 
-class Saddle(NamedTuple):
+class CharacterWithMount(NamedTuple):
     character: CharacterCard
     mount: MountCard | None
     mounted: Mounted | None
@@ -97,7 +97,7 @@ class PosseCard:
         return [*self.stash, *(item for each in self.characters for item in each.items)]
 
     @property
-    def saddles(self) -> list[Saddle]:
+    def saddles(self) -> list[CharacterWithMount]:
         return [self.saddle(character) for character in self.characters]
 
     @property
@@ -110,10 +110,10 @@ class PosseCard:
         taken = self.free_recruits
         return recruit_cost(self.rules, ever_recruited=taken, has_fought=self.has_fought)
 
-    def saddle(self, character: CharacterCard) -> Saddle:
+    def saddle(self, character: CharacterCard) -> CharacterWithMount:
         mount = next((each for each in self.mounts if each.facts.rider == character.number), None)
         riding = mounted(self.rules, character, mount) if mount and not mount.down else None
-        return Saddle(character, mount, riding)
+        return CharacterWithMount(character, mount, riding)
 
     def rider_of(self, mount: MountCard) -> str:
         return next((each.name for each in self.characters if each.number == mount.facts.rider), "")

@@ -18,7 +18,7 @@ class Remedy:
     label: str
     url: str
     price: int | None = None
-    # It needs more than one tap.
+    # True if `url` opens a page, rather than acting at once.
     is_page: bool = False
     game_master: bool = False
 

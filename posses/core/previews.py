@@ -49,7 +49,7 @@ class Unconfirmed(Exception):
         self.entry = entry
 
 
-class Watch:
+class ChangeTracker:
     """Made before a service changes posses, and asked afterwards what came of it."""
 
     def __init__(self, act: Act, *, mending: bool = False, **where: Any) -> None:

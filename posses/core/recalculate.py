@@ -23,7 +23,7 @@ from trailboss.grouping import grouped
 class Rewrite(NamedTuple):
     posse: Posse
     row: Model
-    # The values that it should hold, of those that it does not.
+    # The correct value of each field that is wrong.
     fields: dict[str, Any]
 
 

@@ -147,7 +147,7 @@ class _History:
             yield f"{posse.card.name} is in the middle of a battle. Settle or cancel that first."
         if self.last_move > entry.number:
             yield "The calendar has moved on since. Plan another journey instead."
-        # Only the game master's placing makes a row.
+        # A note without `fields` created a row, which only a game master's placing does.
         if not self.seat.is_game_master and any("fields" not in note for note in entry.notes):
             yield "Only a game master can undo that."
 
@@ -169,7 +169,7 @@ class _History:
             yield "The calendar has moved on since, with that dinomount up, so it stands."
         if before.in_battle and _needs_open_shop(entry):
             yield before.why_shop_is_closed
-        # What they carried has stayed, so the shop's acts are not about them.
+        # The gear of someone who leaves stays with the posse, so the shop's acts can be undone.
         for member in after.former:
             if member.number in self.subjects[entry.number] and entry.kind != _Kind.SHOP:
                 yield f"{member.name} has left the posse since."

@@ -20,7 +20,7 @@ _WAIT_SECONDS = 60 * 60
 _ADVISORY = {"migrate": 2285, "import": 2286}
 
 
-class Held(Exception):
+class LockHeld(Exception):
     """Another process has the lock."""
 
 
@@ -37,7 +37,7 @@ def lock(path: Path, *, alone: bool = True, wait: bool = True) -> Iterator[None]
             file.execute("SELECT * FROM sqlite_master").fetchall()
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise Held from None
+                raise LockHeld from None
             raise ImproperlyConfigured(f"Cannot use {path}: {error}.") from None
         yield
 
@@ -54,7 +54,7 @@ def database_lock(name: str, *, wait: bool = True) -> Iterator[None]:
         # A waiting query would run into the limit that is set for players' writes.
         while not cursor.execute("SELECT pg_try_advisory_lock(%s)", key).fetchone()[0]:
             if not wait:
-                raise Held
+                raise LockHeld
             time.sleep(0.1)
     try:
         yield
@@ -69,5 +69,5 @@ def site_lock(*, alone: bool, refusal: str) -> Iterator[None]:
     try:
         with lock(settings.DATA_FOLDER / "site.lock", alone=alone, wait=False):
             yield
-    except Held:
+    except LockHeld:
         raise CommandError(refusal) from None

@@ -16,7 +16,7 @@ from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString, mark_safe
 
 from trailboss.web.form_tokens import placeholder, with_tokens
-from trailboss.web.right_to_left import fenced
+from trailboss.web.right_to_left import with_direction_marks
 from trailboss.web.widgets import html_attributes
 
 register = template.Library()
@@ -35,6 +35,8 @@ def _with_tokens(context: Context, markup: str) -> str:
 
 
 def _form(context: Context, url: str, attributes: dict[str, Any], inside: str) -> SafeString:
+    if not url:
+        raise ValueError("A form has no address. `{% url ... as %}` gives none for a wrong route.")
     tokens = _with_tokens(context, placeholder(context.get("anchor") or ""))
     own = {name.replace("_", "-"): value for name, value in attributes.items()}
     opening = html_attributes({"action": url, "hx-post": url, **own})
@@ -126,7 +128,7 @@ def text_direction(markup: str) -> str:
     # Forms and imports drop these marks, but an old rulebook may hold them.
     for mark in _DIRECTION_OVERRIDES:
         markup = markup.replace(mark, "")
-    return fenced(markup)
+    return with_direction_marks(markup)
 
 
 @cache

@@ -22,7 +22,7 @@ _ENDS_OF_NAMES = re.compile(
 )
 
 
-def fenced(html: str) -> str:
+def with_direction_marks(html: str) -> str:
     if not _ANY_LETTER.search(html):
         return html
     return _ENDS_OF_NAMES.sub(lambda found: found[0] + _LEFT_TO_RIGHT_MARK * bool(found[1]), html)

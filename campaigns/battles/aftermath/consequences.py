@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from posses.core.acts import Act
-from posses.core.previews import Highlight, Option, Question, Watch
+from posses.core.previews import ChangeTracker, Highlight, Option, Question
 from posses.core.recalculate import recalculate
 from posses.models import Casualty, Posse, Wound
 from posses.wounds.words import casualty_words
@@ -23,7 +23,7 @@ class Consequences:
 
     def __init__(self, act: Act, posses: Sequence[Posse], *, mending: bool) -> None:
         self._act, self._posses = act, posses
-        self._watch = Watch(act, mending=mending, pk__in=[posse.pk for posse in posses])
+        self._watch = ChangeTracker(act, mending=mending, pk__in=[posse.pk for posse in posses])
         self._before = self._outcomes()
 
     def _outcomes(self) -> dict[int, Any]:

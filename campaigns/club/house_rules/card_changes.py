@@ -1,4 +1,4 @@
-"""What new rules change on a posse's cards, beyond the stats and levels that `Watch` reports."""
+"""What new rules change on a posse's cards, beyond the stats and levels that `ChangeTracker` reports."""
 
 from collections.abc import Iterator
 

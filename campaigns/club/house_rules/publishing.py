@@ -8,7 +8,7 @@ from campaigns.models import Battle
 from campaigns.models.house_rules import RulesDraft, RulesVersion
 from posses.core.acts import Act, service
 from posses.core.loading import load_cards
-from posses.core.previews import Changes, Watch
+from posses.core.previews import Changes, ChangeTracker
 from posses.models import JournalEntry, Status, World
 from rules.editing.differences import by_part, differences
 from rules.editing.faults import checked
@@ -73,7 +73,7 @@ def _publish_version(act: Act, rules: Rules, how: str) -> JournalEntry:
     if last.pk is None:
         act.create(RulesVersion, version=1, rulebook_id=world.rulebook_id, summary=_FIRST)
 
-    watch = Watch(act, world=world)
+    watch = ChangeTracker(act, world=world)
     act.change(world, rulebook_id=store_rules(rules))
     own = {
         card.posse.pk: card_changes(watch.before[card.posse.pk], card)

@@ -130,7 +130,7 @@ def _dates(archive: Archive) -> Iterator[str]:
         yield f"the calendar's year must be from {FIRST_YEAR} to {LAST_YEAR}"
     journal = sorted(archive["journal"], key=lambda entry: entry["number"])
     shown = [date.fromisoformat(entry["date"]) for entry in journal]
-    # One posse's archive lacks the entries that are not about it, those moves among them.
+    # A posse's own archive leaves out the moves of the calendar, so its gaps may be longer.
     whole = len(journal) > len({each["entry"] for each in archive["mentions"]})
     reach, words = (MAX_JUMP_DAYS, "ten years") if whole else (10 * MAX_JUMP_DAYS, "a century")
     if shown and abs((today - shown[-1]).days) > reach:
@@ -194,7 +194,7 @@ def _notes(archive: Archive) -> Iterator[str]:
 def _require_undoable(table: ArchiveTable | None, note: dict[str, Any]) -> None:
     if table is None or (table is WORLD) != (note["number"] == 0):
         raise ValueError("names no row of a campaign")
-    # Without fields, it tells of rows that were made, and undoing makes those void.
+    # A note without `fields` records rows that were created. Undo makes them void.
     changed = note["fields"] if "fields" in note and "last" not in note else {"void": [True]}
     for name, values in changed.items():
         if not _may_be_undone(table, name):

@@ -23,7 +23,7 @@ from rules.engine.words import listed
 from trailboss.grouping import grouped
 from trailboss.ops.snapshots import snapshot
 
-# Of the tables that hang from no posse, these stay behind. `_tables` says what goes of the others.
+# Campaign-wide tables that a posse's archive leaves out. `_tables` filters the rest.
 STAY_BEHIND = ("rules_drafts", "correction_requests", "meetings", "arrival_requests", "season_ends")
 
 

@@ -11,7 +11,7 @@ from campaigns.files.archives.tables import TABLES
 from campaigns.models import PendingImport
 from posses.models import World
 from rules.models import Rulebook
-from trailboss.ops.locks import Held, database_lock
+from trailboss.ops.locks import LockHeld, database_lock
 
 ROWS_AT_ONCE = 500
 
@@ -39,7 +39,7 @@ def only_import() -> Iterator[None]:
 def sweep() -> None:
     """The lock dies with its process, so a pending import that does not hold it was killed."""
     if PendingImport.objects.exists():
-        with suppress(Held), database_lock("import", wait=False):
+        with suppress(LockHeld), database_lock("import", wait=False):
             discard_pending()
 
 

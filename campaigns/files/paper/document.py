@@ -30,7 +30,7 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class PrintedTable:
     kind: ClassVar[str] = "grid"
     head: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -50,7 +50,7 @@ class Ruled:
     labels: Sequence[str]
 
 
-Part = Note | Grid | Ruled
+Part = Note | PrintedTable | Ruled
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ class Handout:
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class Printout:
     title: str
     handouts: Sequence[Handout]
 

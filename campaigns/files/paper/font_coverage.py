@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from threading import RLock
 
-from campaigns.files.paper.document import TICK, Document, texts_in
+from campaigns.files.paper.document import TICK, Printout, texts_in
 
 TEXT, BOLD, TITLE = "DejaVuSansCondensed", "DejaVuSansCondensed-Bold", "DejaVuSerif-Bold"
 GAP = "\N{WHITE SQUARE}"
@@ -65,6 +65,6 @@ def title_font(text: str) -> str:
     return TITLE if all(ord(letter) in codes for letter in printable(text)) else BOLD
 
 
-def has_gaps(document: Document) -> bool:
+def has_gaps(document: Printout) -> bool:
     letters = set(_visible(" ".join(texts_in(document))))
     return not all(map(_prints, letters - COMMON - {TICK}))

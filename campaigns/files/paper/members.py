@@ -4,7 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from campaigns.battles.core.lineup import Herd
-from campaigns.files.paper.document import TICK, Figure, Grid, Note, Panel, Part, Track, dotted
+from campaigns.files.paper.document import (
+    TICK,
+    Figure,
+    Note,
+    Panel,
+    Part,
+    PrintedTable,
+    Track,
+    dotted,
+)
 from rules.engine.attacks import bare_hands
 from rules.engine.characters import CharacterCard, skill_target
 from rules.engine.dinomounts import MountCard, mounted, track_key
@@ -42,8 +51,10 @@ def _weapon_row(weapon: Statline) -> list[str]:
     ]
 
 
-def _weapons(weapons: Iterable[Statline]) -> Grid:
-    return Grid(WEAPON_HEAD, [_weapon_row(each) for each in weapons], WEAPON_WIDTHS, wordy=(0, 8))
+def _weapons(weapons: Iterable[Statline]) -> PrintedTable:
+    return PrintedTable(
+        WEAPON_HEAD, [_weapon_row(each) for each in weapons], WEAPON_WIDTHS, wordy=(0, 8)
+    )
 
 
 def inventory(lead: str, entries: Sequence[tuple[str, str]]) -> Iterator[Note]:

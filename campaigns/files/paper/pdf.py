@@ -16,7 +16,7 @@ from reportlab.platypus import (
     PageTemplate,
 )
 
-from campaigns.files.paper.document import Document
+from campaigns.files.paper.document import Printout
 from campaigns.files.paper.font_coverage import (
     FONT_LOCK,
     GAP,
@@ -43,14 +43,14 @@ def _frame(left: float, width: float, height: float, bottom: float = _FOOT) -> F
     return Frame(left, bottom, width, height, 0, 0, 0, 0)
 
 
-def pdf_of(document: Document, size: str, print_view: str) -> bytes:
+def pdf_of(document: Printout, size: str, print_view: str) -> bytes:
     """`print_view` is the address to turn to for letters that the fonts lack."""
     with FONT_LOCK:
         load_fonts()
         return _build(document, _SIZES[size], print_view if has_gaps(document) else "")
 
 
-def _build(document: Document, page: tuple[float, float], print_view: str) -> bytes:
+def _build(document: Printout, page: tuple[float, float], print_view: str) -> bytes:
     width, height = page[0] - 2 * _MARGIN, page[1] - _MARGIN - _FOOT
     half = (width - _GUTTER) / 2
     templates: list[PageTemplate] = []

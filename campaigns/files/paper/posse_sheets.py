@@ -6,9 +6,9 @@ from campaigns.battles.core.lineup import LineupPosse, LineupSide
 from campaigns.files.paper.document import (
     TICK,
     Figure,
-    Grid,
     Handout,
     Panel,
+    PrintedTable,
     Ruled,
     Track,
     dotted,
@@ -94,7 +94,7 @@ def blank_posse_sheet(rules: Rules) -> Handout:
         "Name:",
         f"{TICK} Leader · Level ____ · Kills ____ · Allegiance ______________",
         [
-            Grid(WEAPON_HEAD, [[*[""] * 7, TICK, ""]] * 2, WEAPON_WIDTHS, True, (0, 8)),
+            PrintedTable(WEAPON_HEAD, [[*[""] * 7, TICK, ""]] * 2, WEAPON_WIDTHS, True, (0, 8)),
             Ruled(["Traits, gear, Wounds and Injuries"]),
         ],
         empty("Move", "AR", "HP", "Courage", "Skill"),

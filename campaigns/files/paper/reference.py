@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from campaigns.files.paper.document import Grid, Handout, Note, Panel
+from campaigns.files.paper.document import Handout, Note, Panel, PrintedTable
 from rules.engine.checks import PANICS, panic_of
 from rules.engine.dice import SIDES
 from rules.engine.dinomounts import BOX_MEANINGS
@@ -125,7 +125,7 @@ def _injuries(rules: Rules, *, dinomount: bool) -> Panel:
         [str(row.roll), row.name, f"{row.location.title()}: {row.words or 'no effect'}"]
         for row in table
     ]
-    grid = Grid(("3D12", "Result", "Effect"), rows, (13, 30, 57), wordy=(0, 1, 2))
+    grid = PrintedTable(("3D12", "Result", "Effect"), rows, (13, 30, 57), wordy=(0, 1, 2))
     return Panel("Dinomount injuries" if dinomount else "Character injuries", parts=[grid])
 
 

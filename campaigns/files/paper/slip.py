@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from campaigns.battles.core.lineup import Fighter, Lineup, LineupSide
-from campaigns.files.paper.document import TICK, Grid, Handout, Note, Panel, Part, Ruled, dotted
+from campaigns.files.paper.document import (
+    TICK,
+    Handout,
+    Note,
+    Panel,
+    Part,
+    PrintedTable,
+    Ruled,
+    dotted,
+)
 from posses.models import Result
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted, listed, money
@@ -13,9 +22,9 @@ _BLANK_LINES = 7
 _BLANK_ROLLS = 2 * _BLANK_LINES
 
 
-def _lines(rows: Sequence[Sequence[str]]) -> Grid:
+def _lines(rows: Sequence[Sequence[str]]) -> PrintedTable:
     head = ("Who", "Out", "Took out (names)", "Kills not named")
-    return Grid(head, rows, (32, 6, 48, 14), roomy=True, wordy=(0, 2))
+    return PrintedTable(head, rows, (32, 6, 48, 14), roomy=True, wordy=(0, 2))
 
 
 def _line(fighter: Fighter) -> list[str]:
@@ -46,7 +55,9 @@ def _closing(rules: Rules, rolls: int) -> list[Panel]:
     head = ("Who was Taken Out of Action", "D12", "3D12, if hurt", "Second hit there: which row?")
     row = ["", "", "", f"{TICK} New  {TICK} Existing"]
     return [
-        Panel("Injury rolls", needs, [Grid(head, [row] * rolls, (42, 10, 23, 25), roomy=True)]),
+        Panel(
+            "Injury rolls", needs, [PrintedTable(head, [row] * rolls, (42, 10, 23, 25), roomy=True)]
+        ),
         Panel("Scenario rewards", "Money, kills or gear, and for whom", [Ruled([""])]),
         Panel("Report", "How did it go?", [Ruled([""] * 4)]),
     ]

@@ -10,7 +10,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable, Paragraph, Table
 
-from campaigns.files.paper.document import Grid, Handout, Note, Panel, Part
+from campaigns.files.paper.document import Handout, Note, Panel, Part, PrintedTable
 from campaigns.files.paper.drawings import Code, Figures, box_lines
 from campaigns.files.paper.font_coverage import BOLD, TEXT, printable, title_font
 
@@ -61,7 +61,7 @@ def heading(handout: Handout, width: float) -> Table:
     return table
 
 
-def _grid(grid: Grid, width: float) -> Iterator[Flowable]:
+def _grid(grid: PrintedTable, width: float) -> Iterator[Flowable]:
     widths = [width * share / sum(grid.widths) for share in grid.widths]
     style = [("LINEBELOW", *_ALL, 0.3, _HAIR), ("RIGHTPADDING", *_ALL, 2)]
     aligns: list[Literal[0, 1]] = [
@@ -85,7 +85,7 @@ def _grid(grid: Grid, width: float) -> Iterator[Flowable]:
 def _part(part: Part, width: float, size: float) -> Iterator[Flowable]:
     if isinstance(part, Note):
         yield words(part.text, size, lead=part.lead)
-    elif isinstance(part, Grid):
+    elif isinstance(part, PrintedTable):
         yield from _grid(part, width)
     else:
         for label in part.labels:

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.battles.core.access import battle_in
 from campaigns.battles.core.loading import load_lineup
-from campaigns.files.paper.document import Document
+from campaigns.files.paper.document import Printout
 from campaigns.files.paper.font_coverage import has_gaps
 from campaigns.files.paper.pack import game_night_pack
 from campaigns.files.paper.posse_sheets import blank_posse_sheet, posse_sheet
@@ -24,7 +24,7 @@ _SIZES = ("a4", "letter")
 
 
 def _answer(
-    request: HttpRequest, seat: Seat, document: Document, size: str, title: str, back: str
+    request: HttpRequest, seat: Seat, document: Printout, size: str, title: str, back: str
 ) -> HttpResponse:
     match: Any = request.resolver_match
     paper = match.url_name.partition("_")[2]
@@ -48,7 +48,7 @@ def _answer(
 def posse(request: HttpRequest, seat: Seat, posse: int, size: str = "") -> HttpResponse:
     card = card_in(seat, posse)
     handout = posse_sheet(card, "" if seat.lone else seat.title, day(seat.world.date))
-    return _answer(request, seat, Document(card.name, [handout]), size, "Posse sheet", card.url)
+    return _answer(request, seat, Printout(card.name, [handout]), size, "Posse sheet", card.url)
 
 
 @seated
@@ -61,7 +61,7 @@ def pack(request: HttpRequest, seat: Seat, battle: int, size: str = "") -> HttpR
 
 @seated
 def blanks(request: HttpRequest, seat: Seat, size: str = "") -> HttpResponse:
-    document = Document(
+    document = Printout(
         "Blank sheets", [blank_posse_sheet(seat.world.rules), blank_slip(seat.world.rules)]
     )
     return _answer(request, seat, document, size, document.title, seat.url)
@@ -69,5 +69,5 @@ def blanks(request: HttpRequest, seat: Seat, size: str = "") -> HttpResponse:
 
 @seated
 def reference(request: HttpRequest, seat: Seat, size: str = "") -> HttpResponse:
-    document = Document("Rules reference", [rules_reference(seat.world.rules, seat.title)])
+    document = Printout("Rules reference", [rules_reference(seat.world.rules, seat.title)])
     return _answer(request, seat, document, size, document.title, seat.url)

@@ -9,7 +9,7 @@ from campaigns.battles.core.loading import load_lineup
 from campaigns.files.sharing.formats import Document, Point, Section
 from campaigns.models import Battle
 from campaigns.seasons.standings import standings_of
-from posses.core.cards import PosseCard, Saddle
+from posses.core.cards import CharacterWithMount, PosseCard
 from posses.models import World
 from rules.engine.dinomounts import MountCard, track_key
 from rules.engine.injuries import HurtCard
@@ -33,7 +33,7 @@ def _hurts(hurts: tuple[HurtCard, ...]) -> list[Point]:
     return [Point(f"{each.name} ({each.kind})", each.row.effects.words) for each in hurts]
 
 
-def _character(saddle: Saddle) -> Section:
+def _character(saddle: CharacterWithMount) -> Section:
     card = saddle.character
     who = " ".join(filter(None, [f"Level {card.level}", card.allegiance]))
     told = [

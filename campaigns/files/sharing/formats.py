@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trailboss.web.right_to_left import fenced
+from trailboss.web.right_to_left import with_direction_marks
 
 
 class Point(NamedTuple):
@@ -53,7 +53,7 @@ class Format(NamedTuple):
     def _point(self, point: Point) -> str:
         rest = f": {self.escape(point.text)}" if point.text else ""
         lead = self.lead.format(self.escape(point.lead))
-        return fenced(self.point.format(lead + rest))
+        return with_direction_marks(self.point.format(lead + rest))
 
 
 def _markdown(text: str) -> str:

@@ -31,23 +31,23 @@ Score = Callable[[list[str]], int]
 Line = tuple[int, list[str]]
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     # Those that hold anything, each with the number that a spreadsheet shows beside it.
     lines: list[Line]
     notes: list[str]
 
 
-def grid_of(source: bytes | str, score: Score) -> Grid:
+def grid_of(source: bytes | str, score: Score) -> CellGrid:
     if len(source) > MAX_BYTES:
         raise Refusal(TOO_BIG)
     if isinstance(source, str):
-        return Grid(_split(source, score), [])
+        return CellGrid(_split(source, score), [])
     if source.startswith(b"PK\x03\x04"):
         return _workbook(source, score)
     if source.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal("That is an old .xls file, or has a password. Save it as .xlsx or CSV.")
     text, notes = _decoded(source)
-    return Grid(_split(text, score), notes)
+    return CellGrid(_split(text, score), notes)
 
 
 def _decoded(data: bytes) -> tuple[str, list[str]]:
@@ -118,7 +118,7 @@ def _split(text: str, score: Score) -> list[Line]:
     raise Refusal(f"Row {read + 1} has a quotation mark that is not closed at the end of its cell.")
 
 
-def _workbook(data: bytes, score: Score) -> Grid:
+def _workbook(data: bytes, score: Score) -> CellGrid:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # A part is never unpacked past the size that it declares.
@@ -133,7 +133,7 @@ def _workbook(data: bytes, score: Score) -> Grid:
         raise Refusal("That is not a readable .xlsx file. Save it again as .xlsx or CSV.") from None
 
 
-def _best_tab(data: bytes, score: Score) -> Grid:
+def _best_tab(data: bytes, score: Score) -> CellGrid:
     from openpyxl import load_workbook  # Slow to import, and seldom needed.
 
     with (
@@ -149,7 +149,7 @@ def _best_tab(data: bytes, score: Score) -> Grid:
             for tab in tabs
             if tab is not chosen
         ]
-        return Grid(list(_filled(_cells(*chosen))), notes)
+        return CellGrid(list(_filled(_cells(*chosen))), notes)
 
 
 def _cells(values: Any, formulas: Any) -> Iterator[list[str]]:

@@ -15,13 +15,13 @@ from campaigns.files.spreadsheets.posse_layout import (
 from posses.adjustments.services import CHARACTER_STATS, MOUNT_STATS
 from posses.arrivals.arrival import (
     CAME_WITH_IT,
+    ArrivingHurt,
     Belonging,
     Choice,
     Named,
     NewCharacter,
     NewMount,
     Payment,
-    Scar,
 )
 from posses.models.roster import DETAILS
 from posses.roster.forms import NOTES_LENGTH
@@ -139,14 +139,14 @@ class MemberReader:
         self._count(row, sum(1 + len(each.upgrades) for each in items))
         return items
 
-    def _scars(self, row: Row, *, dinomount: bool) -> Iterator[Scar]:
+    def _scars(self, row: Row, *, dinomount: bool) -> Iterator[ArrivingHurt]:
         table = self.rules.injuries(dinomount=dinomount)
         shown = scar_names(self.rules, dinomount=dinomount)
         names = Names("injury", ((name, slug) for slug, name in shown.items()))
         for column in ("Wounds", "Injuries"):
             for slug in row.several(column, names.get, names.why_not):
                 self._count(row, 1)
-                yield Scar(Named(slug, table[slug].name), permanent=column == "Injuries")
+                yield ArrivingHurt(Named(slug, table[slug].name), permanent=column == "Injuries")
 
     def _tweaks(self, row: Row, stats: dict[str, str]) -> Iterator[Tweak]:
         names = Names("stat", ((name, stat) for stat, name in stats.items()))

@@ -7,7 +7,7 @@ from campaigns.map.hex_map import load_map
 from campaigns.models.map import Happening
 from posses.core.acts import Act, service
 from posses.core.cards import PosseCard
-from posses.core.previews import Changes, Watch
+from posses.core.previews import Changes, ChangeTracker
 from posses.models import JournalEntry
 from rules.engine.calendar import Moment, check_move
 from rules.engine.refusal import Refusal
@@ -49,7 +49,7 @@ def advance(
         to = now.date + timedelta(days=days)
     end = Moment(to, night) if to else now.later(2 * _LONGEST_WAIT_DAYS if until_news else halves)
     check_move(now, end)
-    watch, hex_map = Watch(act, world=act.world), load_map(act.world)
+    watch, hex_map = ChangeTracker(act, world=act.world), load_map(act.world)
     cards = list(watch.before.values())
     travel, mornings = Travel(act, hex_map, cards) if hex_map else None, _morning_news(act, cards)
     news: list[str] = []

@@ -17,7 +17,7 @@ from rules.engine.words import counted, day
 
 
 @dataclass(slots=True)
-class Trek:
+class JourneyProgress:
     """One posse's progress during one move of the calendar."""
 
     card: PosseCard
@@ -54,12 +54,14 @@ class Travel:
             if not card.posse.archived:
                 row = rows.get(card.posse.pk)
                 stops = list(row.stops) if row else []
-                self._treks.append(Trek(card, row, journey_of(hex_map, card, row), stops))
+                self._treks.append(
+                    JourneyProgress(card, row, journey_of(hex_map, card, row), stops)
+                )
         self._legs: list[Leg] = []
         self._meetings: list[Meeting] = []
         self.warnings = [warning for trek in self._treks for warning in self._set_out(trek)]
 
-    def _set_out(self, trek: Trek) -> Iterator[str]:
+    def _set_out(self, trek: JourneyProgress) -> Iterator[str]:
         name, journey = trek.card.name, trek.journey
         if not journey.route:
             return
@@ -137,7 +139,7 @@ class Travel:
         self._act.create_all(self._meetings)
         return told
 
-    def _progress(self, trek: Trek) -> list[str]:
+    def _progress(self, trek: JourneyProgress) -> list[str]:
         if not trek.days:
             return []
         journey, name = trek.journey, self._hex_map.name

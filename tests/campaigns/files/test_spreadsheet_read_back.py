@@ -12,13 +12,13 @@ from campaigns.files.spreadsheets.posse_writing import posse_rows
 from campaigns.files.spreadsheets.tables import read_table
 from posses.arrivals.arrival import (
     Arrival,
+    ArrivingHurt,
     Belonging,
     Choice,
     Named,
     NewCharacter,
     NewMount,
     Payment,
-    Scar,
     Upgrade,
 )
 from rules.engine.facts import Tweak
@@ -134,7 +134,7 @@ def test_a_posse_under_a_clubs_own_names(names, upgraded):
             Choice("stat", Named("courage", "+1 Courage")),
         ),
         items=items,
-        scars=(Scar(scar), Scar(scar, True), Scar(scar, True)),
+        scars=(ArrivingHurt(scar), ArrivingHurt(scar, True), ArrivingHurt(scar, True)),
     )
     mount = NewMount("Rex", Named("raptor", breed))
     arrival = Arrival("Reds", 0, (leader,), (mount,), items, veteran=True)

@@ -7,13 +7,13 @@ from campaigns.seasons import arrivals
 from posses.arrivals.admitting import admit
 from posses.arrivals.arrival import (
     Arrival,
+    ArrivingHurt,
     Belonging,
     Choice,
     Named,
     NewCharacter,
     NewMount,
     Payment,
-    Scar,
 )
 from posses.arrivals.packing import arrival_of, packed, unpacked
 from posses.models import Posse
@@ -96,7 +96,7 @@ def test_what_these_rules_lack_is_told_and_sold(club):
         allegiance=Named("pirate", "Pirate"),
         picks=(Choice("trait", Named("flying", "Flying")),),
         items=(Belonging("weapon", Named("harpoon", "Harpoon"), Payment(9, used=False)),),
-        scars=(Scar(Named("scurvy", "Scurvy")),),
+        scars=(ArrivingHurt(Named("scurvy", "Scurvy")),),
     )
     mount = NewMount("Nessie", Named("plesiosaur", "Plesiosaur"), rider=0, paid=Payment(51))
     arrival = Arrival("Sailors", 0, (leader,), (mount,))

@@ -1,6 +1,6 @@
 import pytest
 
-from trailboss.web.right_to_left import fenced
+from trailboss.web.right_to_left import with_direction_marks
 
 NUR, ALI = "نور", "עלי"
 
@@ -20,4 +20,4 @@ NUR, ALI = "نور", "עלי"
     ],
 )
 def test_a_mark_goes_only_where_the_next_words_would_be_drawn_in(marked):
-    assert fenced(marked.replace("|", "")) == marked.replace("|", "\u200e")
+    assert with_direction_marks(marked.replace("|", "")) == marked.replace("|", "\u200e")

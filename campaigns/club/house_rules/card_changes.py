@@ -1,4 +1,4 @@
-"""What new rules change on a posse's cards, beyond the stats and levels that `ChangeTracker` reports."""
+"""What new rules change on a card, beyond the stats and levels that `ChangeTracker` reports."""
 
 from collections.abc import Iterator
 

@@ -28,7 +28,7 @@ class Verdict(NamedTuple):
 
 
 @dataclass(frozen=True)
-class RulesDraft:
+class Draft:
     published: Data
     data: Data
 
@@ -57,14 +57,14 @@ def cautions_for(rules: Rules) -> list[str]:
     ]
 
 
-def draft_of(world: World) -> RulesDraft:
+def draft_of(world: World) -> Draft:
     published = plain(world.rules)
     row = RulesDraft.objects.filter(world=world).first()
-    return RulesDraft(published, upgraded(json.loads(row.content)) if row else published)
+    return Draft(published, upgraded(json.loads(row.content)) if row else published)
 
 
-def store_draft(world: World, published: Data, data: Data) -> RulesDraft:
-    draft = RulesDraft(published, relabelled(carried_forward(data, published), published))
+def store_draft(world: World, published: Data, data: Data) -> Draft:
+    draft = Draft(published, relabelled(carried_forward(data, published), published))
     if draft.differences:
         RulesDraft.objects.update_or_create(
             world=world, defaults={"content": json.dumps(draft.data)}
@@ -74,7 +74,7 @@ def store_draft(world: World, published: Data, data: Data) -> RulesDraft:
     return draft
 
 
-def store_part(act: Act, draft: RulesDraft, part: str, value: Data) -> None:
+def store_part(act: Act, draft: Draft, part: str, value: Data) -> None:
     if store_draft(act.world, draft.published, draft.data | {part: value}).data == draft.data:
         raise Unchanged
 
@@ -127,12 +127,12 @@ def remove_entry(act: Act, part: str, slug: str, was: str | None = None) -> str:
     return f"{name} is removed from the draft."
 
 
-def _require_part_unchanged(draft: RulesDraft, part: str, was: str | None, it_is: str) -> None:
+def _require_part_unchanged(draft: Draft, part: str, was: str | None, it_is: str) -> None:
     theirs = " ".join(each.text for each in draft.differences if each.part == part)
     require_unchanged(was, draft.version_hash(part), theirs or f"{it_is} as published.")
 
 
-def _require_entry_unchanged(draft: RulesDraft, part: str, slug: str, was: str | None) -> None:
+def _require_entry_unchanged(draft: Draft, part: str, slug: str, was: str | None) -> None:
     told = "it was removed."
     if entry := draft.data[part].get(slug):
         retired = " retired," * entry.get("retired", False)

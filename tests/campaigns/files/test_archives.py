@@ -36,9 +36,9 @@ from rules.editing.reading import read_rules
 from rules.editing.shape import default_data
 from rules.editing.writing import write_rules
 from rules.engine.refusal import Refusal
+from tests.campaigns.battles.corrections.test_correction_properties import Season, script
+from tests.campaigns.battles.table.test_table_properties import act_at_random
 from tests.campaigns.battles.tables import Tabletop
-from tests.campaigns.battles.test_correction_properties import Season, script
-from tests.campaigns.battles.test_table_properties import act_at_random
 from tests.campaigns.map.lands import put, send
 from tests.club import LIMP, LoneClub, house_rules, refused
 from tests.visitor import Visitor, stored

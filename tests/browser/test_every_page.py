@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urljoin, urlsplit
 
-import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
 from django.db import transaction
@@ -28,8 +27,6 @@ from trailboss import models
 LOOK = (Path(__file__).parent / "look.js").read_text()
 REFERENCE = (Path(__file__).parents[2] / "docs" / "reference.md").read_text()
 LONG = "W" * NAME_LENGTH
-# The routes are dealt out among this many tests, so that workers can share them.
-SHARES = 5
 
 
 class Shown(NamedTuple):
@@ -56,13 +53,13 @@ def kind_of(path: str) -> str:
     return re.sub(r"\d+", "N", re.sub(r"/entries/[\w-]+/", "/entries/SLUG/", path))
 
 
-def opened(town: Town, routes: dict[str, Any]) -> Iterator[Shown]:
+def opened(town: Town) -> Iterator[Shown]:
     """Each route and each kind of page that it links to, and then as the others see them."""
     gm = Visitor(town.club.gm).client
     pages = {
         label: each.url for label, each in town.routes.items() if not (each.download or each.back)
     }
-    waiting = [url for label, url in pages.items() if label in routes]
+    waiting = list(pages.values())
     seen = {kind_of(urlsplit(url).path) for url in pages.values()}
     for url in waiting:
         response = gm.get(url, follow=True)
@@ -76,16 +73,15 @@ def opened(town: Town, routes: dict[str, Any]) -> Iterator[Shown]:
                 waiting.append(onward)
     for role in ("signed out", "other", "owner"):
         client = Visitor(getattr(town.club, role, None)).client
-        for label, route in routes.items():
+        for label, route in town.routes.items():
             if role in route.allowed | route.readers and label in pages:
                 yield Shown(f"{role} opens {label}", client.get(route.url, follow=True))
 
 
-def answered(town: Town, routes: dict[str, Any]) -> Iterator[Shown]:
+def answered(town: Town) -> Iterator[Shown]:
     """Each form's preview or outcome, and a refusal of it."""
     gm, wrongs = Visitor(town.club.gm), mistakes(town)
-    for label in filter(routes.__contains__, town.forms):
-        route = routes[label]
+    for label, route in town.forms.items():
         wrong = {field: values[0] for field, values in wrongs.get(label, {}).items()}
         for told, values in (("sends", {}), ("gets wrong", wrong))[: 1 + bool(wrong)]:
             with transaction.atomic():
@@ -96,11 +92,9 @@ def answered(town: Town, routes: dict[str, Any]) -> Iterator[Shown]:
             yield Shown(f"gm {told} {label}", response)
 
 
-@pytest.mark.parametrize("share", range(SHARES))
-def test_no_page_scrolls_sideways_logs_an_error_or_fails_axe(phone, live_server, share):
+def test_no_page_scrolls_sideways_logs_an_error_or_fails_axe(phone, live_server):
     town = long_named_town()
-    routes = dict(list(town.routes.items())[share::SHARES])
-    look_at([*opened(town, routes), *answered(town, routes)], {200, 422}, phone, live_server)
+    look_at([*opened(town), *answered(town)], {200, 422}, phone, live_server)
 
 
 def test_nor_does_a_tools_answer_or_a_page_that_is_seldom_seen(phone, live_server):

@@ -62,10 +62,11 @@ def play_a_night(phone):
     ann.tap("Enter")
     ann.sees("Limp")
 
+    # First, since settling leads an open aftermath on to the battle's page, at any moment.
+    ann.go("Posses")
     marge.tap("Record the result")
     settle(marge)
 
-    ann.go("Posses")
     ann.tap("Lone Stars")
     expect(ann.section("Tex")).to_contain_text("Level 2")
     ann.tap("2 picks")

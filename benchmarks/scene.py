@@ -51,7 +51,11 @@ class Scene:
 
     def _fill_in(self, path: str, action: str = "", **values: object) -> Reply:
         [form, *_] = self.sheriff.get(path).forms(action or path)
-        return _done(self.sheriff.send(form, **values))
+        reply = self.sheriff.send(form, **values)
+        if "Tap again to go ahead" in reply.text:
+            [form] = [each for each in reply.forms() if "warned" in each.hidden]
+            reply = self.sheriff.send(form, **values)
+        return _done(reply)
 
     def purchase(self) -> float:
         """It comes back to the weapons aisle, which is the longest."""

@@ -17,6 +17,10 @@ class Battle(Occasion):
     # The aftermath as it is being filled in. Settling turns it into the outings' own rows;
     # after that, a sheet is a correction that is not applied yet.
     sheet = models.JSONField(null=True)
+    # The engine's `Scenario`, without its defaults. Empty for a plain shootout.
+    scenario = models.JSONField(default=dict)
+    # Whether its private objectives have been shown to everyone. Nothing takes that back.
+    revealed = models.BooleanField(default=False)
 
     class Meta(Occasion.Meta):
         indexes = [models.Index(fields=["world", *Occasion.ORDER], name="battles_in_order")]

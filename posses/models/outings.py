@@ -82,6 +82,8 @@ class Outing(Occasion):
     # The posse's penalty as the battle started, and how much of it the start took off the posse.
     march_penalty = models.PositiveSmallIntegerField(null=True)
     march_cleared = models.PositiveSmallIntegerField(default=0)
+    # A slug, dealt when the battle first starts. It is secret until the aftermath.
+    private_objective = models.CharField(max_length=60, blank=True)
 
     # Written by the recalculation.
     kills_made = models.PositiveIntegerField(default=0)

@@ -29,8 +29,11 @@ class Draft:
     @property
     def version_hash(self) -> str:
         """What a side confirms. It leaves out the report, and the owners' Injury choices."""
-        own = {"confirmed": True, "report": True, "falls": {"__all__": {"choice"}}}
-        agreed = self.sheet.model_dump(mode="json", exclude=own)  # type: ignore[arg-type]
+        own: dict[str, Any] = {"confirmed": True, "report": True, "falls": {"__all__": {"choice"}}}
+        # Stored confirmations were made without these fields, so they count only when in use.
+        own |= {name: True for name in ("tallies", "met_by") if not getattr(self.sheet, name)}
+        own |= {"overruled": True, "revealed": True, "from_table": {"tallies"}}
+        agreed = self.sheet.model_dump(mode="json", exclude=own)
         return version_hash(agreed, terms_version(self.battle, self.lineup))
 
     @property

@@ -74,11 +74,21 @@ class FromTable(_Stored):
     fallen: dict[str, str] = {}
     kills: dict[str, int] = {}
     winner: int | None = None
+    tallies: dict[int, dict[str, int]] = {}
 
 
 class ResultSheet(_Stored):
     # By the side's position.
     results: dict[int, str] = {}
+    # By the side's position and the tally's key. One that counts itself from the kills is here
+    # only where people have given it another number.
+    tallies: dict[int, dict[str, int]] = {}
+    # People have chosen the results, so those no longer follow the score.
+    overruled: bool = False
+    # The private objectives have been shown to everyone.
+    revealed: bool = False
+    # By the posse's number: the character who met its private objective, or 0 if none did.
+    met_by: dict[int, int] = {}
     # Kills whose victims are not named, and falls, by the member's number.
     counts: dict[int, int] = {}
     falls: dict[int, Fall] = {}
@@ -123,17 +133,17 @@ class ResultSheet(_Stored):
         return standing
 
     def follow_edit(self, old: Lineup, new: Lineup) -> None:
-        """Results are stored by position, so drop any whose position now holds other posses."""
+        """Results and tallies go by position, so drop any whose position holds other posses."""
 
         def posses(lineup: Lineup) -> dict[int, set[int]]:
             return {s.position: {each.number for each in s.lineup_posses} for s in lineup.sides}
 
         was, now = posses(old), posses(new)
-        self.results = {
-            side: result
-            for side, result in self.results.items()
-            if side in was and side in now and (was[side] == now[side] or was[side] & now[side])
+        kept = {
+            side for side in was.keys() & now if was[side] == now[side] or was[side] & now[side]
         }
+        self.results = {side: result for side, result in self.results.items() if side in kept}
+        self.tallies = {side: counts for side, counts in self.tallies.items() if side in kept}
 
     def keep_kills(self, old: Lineup, new: Lineup) -> None:
         """When the wrong opponent is replaced, the kills made against it stay as plain counts."""

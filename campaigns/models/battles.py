@@ -45,6 +45,8 @@ class Side(models.Model):
     steps_override = models.PositiveSmallIntegerField(null=True)
     override_reason = models.CharField(max_length=200, blank=True)
     result = models.CharField(max_length=4, choices=Result, blank=True)
+    # Once settled: how many of each of the Objective's tallies, by key.
+    tallies = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["position"]

@@ -84,6 +84,11 @@ class Outing(Occasion):
     march_cleared = models.PositiveSmallIntegerField(default=0)
     # A slug, dealt when the battle first starts. It is secret until the aftermath.
     private_objective = models.CharField(max_length=60, blank=True)
+    # Once settled: the number of the character who met it, if anyone did.
+    private_met_by = models.PositiveIntegerField(null=True)
+    # Once settled: the slug of an Objective that keeps score, and its side's tallies.
+    objective = models.CharField(max_length=60, blank=True)
+    tallies = models.JSONField(default=dict)
 
     # Written by the recalculation.
     kills_made = models.PositiveIntegerField(default=0)

@@ -32,7 +32,7 @@ class Draft:
         own: dict[str, Any] = {"confirmed": True, "report": True, "falls": {"__all__": {"choice"}}}
         # Stored confirmations were made without these fields, so they count only when in use.
         own |= {name: True for name in ("tallies", "met_by") if not getattr(self.sheet, name)}
-        own |= {"overruled": True, "revealed": True, "from_table": {"tallies"}}
+        own |= {"overruled": True, "from_table": {"tallies"}}
         agreed = self.sheet.model_dump(mode="json", exclude=own)
         return version_hash(agreed, terms_version(self.battle, self.lineup))
 
@@ -44,6 +44,12 @@ class Draft:
             for side in self.lineup.sides
             if side.lineup_posses and self.sheet.confirmed.get(side.position) != version
         ]
+
+    def reveal(self) -> None:
+        """Shows everyone the private objectives. Call it only in an act that the journal tells."""
+        if self.lineup.scenario.private and not self.battle.revealed:
+            self.battle.revealed = True
+            self.battle.save(update_fields=["revealed"])
 
     def save(
         self,

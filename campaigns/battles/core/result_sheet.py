@@ -85,8 +85,6 @@ class ResultSheet(_Stored):
     tallies: dict[int, dict[str, int]] = {}
     # People have chosen the results, so those no longer follow the score.
     overruled: bool = False
-    # The private objectives have been shown to everyone.
-    revealed: bool = False
     # By the posse's number: the character who met its private objective, or 0 if none did.
     met_by: dict[int, int] = {}
     # Kills whose victims are not named, and falls, by the member's number.

@@ -7,9 +7,17 @@ raise `format` in `Rules` and in `default.toml`, and list the addition here.
 from typing import Any
 
 # By the format that lacks them: what makes its rulebooks play as they did. A new table is empty,
-# and a new setting has the value that changes nothing:
-#     1: {"weather": {}, "pay": {"for_rain": 0}}
-ADDITIONS: dict[int, dict[str, dict[str, Any]]] = {}
+# and a new setting has a value that changes nothing while that table is empty.
+ADDITIONS: dict[int, dict[str, dict[str, Any]]] = {
+    1: {
+        "deployments": {},
+        "objectives": {},
+        "features": {},
+        "private_objectives": {},
+        "showdowns": {},
+        "pay": {"most_scenario_pay": 8, "private_objective_pay": 5, "private_objective_kills": 1},
+    },
+}
 
 
 def upgraded(data: dict[str, Any]) -> dict[str, Any]:

@@ -1,14 +1,14 @@
 """A whole rulebook, and the checks that span its tables."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from rules.engine.schema import entries, settings
+from rules.engine.schema import entries, scenarios, settings
 from rules.engine.schema.base import Entry, Part, Slug
 
 E = TypeVar("E", bound=Entry)
@@ -21,7 +21,7 @@ MAX_TRAIT_CHAIN = 10
 
 
 class Rules(Part):
-    format: Literal[1]
+    format: Literal[2]
 
     posse: settings.PosseRules = Field(title="Posses")
     character: settings.CharacterRules = Field(title="Characters")
@@ -46,6 +46,11 @@ class Rules(Part):
     dinomount_injuries: Table[entries.InjuryRow] = Field(title="Dinomount injuries")
     terrain: Table[entries.Terrain] = Field({}, title="Terrain")
     ready_posses: Table[entries.ReadyPosse] = Field({}, title="Ready-made posses")
+    deployments: Table[scenarios.Deployment] = Field({}, title="Deployments")
+    objectives: Table[scenarios.Objective] = Field({}, title="Objectives")
+    features: Table[scenarios.Feature] = Field({}, title="Features")
+    private_objectives: Table[scenarios.PrivateObjective] = Field({}, title="Private objectives")
+    showdowns: Table[scenarios.Showdown] = Field({}, title="Showdowns")
 
     def __hash__(self) -> int:
         # Caches key on it. Each version is loaded once, and hashing its tables would cost more
@@ -66,6 +71,7 @@ class Rules(Part):
             *_injury_faults("Character injuries", self.character_injuries),
             *_injury_faults("Dinomount injuries", self.dinomount_injuries),
             *_trait_faults(self.traits),
+            *_scenario_faults(self),
         ]
         if faults:
             raise ValueError("\n".join(faults))
@@ -110,6 +116,26 @@ def _trait_faults(traits: dict[str, entries.Trait]) -> list[str]:
         elif len(chain) == MAX_TRAIT_CHAIN + 1 and step is None:
             faults.append(f"Traits, {trait.name}: a chain holds at most {MAX_TRAIT_CHAIN} traits.")
     return faults
+
+
+def _scenario_faults(rules: Rules) -> Iterator[str]:
+    """A retired entry may still be named, so that a Showdown outlives its parts."""
+    named: list[tuple[str, str, str, Mapping[str, Entry]]] = [
+        (f"Features, {feature.name}", group.creature, "a creature", rules.creatures)
+        for feature in rules.features.values()
+        for group in feature.creatures
+    ]
+    for showdown in rules.showdowns.values():
+        where = f"Showdowns, {showdown.name}"
+        named += [
+            (where, showdown.deployment, "a Deployment", rules.deployments),
+            (where, showdown.objective, "an Objective", rules.objectives),
+            *((where, slug, "a Feature", rules.features) for slug in showdown.features),
+            *((where, foe.creature, "a creature", rules.creatures) for foe in showdown.opposition),
+        ]
+    for where, slug, noun, table in named:
+        if slug not in table:
+            yield f'{where}: "{slug}" is not {noun} in these rules.'
 
 
 @cache

@@ -13,6 +13,7 @@ Name = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60, pattern=_PLAIN)
 ]
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300, pattern=_PLAIN)]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=700, pattern=_PLAIN)]
 
 MAX_PRICE = 10_000
 MAX_LEVEL = 100

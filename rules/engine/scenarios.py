@@ -1,4 +1,4 @@
-"""A battle's scenario: rolling it, scoring it and paying for it. Sides are numbered from 1."""
+"""A battle's scenario: rolling it, scoring it and paying for it. A side is its position, from 0."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -51,7 +51,7 @@ class Scenario:
     # Whether private objectives are dealt.
     private: bool = False
     # The side that takes the first role, where the Objective has roles.
-    role_side: int = 1
+    role_side: int = 0
     rolls: tuple[Roll, ...] = ()
 
     def __bool__(self) -> bool:
@@ -235,7 +235,9 @@ def is_scored(rules: Rules, scenario: Scenario) -> bool:
     return bool(objective and objective.tallies)
 
 
-def count_from_kills(tally: Tally, kills: int, leaders: int = 0, creatures: int = 0) -> int:
+def count_of(
+    tally: Tally, kills: int, leaders: int = 0, creatures: int = 0, departures: int = 0
+) -> int:
     """A side's `kills` include its `leaders` and `creatures`. 0 for a tally kept by hand."""
     counts = {
         "by_hand": 0,
@@ -243,6 +245,7 @@ def count_from_kills(tally: Tally, kills: int, leaders: int = 0, creatures: int 
         "leaders": leaders,
         "other_kills": kills - leaders,
         "creatures": creatures,
+        "departures": departures,
     }
     return _held(tally, counts[tally.counts])
 

@@ -21,9 +21,9 @@ MAX_SIDES = 8
 MAX_ROUNDS = 30
 MAX_TALLY = 99
 MAX_FEATURES = 4
-TABLE_INCHES = 36
+TABLE_INCHES = 30
 
-Counts = Literal["by_hand", "kills", "leaders", "other_kills", "creatures"]
+Counts = Literal["by_hand", "kills", "leaders", "other_kills", "creatures", "departures"]
 Marker = Annotated[Name, Field(max_length=24)]
 
 
@@ -80,7 +80,8 @@ class Tally(Part):
     counts: Counts = Field(
         "by_hand",
         title="Counts",
-        description="by_hand: a tap at the table. The rest count themselves from the side's kills.",
+        description="by_hand: a tap at the table. departures: characters who leave the table. "
+        "The rest count themselves from the side's kills.",
     )
     role: Literal["every_side", "first_role", "second_role"] = Field("every_side", title="Open to")
 

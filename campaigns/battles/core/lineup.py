@@ -15,6 +15,7 @@ from rules.engine.facts import Piece
 from rules.engine.injuries import Entity, entity_of
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
+from rules.engine.scenarios import Scenario
 from rules.engine.schema.entries import Creature
 from rules.engine.underdogs import Bonus, bonus_for, gaps_of, steps_for
 from rules.engine.words import listed
@@ -123,6 +124,11 @@ class LineupSide:
         return self.row.position
 
     @property
+    def number(self) -> int:
+        """As pages and the scenario count sides."""
+        return self.row.position + 1
+
+    @property
     def fielded(self) -> list[Fighter]:
         return [fighter for each in self.lineup_posses for fighter in each.fielded]
 
@@ -160,6 +166,7 @@ class Placed(NamedTuple):
 class Lineup:
     rules: Rules
     sides: list[LineupSide]
+    scenario: Scenario = field(default_factory=Scenario)
 
     @property
     def lineup_posses(self) -> list[LineupPosse]:
@@ -242,11 +249,13 @@ class Fielding:
     gear: Mapping[int, Carried] = field(default_factory=dict)
 
 
-def line_up(rules: Rules, sides: Iterable[tuple[Side, list[LineupPosse]]]) -> Lineup:
+def line_up(
+    rules: Rules, sides: Iterable[tuple[Side, list[LineupPosse]]], scenario: Scenario
+) -> Lineup:
     def herds(row: Side) -> list[Herd]:
         return [Herd(slug, rules.creatures[slug], n) for slug, n in sorted(row.creatures.items())]
 
-    lineup = Lineup(rules, [LineupSide(row, posses, herds(row)) for row, posses in sides])
+    lineup = Lineup(rules, [LineupSide(row, posses, herds(row)) for row, posses in sides], scenario)
     gaps = gaps_of([side.rating for side in lineup.sides])
     for side, gap in zip(lineup.sides, gaps, strict=True):
         steps = side.row.steps_override

@@ -16,6 +16,7 @@ from posses.models import Appearance, Outing, World
 from rules.engine.characters import CharacterCard, character_card
 from rules.engine.dinomounts import MountCard
 from rules.engine.rulebook import Rules
+from rules.engine.scenarios import Scenario
 from rules.engine.underdogs import rating_of
 from trailboss.grouping import grouped
 
@@ -45,6 +46,7 @@ def load_lineup(world: World, battle: Battle) -> Lineup:
             (side, [lineup_posses[outing.posse.number] for outing in by_side[side.position]])
             for side in Side.objects.filter(battle=battle)
         ),
+        Scenario.from_data(battle.scenario),
     )
 
 

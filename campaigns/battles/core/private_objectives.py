@@ -47,7 +47,7 @@ def deal(battle: Battle, lineup: Lineup) -> None:
     outings = Outing.objects.filter(world=battle.world_id, battle=battle.number)
     held = list(outings.values_list("pk", "posse__number", "private_objective"))
     taken = {slug for *_, slug in held}
-    for pk, posse, _ in (row for row in held if not row[2]):
+    for pk, posse, _ in (row for row in held if row[2] not in lineup.rules.private_objectives):
         left = [slug for slug in deck if slug not in taken] or deck
         slug = _draw(left, f"{battle.world_id}:{battle.number}:{posse}")
         taken.add(slug)

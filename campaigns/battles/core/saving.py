@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.text import Truncator
 
 from campaigns.battles.core.lineup import Lineup, LineupPosse, LineupSide
+from campaigns.battles.core.private_objectives import deal
 from campaigns.models import Battle, Side
 from posses.core.acts import Act
 from posses.core.seats import Seat
@@ -58,6 +59,7 @@ def save_lineup(act: Act, battle: Battle, lineup: Lineup) -> None:
     for side in lineup.sides:
         for lineup_posse in side.lineup_posses:
             _save_outing(act, battle, side, lineup_posse)
+    deal(battle, lineup)
 
 
 def _save_outing(act: Act, battle: Battle, side: LineupSide, lineup_posse: LineupPosse) -> None:

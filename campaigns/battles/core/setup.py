@@ -11,9 +11,11 @@ from campaigns.battles.core.loading import fielding_of, load_posses, refield, ru
 from campaigns.models import Battle, Side
 from posses.core.acts import version_hash
 from posses.models import World
+from rules.engine import scenarios
 from rules.engine.calendar import MAX_JUMP_DAYS, Moment
 from rules.engine.dinomounts import MountCard
 from rules.engine.refusal import Refusal
+from rules.engine.scenarios import Scenario
 from rules.engine.words import day
 
 
@@ -55,6 +57,7 @@ class Setup:
     where: str = ""
     # On an earlier date, such a battle takes that date's rules and march penalties.
     already_played: bool = False
+    scenario: Scenario = field(default_factory=Scenario)
 
     @property
     def moment(self) -> Moment:
@@ -69,6 +72,7 @@ def fill(battle: Battle, setup: Setup) -> None:
         battle.rank = 0
     battle.name, battle.date, battle.night = setup.name, setup.date, setup.night
     battle.cell, battle.where = setup.cell, setup.where
+    battle.scenario = setup.scenario.as_data()
     battle.played_on = setup.played_on or battle.played_on
 
 
@@ -99,7 +103,7 @@ def proposed_lineup(
         for position, side in enumerate(setup.sides)
         if side
     ]
-    return line_up(rules, sides)
+    return line_up(rules, sides, setup.scenario)
 
 
 def lineup_problems(lineup: Lineup) -> Iterator[str]:
@@ -107,6 +111,7 @@ def lineup_problems(lineup: Lineup) -> Iterator[str]:
         yield f"A battle has 2 to {MAX_SIDES} sides. Choose who is on each."
     elif not lineup.posses:
         yield "A battle needs at least one posse."
+    yield from scenarios.problems(lineup.rules, lineup.scenario)
     for posse, times in Counter(lineup.posses).items():
         if times > 1:
             yield f"{posse.name} can be on one side only."
@@ -125,14 +130,15 @@ def lineup_problems(lineup: Lineup) -> Iterator[str]:
 
 
 def terms_version(battle: Battle, lineup: Lineup) -> str:
-    """A hash of the sides, the date and who sits out. Stored confirmations hold it."""
+    """A hash of the sides, date, scenario and who sits out. Stored confirmations hold it."""
     sides = [
         (side.position, side.name, side.row.outsider_rating, side.row.steps_override)
         for side in lineup.sides
     ]
     benched = [each.number for each in lineup.fighters if not (each.fielded or each.extra)]
+    scenario = lineup.scenario.as_data() or False
     return version_hash(
-        battle.name, battle.date, battle.night, False, battle.played_on, sides, benched
+        battle.name, battle.date, battle.night, scenario, battle.played_on, sides, benched
     )
 
 

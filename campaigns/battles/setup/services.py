@@ -185,6 +185,7 @@ def field(act: Act, number: int, posse: Posse, member: int, *, fielded: bool) ->
             (side.row, [refield(old.rules, each, choice) for each in side.lineup_posses])
             for side in old.sides
         ),
+        old.scenario,
     )
     refuse_if([*lineup_problems(lineup), *limit_problems(lineup, battle, old)])
     save_lineup(act, battle, lineup)

@@ -125,6 +125,11 @@ def _scenario_faults(rules: Rules) -> Iterator[str]:
         for feature in rules.features.values()
         for group in feature.creatures
     ]
+    named += [
+        (f"Objectives, {objective.name}", group.creature, "a creature", rules.creatures)
+        for objective in rules.objectives.values()
+        for group in objective.creatures
+    ]
     for showdown in rules.showdowns.values():
         where = f"Showdowns, {showdown.name}"
         named += [

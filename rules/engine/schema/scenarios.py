@@ -90,6 +90,11 @@ class Tally(Part):
         return self.counts == "by_hand"
 
 
+class CreatureGroup(Part):
+    creature: Slug = Field(title="Creature")
+    count: int = number("How many", 1, 12, default=1)
+
+
 class Objective(Entry):
     """With no tallies, the last side standing wins."""
 
@@ -112,6 +117,7 @@ class Objective(Entry):
     markers: tuple[Marker, ...] = Field(
         (), title="Markers", max_length=4, description="Such as carrying an egg."
     )
+    creatures: tuple[CreatureGroup, ...] = Field((), title="Wandering creatures", max_length=4)
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
@@ -125,11 +131,6 @@ class Objective(Entry):
         if self.extra_round_on and not self.rounds:
             raise ValueError("one more round needs a number of rounds to follow")
         return self
-
-
-class CreatureGroup(Part):
-    creature: Slug = Field(title="Creature")
-    count: int = number("How many", 1, 12, default=1)
 
 
 class Feature(Entry):

@@ -1,4 +1,5 @@
-from typing import Any, get_args
+from collections.abc import Sequence
+from typing import Any, Literal, get_args
 
 from django import forms
 from django.utils.html import format_html
@@ -6,7 +7,7 @@ from django.utils.html import format_html
 from campaigns.battles.core.limits import MOST_OF_A_KIND
 from campaigns.battles.core.stale import StepForm
 from posses.core.dice import DiceForm
-from rules.engine.attacks import band_at
+from rules.engine.attacks import Plan, band_at
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import offered
 from rules.engine.schema.entries import Statline
@@ -31,8 +32,8 @@ def _kinds(event: type[events.Deed | events.Test]) -> tuple[str, ...]:
     return get_args(event.model_fields["kind"].annotation)
 
 
-def _key() -> forms.Field:
-    return Text("", 100, widget=forms.HiddenInput)
+def _key(*, required: bool = True) -> forms.Field:
+    return Text("", 100, widget=forms.HiddenInput, required=required)
 
 
 class EventForm(StepForm):
@@ -50,11 +51,71 @@ class DeedForm(EventForm):
     # The event's `kind`, then a colon and its `what` if it has one: "reload:0".
     deed = _key()
 
-    def event(self) -> events.Deed:
+    # With "hurt": whose kill it would be.
+    by = _key(required=False)
+
+    def event(self) -> events.Deed | events.Damage:
         kind, _, what = self.cleaned_data["deed"].partition(":")
+        if kind == "hurt":
+            values = self.cleaned_data
+            return events.Damage(model=values["model"], by=values["by"], direct=True)
         if kind not in _kinds(events.Deed):
             raise forms.ValidationError("The table knows no such action.")
         return events.Deed(kind=kind, model=self.cleaned_data["model"], what=what)
+
+
+class DamageForm(EventForm):
+    model = _key()
+    amount = WholeNumber("Damage", 1, events.MOST_DAMAGE)
+    by = _key(required=False)
+
+    def event(self) -> events.Damage:
+        values = self.cleaned_data
+        return events.Damage(model=values["model"], amount=values["amount"], by=values["by"])
+
+
+class MarkerForm(EventForm):
+    model = _key()
+    marker = Text("Marker", 200)
+    off = forms.BooleanField(widget=forms.HiddenInput, required=False)
+
+    def event(self) -> events.Mark:
+        values = self.cleaned_data
+        marker = " ".join(values["marker"].split())
+        return events.Mark(model=values["model"], marker=marker, off=values["off"])
+
+
+class TallyForm(EventForm):
+    side = RowNumber()
+    tally = _key()
+    step = hidden_choice(("1", "-1"))
+
+    def event(self) -> events.Score:
+        values = self.cleaned_data
+        step: Literal[1, -1] = 1 if values["step"] == "1" else -1
+        return events.Score(side=values["side"], tally=values["tally"], step=step)
+
+
+class CountForm(Form):
+    """Cleans to the `hits`, `empty` and `rerolls` of `services.counted_attack`."""
+
+    empty = tick("Ran empty")
+    rerolls = WholeNumber("Re-rolls spent", 0, 99, required=False)
+
+    def __init__(self, data: Any, plans: Sequence[Plan]) -> None:
+        super().__init__(data)
+        first, *others = dict.fromkeys(plan.needed.value for plan in plans)
+        self.names = {first: "hits"} | {needed: f"hits_{needed}" for needed in others}
+        for needed, name in self.names.items():
+            self.fields[name] = WholeNumber(f"Hits needing {needed}", 0, 999)
+            self.fields[name].error_messages["required"] = f"Count the hits needing {needed}."
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.errors:
+            return None
+        values = self.cleaned_data
+        hits = {needed: values[name] for needed, name in self.names.items()}
+        return {"hits": hits, "empty": values["empty"], "rerolls": values["rerolls"] or 0}
 
 
 class SpendForm(EventForm):

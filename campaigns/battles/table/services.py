@@ -21,13 +21,15 @@ from rules.engine import dice
 from rules.engine.checks import still_to_roll
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.rulebook import offered
-from rules.engine.table import events
+from rules.engine.table import counting, events
 from rules.engine.table.play import play
 from rules.engine.table.shooting import plans_for
 from rules.engine.table.state import WILD, Table
 from rules.engine.words import counted, listed
 
 Rng = random.Random | None
+# What is recorded just as it is sent.
+Plain = events.Deed | events.Damage | events.Mark | events.Score | events.Spend | events.Call
 
 
 def _live(act: Act, number: int) -> LiveBattle:
@@ -72,9 +74,7 @@ def _require_dice(table: Table, attack: int, was: str | None) -> None:
 
 
 @service
-def record(
-    act: Act, number: int, event: events.Deed | events.Spend | events.Call, was: str | None = None
-) -> BattleEvent:
+def record(act: Act, number: int, event: Plain, was: str | None = None) -> BattleEvent:
     def make(table: Table) -> events.Event:
         match event:
             case events.Call():
@@ -83,7 +83,7 @@ def record(
                 left = table.rerolls.get(event.posse, 0)
                 told = f"Re-rolls have changed meanwhile: {counted(left, 're-roll')} left."
                 require_as_shown(was, left, told)
-            case events.Deed():
+            case events.Deed() | events.Damage():
                 _require_turn(table, event.model, was)
         return event
 
@@ -123,6 +123,29 @@ def attack(
         )
 
     return _log(act, live, make, by_server=not faces, rng=rng)
+
+
+@service
+def counted_attack(
+    act: Act,
+    number: int,
+    aim: events.Aim,
+    hits: dict[int, int],
+    *,
+    empty: bool = False,
+    rerolls: int = 0,
+    was: str | None = None,
+) -> BattleEvent:
+    """`hits` is the count at each number that the dice need, of which a Blast may have several."""
+    live = _live(act, number)
+
+    def make(table: Table) -> events.Event:
+        _require_turn(table, aim.model, was)
+        aimed = aim.model_copy(update={"night": live.battle.night})
+        each = counting.hits_by_target(plans_for(table, aimed), hits)
+        return events.Count(aim=aimed, hits=each, empty=empty, rerolls=rerolls)
+
+    return _log(act, live, make)
 
 
 @service

@@ -73,6 +73,9 @@ def _event_view(
 
 
 deed = _event_view(forms.DeedForm, services.record)
+damage = _event_view(forms.DamageForm, services.record)
+marker = _event_view(forms.MarkerForm, services.record)
+tally = _event_view(forms.TallyForm, services.record)
 spend = _event_view(forms.SpendForm, services.record)
 next_round = _event_view(forms.RoundForm, services.record)
 roll = _event_view(forms.RollForm, services.test, announces=True)

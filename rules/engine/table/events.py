@@ -10,6 +10,9 @@ from rules.engine.dice import Faces
 # For each Break Test that an attack calls for: its D12, and the one that follows a failure.
 Nerve = tuple[tuple[int, int], ...]
 
+MOST_DAMAGE = 99
+MARKER_LENGTH = 24
+
 
 class _Event(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
@@ -49,6 +52,54 @@ class Shot(_Event):
     nerve: Nerve = ()
 
 
+class Count(_Event):
+    """An attack with real dice, whose hits the player counted."""
+
+    kind: Literal["counted"] = "counted"
+    aim: Aim
+    # Against each of the aim's targets.
+    hits: tuple[int, ...]
+    # Enough 1s came up to force a reload.
+    empty: bool = False
+    # Spent on the dice before they were counted.
+    rerolls: int = Field(0, ge=0)
+
+
+class Damage(_Event):
+    """Damage by hand."""
+
+    kind: Literal["damage"] = "damage"
+    model: str
+    amount: int = Field(1, ge=1, le=MOST_DAMAGE)
+    # Whose kill it would be.
+    by: str = ""
+    # It is this model's own, where an attack would share it between a rider and a mount.
+    direct: bool = False
+
+
+class Mark(_Event):
+    kind: Literal["marker"] = "marker"
+    model: str
+    marker: str = Field(min_length=1, max_length=200)
+    off: bool = False
+
+
+class Score(_Event):
+    """One more, or one fewer, on a side's tally."""
+
+    kind: Literal["tally"] = "tally"
+    side: int
+    tally: str
+    step: Literal[1, -1] = 1
+
+
+class ExtraRound(_Event):
+    """The roll for one more round, once the Objective's limit is reached."""
+
+    kind: Literal["extra_round"] = "extra_round"
+    faces: Faces
+
+
 class Reroll(_Event):
     kind: Literal["reroll"] = "reroll"
     attack: int
@@ -74,9 +125,9 @@ class Test(_Event):
 class Deed(_Event):
     """Something that a model does, or that is done to it, with no dice."""
 
-    kind: Literal["hurt", "mend", "reload", "mount", "dismount", "use", "done"]
+    kind: Literal["hurt", "mend", "reload", "mount", "dismount", "use", "done", "leave", "credit"]
     model: str
-    # The weapon's place, the mount's key or the name of what is used.
+    # The weapon's place, the mount's or the killer's key, or the name of what is used.
     what: str = ""
 
 
@@ -98,7 +149,22 @@ class Call(_Event):
     kind: Literal["round", "end"]
 
 
-Event = Surprise | Shot | Reroll | Release | Test | Deed | Spend | Creatures | Call
+Event = (
+    Surprise
+    | Shot
+    | Count
+    | Reroll
+    | Release
+    | Damage
+    | Mark
+    | Score
+    | ExtraRound
+    | Test
+    | Deed
+    | Spend
+    | Creatures
+    | Call
+)
 
 
 @cache

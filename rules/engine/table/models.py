@@ -7,7 +7,7 @@ from rules.engine.characters import CharacterCard, skill_target
 from rules.engine.dinomounts import MountCard
 from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import Box, Creature, Statline
-from rules.engine.stats import Source, Stat, giver_of, stat
+from rules.engine.stats import Source, Stat, giver_of, stat, terms_of
 from rules.engine.tracks import penalty
 
 
@@ -43,6 +43,13 @@ class Model:
     tests_due: int = 0
     # "due" between a failed Break Test and the roll for what comes of it.
     panic: str = ""
+    panic_round: int = 0
+    # A scenario's markers, and those that players typed.
+    markers: tuple[str, ...] = ()
+    # It has left the table on its feet.
+    gone: bool = False
+    # The Features that bear on it.
+    conditions: tuple[Source, ...] = ()
 
     def __hash__(self) -> int:
         # For the caches of drawn cards. Equality still compares every field.
@@ -57,8 +64,12 @@ class Model:
         return self.lost >= self.most
 
     @property
+    def present(self) -> bool:
+        return not (self.out or self.gone)
+
+    @property
     def acts(self) -> bool:
-        return not (self.out or self.dinomount)
+        return self.present and not self.dinomount
 
     def has(self, effect: str) -> str:
         return giver_of(self.sources, effect)
@@ -77,8 +88,11 @@ class Model:
         return [
             (name, each.words)
             for name, each in self.sources
-            if name in hurts
-            or (name not in self.used and not all(type(v) is int for v in each.active.values()))
+            if (name, each) not in self.conditions
+            and (
+                name in hurts
+                or (name not in self.used and not all(type(v) is int for v in each.active.values()))
+            )
         ]
 
     def worn(self) -> MountCard:
@@ -133,10 +147,14 @@ def own_stats(rules: Rules, model: Model) -> tuple[Stat, Stat, Stat, Stat, Stat]
         return card.movement, card.armor, card.courage, card.skill, card.skill_target
     beast = model.creature
     assert beast
+
+    def total(title: str, name: str, low: int | None = None) -> Stat:
+        return stat(title, (getattr(beast, name), beast.name), terms_of(model.sources, name), low)
+
     return (
-        stat("Movement", (beast.movement, beast.name)),
-        stat("AR", (beast.armor, beast.name)),
-        stat("Courage", (beast.courage, beast.name)),
+        total("Movement", "movement", min(beast.movement, rules.character.min_movement)),
+        total("AR", "armor", 0),
+        total("Courage", "courage"),
         stat("Skill", (beast.skill, beast.name)),
-        skill_target(rules, beast.skill, []),
+        skill_target(rules, beast.skill, terms_of(model.sources, "skill_checks")),
     )

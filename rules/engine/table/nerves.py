@@ -33,5 +33,6 @@ def panic(table: Table, mount: Model, faces: Faces) -> Line:
     if mount.panic != "due":
         raise Refusal(f"{mount.name} has no failed Break Test to roll for.")
     require_count(faces, 1, "faces")
-    mount.panic = outcome = panic_of(table.rules, faces[0])
+    outcome = panic_of(table.rules, faces[0])
+    mount.panic, mount.panic_round = outcome, table.round
     return Line(f"On a {faces[0]}, in its next turn {mount.name} {PANICS[outcome]}.", faces)

@@ -7,7 +7,7 @@ from rules.engine.checks import still_to_roll
 from rules.engine.dice import require_count
 from rules.engine.dinomounts import BOX_MEANINGS
 from rules.engine.refusal import Refusal
-from rules.engine.table import events, nerves, shooting
+from rules.engine.table import damage, events, markers, nerves, shooting
 from rules.engine.table.models import Model, own_stats
 from rules.engine.table.state import WILD, Line, Table, TableSide
 from rules.engine.words import counted, listed
@@ -45,6 +45,12 @@ def _dispatch(table: Table, event: events.Event, number: int) -> Line:
     match event:
         case events.Shot():
             return shooting.shoot(table, event, number)
+        case events.Count():
+            return shooting.count(table, event)
+        case events.Damage():
+            return damage.by_hand(table, event)
+        case events.Mark():
+            return markers.mark_model(table, event)
         case events.Reroll():
             return shooting.reroll(table, event)
         case events.Release():
@@ -54,10 +60,8 @@ def _dispatch(table: Table, event: events.Event, number: int) -> Line:
         case events.Test():
             return _test(table, event)
         case events.Deed():
-            model = (
-                table.model(event.model) if event.kind == "mend" else table.standing(event.model)
-            )
-            return Line(_DEEDS[event.kind](table, model, event.what))
+            find = table.model if event.kind in ("mend", "credit") else table.standing
+            return Line(_DEEDS[event.kind](table, find(event.model), event.what))
         case events.Spend():
             return Line(f"A re-roll is spent. {shooting.spend_reroll(table, event.posse)}")
         case events.Creatures():
@@ -126,6 +130,7 @@ def _health(model: Model, change: str) -> str:
 
 
 def _hurt(table: Table, model: Model, _: str) -> str:
+    """Only in logs from before `events.Damage`. Its boxes call for nothing."""
     model.lost += 1
     if model.out:
         table.part(model)
@@ -139,6 +144,8 @@ def _mend(table: Table, model: Model, _: str) -> str:
     if not model.lost:
         raise Refusal(f"{model.name} is unhurt.")
     model.lost, model.killer = model.lost - 1, ""
+    if model.tests_due and model.dinomount and model.dinomount.track[model.lost] == "B":
+        model.tests_due -= 1
     return _health(model, "clears a box" if model.dinomount else "regains 1 HP")
 
 
@@ -184,6 +191,17 @@ def _done(table: Table, model: Model, _: str) -> str:
     return f"{model.name} is done for this round."
 
 
+def _leave(table: Table, model: Model, _: str) -> str:
+    """A rider and a mount leave together."""
+    leaving = [each for each in (model, table.partner(model)) if each]
+    if any(each.acts for each in leaving):
+        table.last_side = model.side
+    for each in leaving:
+        each.gone, each.acted, each.tests_due, each.panic = True, True, 0, ""
+    names = listed(each.name for each in leaving)
+    return f"{names} {'leave' if leaving[1:] else 'leaves'} the table."
+
+
 _DEEDS: dict[str, Callable[[Table, Model, str], str]] = {
     "hurt": _hurt,
     "mend": _mend,
@@ -192,4 +210,6 @@ _DEEDS: dict[str, Callable[[Table, Model, str], str]] = {
     "dismount": _dismount,
     "use": _use,
     "done": _done,
+    "leave": _leave,
+    "credit": damage.credit,
 }

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.engine.attacks import Attack, Plan, plan_attack, strike
+from rules.engine.attacks import Attack, Plan, Strike, plan_attack, strike
 from rules.engine.dice import Faces, require_count
 from rules.engine.refusal import Refusal
 from rules.engine.schema.effects import Effects
-from rules.engine.table import nerves
-from rules.engine.table.events import Aim, Nerve, Release, Reroll, Shot
+from rules.engine.table import counting
+from rules.engine.table.damage import deal
+from rules.engine.table.events import Aim, Count, Nerve, Release, Reroll, Shot
 from rules.engine.table.models import Model
 from rules.engine.table.state import Held, Line, Table
 from rules.engine.tracks import mark
-from rules.engine.words import counted, listed
+from rules.engine.words import counted
 
 
 class Threshold(NamedTuple):
@@ -82,10 +83,25 @@ def thresholds(table: Table, key: str) -> Iterator[Threshold]:
         yield Threshold(victim.name, victim.left)
 
 
-def shoot(table: Table, event: Shot, number: int) -> Line:
-    aim, plans = event.aim, plans_for(table, event.aim)
+def _require_none_held(table: Table, aim: Aim) -> None:
     if any(held.aim.model == aim.model for held in table.held.values()):
         raise Refusal("Their last attack is waiting for re-rolls. Apply it or call it off first.")
+
+
+def count(table: Table, event: Count) -> Line:
+    aim, plans = event.aim, plans_for(table, event.aim)
+    _require_none_held(table, aim)
+    results = counting.strikes(table.rules, plans, event.hits, empty=event.empty)
+    spent = []
+    if event.rerolls:
+        left = spend_reroll(table, table.model(aim.model).posse, event.rerolls)
+        spent = [f"It took {counted(event.rerolls, 're-roll')}. {left}"]
+    return Line(" ".join([_apply(table, aim, plans, results, ()), *spent]), counted=True)
+
+
+def shoot(table: Table, event: Shot, number: int) -> Line:
+    aim, plans = event.aim, plans_for(table, event.aim)
+    _require_none_held(table, aim)
     require_count(event.faces, plans[0].dice.value, "faces")
     if not event.held:
         return _land(table, aim, plans, event.faces, event.nerve)
@@ -101,10 +117,11 @@ def _held(table: Table, number: int) -> Held:
     return table.held[number]
 
 
-def spend_reroll(table: Table, posse: int) -> str:
-    if table.rerolls.get(posse, 0) < 1:
-        raise Refusal(f"{table.posses.get(posse, 'That side')} has no re-rolls left.")
-    table.rerolls[posse] -= 1
+def spend_reroll(table: Table, posse: int, how_many: int = 1) -> str:
+    if (left := table.rerolls.get(posse, 0)) < how_many:
+        has = f"only {counted(left, 're-roll')}" if left else "no re-rolls"
+        raise Refusal(f"{table.posses.get(posse, 'That side')} has {has} left.")
+    table.rerolls[posse] -= how_many
     return f"{table.posses[posse]} has {counted(table.rerolls[posse], 're-roll')} left."
 
 
@@ -142,74 +159,34 @@ def headline(table: Table, aim: Aim) -> str:
 
 
 def _land(table: Table, aim: Aim, plans: list[Plan], faces: Faces, nerve: Nerve) -> Line:
+    results = [strike(table.rules, plan, faces) for plan in plans]
+    return Line(_apply(table, aim, plans, results, nerve), faces, plans[0].needed.value)
+
+
+def _apply(table: Table, aim: Aim, plans: list[Plan], results: list[Strike], nerve: Nerve) -> str:
     # Someone in a Blast may have fallen while the dice waited. The target itself must stand.
     first, *others = aim.targets
     victims = [_victim(table, first.model)]
     victims += [
-        None if table.model(each.model).out else _victim(table, each.model) for each in others
+        _victim(table, each.model) if table.model(each.model).present else None for each in others
     ]
     attacker, told, spare = table.model(aim.model), [headline(table, aim)], list(nerve)
-    for place, (victim, plan) in enumerate(zip(victims, plans, strict=True)):
+    for place, (victim, plan, result) in enumerate(zip(victims, plans, results, strict=True)):
         if place and (victim is None or victim.out):
             continue
-        result = strike(table.rules, plan, faces)
         lead = f"The Blast catches {victim.name}, needing" if place and victim else "Needing"
         told.append(
             f"{lead} {plan.needed.value}: {counted(result.hits, 'hit')}, {result.damage} damage."
         )
         if victim and result.damage:
-            told += _damage(table, attacker, victim, result.damage, spare)
-    first_result = strike(table.rules, plans[0], faces)
-    if first_result.hits and (special := attacker.weapons[aim.weapon].special):
+            told += deal(table, attacker, victim, result.damage, spare)
+    if results[0].hits and (special := attacker.weapons[aim.weapon].special):
         told.append(special)
     if attacker.out:
         told.append(f"The dice were rolled before {attacker.name} fell, so they count.")
-    if first_result.must_reload:
+    if results[0].must_reload:
         attacker.empty.add(aim.weapon)
         told.append(f"The {attacker.weapons[aim.weapon].name} must be reloaded.")
     if not aim.free:
         table.end_turn(attacker)
-    return Line(" ".join(told), faces, plans[0].needed.value)
-
-
-def _damage(
-    table: Table, attacker: Model, victim: Model, damage: int, nerve: list[tuple[int, int]]
-) -> list[str]:
-    mount = victim if victim.dinomount else table.partner(victim)
-    if mount is None or mount.dinomount is None:
-        return [_lose_hp(table, attacker, victim, damage)]
-    track = mount.dinomount.track
-    marking = mark(table.rules, track, mount.lost, damage, ridden=mount is not victim)
-    boxes = [box for box in track[mount.lost : marking.marked] if box in ("M", "A", "AR", "B")]
-    told = []
-    if count := marking.marked - mount.lost:
-        effects = f" ({listed(boxes)})" if boxes else ""
-        told.append(f"{mount.name} marks {counted(count, 'box', 'boxes')}{effects}.")
-    mount.lost = marking.marked
-    mount.tests_due += marking.break_tests
-    if marking.out_of_action:
-        told.append(_take_out(table, attacker, mount))
-    if marking.rider_damage:
-        told.append(_lose_hp(table, attacker, victim, marking.rider_damage))
-    while mount.tests_due and nerve:
-        told.append(nerves.break_test(table, mount, nerve.pop(0)).text)
-    if mount.tests_due:
-        told.append(f"{mount.name} must make a Break Test.")
-    return told
-
-
-def _lose_hp(table: Table, attacker: Model, victim: Model, damage: int) -> str:
-    victim.lost = min(victim.lost + damage, victim.most)
-    return (
-        _take_out(table, attacker, victim)
-        if victim.out
-        else f"{victim.name} has {victim.left} HP left."
-    )
-
-
-def _take_out(table: Table, attacker: Model, victim: Model) -> str:
-    table.part(victim)
-    if attacker.side == victim.side:
-        return f"{victim.name} is Taken Out of Action by a friend, which is no kill."
-    victim.killer = attacker.key
-    return f"{victim.name} is Taken Out of Action: a kill for {attacker.name}."
+    return " ".join(told)

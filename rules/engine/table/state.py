@@ -10,7 +10,7 @@ from rules.engine.dice import Faces
 from rules.engine.dinomounts import mounted
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
-from rules.engine.stats import Stat, Term, stat, terms_of
+from rules.engine.stats import Stat, Term, stat, terms_of, total_of
 from rules.engine.table.events import Aim
 from rules.engine.table.models import Model, creature_model, own_stats
 
@@ -24,6 +24,8 @@ class Line(NamedTuple):
     text: str
     faces: Faces = ()
     hits_on: int = 0
+    # An attack whose hits were counted, with no faces.
+    counted: bool = False
 
 
 @dataclass(slots=True)
@@ -57,6 +59,8 @@ class Table:
     round: int = 1
     last_side: int | None = None
     ended: bool = False
+    # The scenario's markers, and those typed so far.
+    marker_words: tuple[str, ...] = ()
 
     def copy(self) -> "Table":
         """One that can be played on while this one stays as it is."""
@@ -101,7 +105,13 @@ class Table:
         model = self.model(key)
         if model.out:
             raise Refusal(f"{model.name} has been Taken Out of Action.", field=field)
+        if model.gone:
+            raise Refusal(f"{model.name} has left the table.", field=field)
         return model
+
+    def enemies_of(self, model: Model) -> list[Model]:
+        """Those who could have the kill, fallen or not."""
+        return [e for e in self.models.values() if e.side != model.side and not e.dinomount]
 
     def partner(self, model: Model) -> Model | None:
         return self.models.get(model.partner)
@@ -128,6 +138,7 @@ class Table:
     def armor(self, model: Model) -> int:
         if model.dinomount:
             bare = self.rules.mounts.riderless_armor + model.worn().armor.value
+            bare = max(bare + total_of(model.conditions, "armor"), 0)
             return min(bare, self.rules.character.max_armor)
         return self.stats(model)[1].value
 
@@ -178,13 +189,17 @@ class Table:
 
     def end_turn(self, model: Model) -> None:
         model.acted, model.rushing, self.last_side = True, "", model.side
-        if (mount := self.partner(model)) and mount.panic != "due":
-            mount.panic = ""
+        for each in (model, self.partner(model)):
+            if each and each.panic != "due":
+                each.panic = ""
 
     def next_round(self) -> None:
-        self.round, self.last_side = self.round + 1, None
         for model in self.models.values():
             model.acted, model.rushing = False, ""
+            # A whole round has passed, so its turn has too, even if nobody recorded it.
+            if model.panic != "due" and model.panic_round < self.round:
+                model.panic = ""
+        self.round, self.last_side = self.round + 1, None
 
     @property
     def winner(self) -> int | None:

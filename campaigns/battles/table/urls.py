@@ -13,6 +13,7 @@ urlpatterns = [
     path("surprise/", views.surprise, name="surprise"),
     path("spend/", views.spend, name="spend_reroll"),
     path("round/", views.next_round, name="next_round"),
+    path("extra-round/", views.extra_round, name="extra_round"),
     path("creatures/", views.creatures, name="add_creatures"),
     path("end/", views.end, name="end_battle"),
     path("<n:attack>/reroll/", views.reroll, name="reroll"),

@@ -13,6 +13,7 @@ from campaigns.battles.table.cards import held_cards, log_of, side_cards
 from campaigns.battles.table.loading import load_live
 from campaigns.club.polling import polled
 from campaigns.models import Battle
+from posses.core.dice import DiceForm
 from posses.core.pages import page_of
 from posses.core.seats import Seat, seated
 from posses.core.submitting import Values, posted, submit, tap
@@ -80,6 +81,7 @@ spend = _event_view(forms.SpendForm, services.record)
 next_round = _event_view(forms.RoundForm, services.record)
 roll = _event_view(forms.RollForm, services.test, announces=True)
 surprise = _event_view(forms.SurpriseForm, services.surprise)
+extra_round = _event_view(DiceForm, services.extra_round, announces=True)
 reroll = _event_view(forms.RerollForm, services.reroll)
 release = _event_view(forms.ReleaseForm, services.release)
 

@@ -15,6 +15,7 @@ from campaigns.models import Battle, BattleEvent
 from posses.models import World
 from rules.engine.characters import CharacterCard
 from rules.engine.table.events import Event, read_event
+from rules.engine.table.features import open_scenario
 from rules.engine.table.models import character_model, mount_model
 from rules.engine.table.play import Fold
 from rules.engine.table.state import Table, TableSide
@@ -58,7 +59,10 @@ class LiveBattle:
     def fold(self, without: int = 0) -> Fold:
         """Goes on from an earlier fold, if that had the same start and the same first events."""
         rows = [row for row in self.rows if not row.void and row.number != without]
-        start, earlier = set_table(self.lineup), _last_folds(self.battle.pk)
+        start, earlier = (
+            set_table(self.lineup, night=self.battle.night),
+            _last_folds(self.battle.pk),
+        )
         fits = (e for e in tuple(earlier) if e.rows == rows[: len(e.rows)] and e.start == start)
         best = max(fits, key=lambda each: len(each.rows), default=_Played(start, [], Fold(start)))
         result = best.result.copy()
@@ -78,8 +82,8 @@ def load_live(world: World, battle: Battle, lineup: Lineup | None = None) -> Liv
     return LiveBattle(battle, lineup or load_lineup(world, battle), rows)
 
 
-def set_table(lineup: Lineup) -> Table:
-    table = Table(lineup.rules, {})
+def set_table(lineup: Lineup, *, night: bool = False) -> Table:
+    table = Table(lineup.rules, {}, scenario=lineup.scenario, night=night)
     for side in lineup.sides:
         position = side.position
         underdog = (side.bonus.surprise if side.lineup_posses else 0, "underdog")
@@ -101,4 +105,5 @@ def set_table(lineup: Lineup) -> Table:
                 model.herd = slug
     for number, label in lineup.labels.items():
         table.models[str(number)].name = label
+    open_scenario(table)
     return table

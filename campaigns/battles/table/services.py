@@ -83,6 +83,9 @@ def record(act: Act, number: int, event: Plain, was: str | None = None) -> Battl
                 left = table.rerolls.get(event.posse, 0)
                 told = f"Re-rolls have changed meanwhile: {counted(left, 're-roll')} left."
                 require_as_shown(was, left, told)
+            case events.Score():
+                count = table.tallies.get(event.side, {}).get(event.tally, 0)
+                require_as_shown(was, count, f"That tally has changed meanwhile: it is {count}.")
             case events.Deed() | events.Damage():
                 _require_turn(table, event.model, was)
         return event
@@ -210,6 +213,14 @@ def test(
         return events.Test(kind=kind, model=model, faces=rolled)
 
     return _log(act, _live(act, number), make, by_server=not faces)
+
+
+@service
+def extra_round(
+    act: Act, number: int, faces: dice.Faces | None = None, rng: Rng = None
+) -> BattleEvent:
+    event = events.ExtraRound(faces=faces or dice.roll(1, rng))
+    return _log(act, _live(act, number), lambda _: event, by_server=not faces)
 
 
 @service

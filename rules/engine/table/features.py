@@ -1,9 +1,29 @@
 """A scenario's Features, as they come into force at the table."""
 
-from rules.engine.schema.scenarios import Feature
-from rules.engine.table.models import take_condition
+from collections.abc import Iterable
+
+from rules.engine.schema.scenarios import CreatureGroup, Feature
+from rules.engine.table.models import Model, take_condition
 from rules.engine.table.state import WILD, Table, TableSide
 from rules.engine.words import capital, listed, sentence
+
+
+def open_scenario(table: Table) -> None:
+    """What the scenario puts on the table before anyone acts."""
+    if objective := table.objective:
+        table.marker_words = objective.markers
+        _let_loose(table, objective.creatures, "quarry")
+    bring_in(table)
+
+
+def _let_loose(table: Table, groups: Iterable[CreatureGroup], stem: str) -> list[Model]:
+    arrivals = []
+    for place, group in enumerate(groups):
+        table.sides.setdefault(WILD, TableSide("The wild"))
+        arrivals += table.add_creatures(WILD, group.creature, group.count, f"{stem}-{place}")
+    for model in arrivals:
+        model.wanders = True
+    return arrivals
 
 
 def bring_in(table: Table) -> list[str]:
@@ -28,12 +48,6 @@ def _begin(table: Table, slug: str, feature: Feature) -> str:
             if feature.effects.starts_on_foot:
                 table.part(model)
         told.append(sentence(capital(f"for everyone: {feature.effects.words}")))
-    arrivals = []
-    for place, group in enumerate(feature.creatures):
-        table.sides.setdefault(WILD, TableSide("The wild"))
-        arrivals += table.add_creatures(WILD, group.creature, group.count, f"wild-{slug}-{place}")
-    for model in arrivals:
-        model.wanders = True
-    if arrivals:
+    if arrivals := _let_loose(table, feature.creatures, f"wild-{slug}"):
         told.append(f"On nobody's side: {listed(each.name for each in arrivals)}.")
     return " ".join(told if told[1:] else [*told, feature.text])

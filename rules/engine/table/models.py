@@ -48,6 +48,8 @@ class Model:
     markers: tuple[str, ...] = ()
     # It has left the table on its feet.
     gone: bool = False
+    # The scenario brought it, on nobody's side.
+    wanders: bool = False
     # The Features that bear on it.
     conditions: tuple[Source, ...] = ()
 
@@ -139,6 +141,41 @@ def creature_model(rules: Rules, slug: str, key: str, name: str, side: int) -> M
     return Model(
         key, name, side, creature.hp, creature.weapons or (bare_hands(rules),), creature=creature
     )
+
+
+def take_condition(rules: Rules, model: Model, source: Source) -> None:
+    """Applies a Feature's effects. A mount takes only those that its rider cannot."""
+    name, effects = source
+    model.conditions += (source,)
+
+    def shifted(was: Stat, amount: int, low: int | None = None, high: int | None = None) -> Stat:
+        if not amount:
+            return was
+        terms = [*was.terms[1:], (amount, name)]
+        return stat(was.name, was.terms[0], terms, low, high)
+
+    if mount := model.dinomount:
+        fear = shifted(mount.fear, effects.fear, rules.mounts.min_fear, rules.mounts.max_fear)
+        model.dinomount = replace(mount, fear=fear)
+        model.lost = max(model.lost, min(effects.marked_boxes, model.most - 1))
+        return
+    model.sources += (source,)
+    if not model.out:
+        model.most = max(model.most + effects.hp, model.lost + 1)
+    if effects.guns_empty:
+        model.empty |= {place for place, weapon in enumerate(model.weapons) if not weapon.melee}
+    if effects.random_facing:
+        model.facing = 0
+    if card := model.character:
+        base = rules.character
+        model.character = replace(
+            card,
+            movement=shifted(card.movement, effects.movement, base.min_movement, base.max_movement),
+            armor=shifted(card.armor, effects.armor, base.min_armor, base.max_armor),
+            courage=shifted(card.courage, effects.courage),
+            skill_target=shifted(card.skill_target, -effects.skill_checks, 1),
+            sources=model.sources,
+        )
 
 
 def own_stats(rules: Rules, model: Model) -> tuple[Stat, Stat, Stat, Stat, Stat]:

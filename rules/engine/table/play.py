@@ -7,7 +7,7 @@ from rules.engine.checks import still_to_roll
 from rules.engine.dice import require_count
 from rules.engine.dinomounts import BOX_MEANINGS
 from rules.engine.refusal import Refusal
-from rules.engine.table import damage, events, markers, nerves, shooting
+from rules.engine.table import damage, events, features, markers, nerves, scoring, shooting
 from rules.engine.table.models import Model, own_stats
 from rules.engine.table.state import WILD, Line, Table, TableSide
 from rules.engine.words import counted, listed
@@ -34,11 +34,19 @@ class Fold:
 
 
 def play(table: Table, event: events.Event, number: int) -> Line:
+    began_in = table.round
     line = _dispatch(table, event, number)
     table.ended = event.kind == "end"
     if table.turn is None and any(model.acted and model.acts for model in table.models.values()):
         table.next_round()
-    return line
+    if table.round == began_in:
+        return line
+    notice, begun = scoring.round_notice(table), features.bring_in(table)
+    if event.kind == "round":
+        return Line(" ".join([notice or line.text, *begun]))
+    if begun and not notice:
+        notice = f"Round {table.round} begins."
+    return line._replace(text=" ".join([line.text, notice, *begun]).strip())
 
 
 def _dispatch(table: Table, event: events.Event, number: int) -> Line:
@@ -51,6 +59,10 @@ def _dispatch(table: Table, event: events.Event, number: int) -> Line:
             return damage.by_hand(table, event)
         case events.Mark():
             return markers.mark_model(table, event)
+        case events.Score():
+            return scoring.tally(table, event)
+        case events.ExtraRound():
+            return scoring.extra_round(table, event)
         case events.Reroll():
             return shooting.reroll(table, event)
         case events.Release():

@@ -37,7 +37,8 @@ def attack_of(table: Table, aim: Aim) -> Attack:
         sources += tuple(
             (name, Effects(no_charge=True)) for name, each in mount.sources if each.no_charge
         )
-    return Attack(weapon, aim.band, aim.night, aim.charge, aim.double_shot, sources, bonus)
+    night = aim.night or any(each.in_force and each.feature.night for each in table.features)
+    return Attack(weapon, aim.band, night, aim.charge, aim.double_shot, sources, bonus)
 
 
 def _victim(table: Table, key: str) -> Model | None:

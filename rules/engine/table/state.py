@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from rules.engine import scenarios
 from rules.engine.attacks import Plan
 from rules.engine.checks import still_to_roll, turn_order
 from rules.engine.dice import Faces
 from rules.engine.dinomounts import mounted
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
-from rules.engine.stats import Stat, Term, stat, terms_of, total_of
+from rules.engine.schema.scenarios import MAX_TALLY, Feature, Objective, Tally
+from rules.engine.stats import Source, Stat, Term, stat, terms_of, total_of
 from rules.engine.table.events import Aim
-from rules.engine.table.models import Model, creature_model, own_stats
+from rules.engine.table.models import Model, creature_model, own_stats, take_condition
 
 # The side of creatures that come in on nobody's side. It goes last.
 WILD = 9
@@ -28,6 +30,24 @@ class Line(NamedTuple):
     counted: bool = False
 
 
+class TableFeature(NamedTuple):
+    slug: str
+    feature: Feature
+    in_force: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TallyLine:
+    """One side's count of one tally."""
+
+    key: str
+    tally: Tally
+    count: int
+    by_hand: bool
+    # It can go no higher.
+    full: bool
+
+
 @dataclass(slots=True)
 class TableSide:
     name: str
@@ -36,6 +56,8 @@ class TableSide:
     # Whether some of its models are not recorded in the battle.
     outsider: bool = False
     totals: list[int] = field(default_factory=list)
+    # What has been tallied by hand, by the tally's key.
+    tapped: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -61,12 +83,22 @@ class Table:
     ended: bool = False
     # The scenario's markers, and those typed so far.
     marker_words: tuple[str, ...] = ()
+    scenario: scenarios.Scenario = field(default_factory=scenarios.Scenario)
+    # From the battle's start, or since a Feature brought it.
+    night: bool = False
+    # The effects of the Features in force.
+    conditions: tuple[Source, ...] = ()
+    # Whether the roll for one more round won it. None until it is made.
+    extra_round: bool | None = None
 
     def copy(self) -> "Table":
         """One that can be played on while this one stays as it is."""
         return replace(
             self,
-            sides={n: replace(side, totals=[*side.totals]) for n, side in self.sides.items()},
+            sides={
+                n: replace(side, totals=[*side.totals], tapped={**side.tapped})
+                for n, side in self.sides.items()
+            },
             models={
                 key: replace(model, empty={*model.empty}, used={*model.used})
                 for key, model in self.models.items()
@@ -94,6 +126,9 @@ class Table:
             for n, name in enumerate(names, start=1)
         ]
         self.add(models)
+        for model in models:
+            for source in self.conditions:
+                take_condition(self.rules, model, source)
         return models
 
     def model(self, key: str) -> Model:
@@ -204,6 +239,111 @@ class Table:
     @property
     def winner(self) -> int | None:
         """The one side with anyone standing, if only one has."""
-        left = {model.side for model in self.models.values() if model.acts}
+        # Where there is a score, leaving the table is no defeat. Wandering creatures never win.
+        standing = (e for e in self.models.values() if not (e.out or e.dinomount or e.wanders))
+        left = {model.side for model in standing if not model.gone or self.scored}
         left |= {place for place, side in self.sides.items() if side.outsider}
         return left.pop() if len(left) == 1 else None
+
+    @property
+    def objective(self) -> Objective | None:
+        return scenarios.objective_of(self.rules, self.scenario)
+
+    @property
+    def features(self) -> list[TableFeature]:
+        features = scenarios.parts_of(self.rules, self.scenario).features
+        return [
+            TableFeature(slug, each, each.from_round <= self.round)
+            for slug, each in features.items()
+        ]
+
+    @property
+    def limit(self) -> int | None:
+        """The last round, as far as is known."""
+        objective = self.objective
+        return objective.rounds + bool(self.extra_round) if objective and objective.rounds else None
+
+    @property
+    def _is_past_limit(self) -> bool:
+        return self.limit is not None and self.round > self.limit
+
+    @property
+    def extra_round_due(self) -> int:
+        """What a D12 needs for one more round, or 0 if no such roll is due."""
+        due = self._is_past_limit and self.extra_round is None
+        return (self.objective.extra_round_on or 0) if due and self.objective else 0
+
+    @property
+    def time_is_up(self) -> bool:
+        """People may play on all the same."""
+        return self._is_past_limit and not self.extra_round_due
+
+    @property
+    def shown_round(self) -> int:
+        """The round after the last one counts only once someone acts in it."""
+        begun = any(model.acted for model in self.models.values())
+        return self.round - (self.limit == self.round - 1 and not begun)
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether there is nothing left to play for."""
+        nobody = not any(model.acts and not model.wanders for model in self.models.values())
+        outsiders = any(side.outsider for side in self.sides.values())
+        return self.time_is_up or self.winner is not None or (nobody and not outsiders)
+
+    @property
+    def scored(self) -> bool:
+        return scenarios.is_scored(self.rules, self.scenario)
+
+    @property
+    def tallies(self) -> dict[int, dict[str, int]]:
+        """Each side's counts, by the tally's key."""
+        sides = [place for place in self.sides if place != WILD] if self.scored else []
+        return {side: self._counts(side) for side in sides}
+
+    def _counts(self, side: int) -> dict[str, int]:
+        models = self.models.values()
+        kills = [each for each in models if each.killer and self.models[each.killer].side == side]
+        facts = (
+            len(kills),
+            sum(bool(each.character and each.character.facts.leader) for each in kills),
+            sum(bool(each.creature) for each in kills),
+            sum(each.gone and each.side == side and not each.dinomount for each in models),
+        )
+        tapped = self.sides[side].tapped
+        return {
+            each.key: min(
+                scenarios.count_of(each, *facts) + tapped.get(each.key, 0), each.most or MAX_TALLY
+            )
+            for each in scenarios.tallies_of(self.rules, self.scenario, side)
+        }
+
+    def tally_lines(self, side: int) -> list[TallyLine]:
+        counts = self.tallies
+        # Kills by and of those who are not on the cards cannot count themselves.
+        outsiders = any(each.outsider for each in self.sides.values())
+
+        def line(tally: Tally) -> TallyLine:
+            sharing = counts.values() if tally.shared and tally.most else [counts[side]]
+            full = sum(each.get(tally.key, 0) for each in sharing) >= (tally.most or MAX_TALLY)
+            count = counts[side][tally.key]
+            return TallyLine(tally.key, tally, count, tally.by_hand or outsiders, full)
+
+        open_to = scenarios.tallies_of(self.rules, self.scenario, side) if side in counts else []
+        return [line(tally) for tally in open_to]
+
+    @property
+    def scores(self) -> dict[int, int]:
+        return {
+            side: scenarios.score(self.rules, self.scenario, side, counts)
+            for side, counts in self.tallies.items()
+        }
+
+    @property
+    def results(self) -> dict[int, str]:
+        """As the score proposes them, or else the last side standing. Empty if neither does."""
+        if self.scored:
+            return {**scenarios.proposed_results(self.scores)}
+        winner = self.winner
+        sides = [] if winner is None else [place for place in self.sides if place != WILD]
+        return {side: "win" if side == winner else "loss" for side in sides}

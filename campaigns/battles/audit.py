@@ -7,6 +7,8 @@ from campaigns.models import Battle, Side
 from posses.core.audit import audit_posses
 from posses.models import Outing, World
 from rules.engine.refusal import Refusal
+from rules.engine.scenarios import Scenario, tallies_of, tally_problems
+from trailboss.grouping import grouped
 from trailboss.ops.snapshots import snapshot
 
 
@@ -25,18 +27,42 @@ def audit_world(world_id: int) -> list[str]:
 
 def _audit_battles(world: World) -> Iterator[str]:
     battles = {battle.number: battle for battle in Battle.objects.filter(world=world)}
-    sides = Side.objects.filter(battle__world=world)
-    results = {
-        (n, place): result
-        for n, place, result in sides.values_list("battle__number", "position", "result")
-    }
+    numbers = {battle.pk: number for number, battle in battles.items()}
+    rows = Side.objects.filter(battle__world=world)
+    sides = {(numbers[side.battle_id], side.position): side for side in rows}
     for outing in Outing.objects.filter(world=world).select_related("posse"):
-        if (outing.battle, outing.side) not in results:
+        if (side := sides.get((outing.battle, outing.side))) is None:
             yield f"{outing.posse.name}: {outing.title} has no side for it."
             continue
-        expected = shared_fields(battles[outing.battle]) | {
-            "result": results[outing.battle, outing.side]
+        battle = battles[outing.battle]
+        expected = shared_fields(battle) | {
+            "result": side.result,
+            "tallies": side.tallies,
+            "objective": battle.scenario.get("objective", "") if side.tallies else "",
         }
         for name, value in expected.items():
             if getattr(outing, name) != value:
                 yield f"{outing.posse.name}: its {name} in {outing.title} is not the battle's."
+        if outing.private_met_by and not _could_meet(outing):
+            yield f"{outing.posse.name}: nobody could meet a private objective in {outing.title}."
+    tallied = grouped((side for side in rows if side.tallies), lambda side: numbers[side.battle_id])
+    for number, own in tallied.items():
+        yield from (f"{battles[number].dated}: {x}" for x in _tally_faults(battles[number], own))
+
+
+def _could_meet(outing: Outing) -> bool:
+    earner = outing.appearances.filter(member__number=outing.private_met_by, fielded=True)
+    return bool(outing.private_objective) and earner.exists()
+
+
+def _tally_faults(battle: Battle, sides: list[Side]) -> Iterator[str]:
+    try:
+        scenario = Scenario.from_data(battle.scenario)
+        yield from tally_problems(battle.rules, scenario, {s.position: s.tallies for s in sides})
+    except (AttributeError, TypeError, ValueError):
+        yield "its scenario or its tallies cannot be read."
+        return
+    for side in sides:
+        known = {tally.key for tally in tallies_of(battle.rules, scenario, side.position)}
+        for key in sorted(side.tallies.keys() - known):
+            yield f'side {side.position + 1} has a tally, "{key}", that it could not score.'

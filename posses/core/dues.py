@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from posses.core.wound_history import History
-from posses.models import Adjustment, Posse, Purchase, Status
-from rules.engine.pay import pay_for
+from posses.models import Adjustment, Outing, Posse, Purchase, Status
+from rules.engine.pay import pay_for, pay_working, tally_pay
 from rules.engine.words import counted
 
 _PAY_WORDS = {
@@ -37,6 +37,9 @@ def dues_of(
             for_kills = f"Pay for {counted(made, 'kill') if made else 'kills'}"
             text = f"{_PAY_WORDS.get(part, for_kills)}: {outing.title}"
             yield Due(outing.number, part, amount * (outing.pk in settled), text, outing.date)
+        for part, amount, words in scenario_dues(outing):
+            text = f"Pay for {words}: {outing.title}"
+            yield Due(outing.number, part, amount * (outing.pk in settled), text, outing.date)
     for ruling in history.adjustments:
         if ruling.kind == Adjustment.Kind.MONEY:
             stands = not ruling.void and (ruling.outing_id is None or ruling.outing_id in settled)
@@ -53,6 +56,16 @@ def dues_of(
             purchase.casualty_id, date.min
         )
         yield Due(purchase.number, "", purchase.balance * needed, purchase.name)
+
+
+def scenario_dues(outing: Outing) -> list[tuple[str, int, str]]:
+    """Each one's part in the ledger, its amount, and what it is for. A secret is never named."""
+    rules, amount, words = outing.rules, 0, "the Objective"
+    if objective := rules.objectives.get(outing.objective):
+        pay = tally_pay(rules, outing.objective, outing.tallies)
+        amount, words = pay.total, objective.name + f" ({pay_working(rules, pay)})" * bool(pay.lines)
+    private = rules.pay.private_objective_pay if outing.private_met_by else 0
+    return [("objective", amount, words), ("private", private, "the private objective")]
 
 
 def ruling_words(ruling: Adjustment) -> str:

@@ -100,6 +100,8 @@ def _compare_member(
             earned = made[outing.pk] = kills.get(appearance.pk, 0)
             if appearance.fielded and not member.is_mount:
                 earned += bonus_for(outing.rules, outing.steps).bonus_kills
+            if outing.private_met_by == member.number:
+                earned += outing.rules.pay.private_objective_kills
             cured = played.healed.get(outing.number, [])
             healed = [slug for number, slug in cured if number == member.number]
         found.compare(posse, appearance, earned_kills=earned, healed=healed)

@@ -30,7 +30,7 @@ def test_two_players_fill_in_one_aftermath_without_wiping_each_other(phone, club
     bo.fill("The D12 for Briar", "12")
 
     bo.tap("One more kill for Mother Flint")
-    expect(ann.field("Unnamed kills by Mother Flint")).to_have_value("1")
+    expect(ann.field("Kills by Mother Flint")).to_have_value("1")
     expect(ann.field("The D12 for Deacon Pike")).to_have_value("11")
     expect(ann.field("The D12 for Deacon Pike")).to_be_focused()
 
@@ -46,7 +46,7 @@ def test_two_players_fill_in_one_aftermath_without_wiping_each_other(phone, club
 def test_quick_taps_on_plus_all_count(phone, club):
     ann = phone(club.regulars.owner, f"{club.start_battle()}aftermath/")
     ann.control("One more kill for Deacon Pike").click(click_count=3)
-    expect(ann.field("Unnamed kills by Deacon Pike")).to_have_value("3")
+    expect(ann.field("Kills by Deacon Pike")).to_have_value("3")
 
 
 def test_a_13_on_a_d12_is_refused_and_kept(phone, club):

@@ -11,6 +11,7 @@ from posses.core.dice import DiceForm
 from posses.core.submitting import EditForm
 from posses.models import Result
 from rules.engine.rulebook import Rules
+from rules.engine.schema.scenarios import MAX_TALLY
 from trailboss.text.labels import distinct
 from trailboss.web.forms import Form, Prose, RowNumber, Text, WholeNumber, hidden_choice
 
@@ -21,8 +22,9 @@ class ResultForm(Form):
     was = version_field()
 
 
-class CountForm(Form):
-    count = WholeNumber("Other kills", 0, MOST_KILLS, required=False)
+class StepperForm(Form):
+    """A number that is typed as `count`, or moved by one."""
+
     step = forms.IntegerField(min_value=-1, max_value=1, required=False, widget=forms.HiddenInput)
     was = version_field()
 
@@ -31,8 +33,24 @@ class CountForm(Form):
         return values | {name: values.get(name) or 0 for name in ("count", "step")}
 
 
+class CountForm(StepperForm):
+    count = WholeNumber("Kills", 0, MOST_KILLS, required=False)
+    in_all = forms.BooleanField(widget=forms.HiddenInput, required=False)
+
+
+class TallyForm(StepperForm):
+    side = RowNumber()
+    key = Text("", 70, widget=forms.HiddenInput)
+    count = WholeNumber("Tally", 0, MAX_TALLY, required=False)
+
+
+class PrivateForm(StepForm):
+    member = RowNumber()
+
+
 class VictimForm(StepForm):
     victim = Text("", 70, widget=forms.HiddenInput)
+    in_all = forms.BooleanField(widget=forms.HiddenInput, required=False)
 
 
 class OutForm(Form):
@@ -45,6 +63,10 @@ class RollForm(StepForm, DiceForm):
 
 class ChoiceForm(Form):
     choice = hidden_choice(["new", "existing"])
+
+
+class SettleForm(Form):
+    confirms = version_field()
 
 
 class ReportForm(EditForm):

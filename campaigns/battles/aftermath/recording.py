@@ -4,6 +4,7 @@ from campaigns.battles.core.drafts import Draft, is_open_to, open_draft
 from campaigns.battles.core.lineup import Fighter
 from campaigns.battles.core.result_sheet import Fall, NamedKill, ResultSheet, Reward
 from campaigns.battles.core.saving import battle_that_is
+from campaigns.battles.core.scoring import proposal
 from campaigns.battles.core.stale import require_as_shown
 from posses.core.acts import Act, Unchanged, require_unchanged, service, version_hash
 from posses.journal.reading import entries_of
@@ -36,14 +37,19 @@ def record_result(
         if mirrors or second_winner or (other not in results and (two_sides or result == "win")):
             results[other] = _OPPOSITE[result]
     results[side] = result
+    draft.sheet.overruled = proposal(draft.sheet, draft.lineup) not in ({}, results)
     return draft.save(act, f"Recorded: {name} {Result(result).label.lower()}.")
 
 
-def _killer(draft: Draft, member: int) -> Fighter:
+def character_in(draft: Draft, member: int) -> Fighter:
     fighter = draft.lineup.place_of(member).fighter
     if fighter.is_mount:
         raise Refusal("A dinomount's kill counts for its rider.")
     return fighter
+
+
+def _named_by(draft: Draft, member: int) -> int:
+    return sum(kill.killer == member for kill in draft.sheet.named_kills(draft.lineup))
 
 
 @service
@@ -54,32 +60,35 @@ def count_kills(
     *,
     count: int | None = None,
     step: int = 0,
+    in_all: bool = False,
     was: str | None = None,
 ) -> JournalEntry:
-    """Kills whose victims are not named. A step adds to whatever the count is by now."""
+    """A step adds to whatever the count is by now. `in_all` counts the named kills too."""
     draft = open_draft(act, number)
-    killer, old = _killer(draft, member), draft.sheet.counts.get(member, 0)
+    killer, named = character_in(draft, member), _named_by(draft, member) if in_all else 0
+    old, noun = named + draft.sheet.counts.get(member, 0), "kill" if in_all else "unnamed kill"
     if step:
         count = old + step
     elif count != old:
-        require_unchanged(was, str(old), f"{killer.name} has {counted(old, 'other kill')}.")
+        require_unchanged(was, str(old), f"{killer.name} has {counted(old, noun)}.")
     elif was == str(old):
         raise Unchanged
     if count is None or not 0 <= count <= MOST_KILLS:
         raise Refusal(f"Kills run from 0 to {MOST_KILLS}.")
-    draft.sheet.counts[member] = count
-    return draft.save(
-        act, f"Recorded: {killer.name} made {counted(count, 'unnamed kill')}.", [member]
-    )
+    if count < named:
+        raise Refusal(f"{killer.name} has {counted(named, 'named kill')}. Strike one off first.")
+    draft.sheet.counts[member] = count - named
+    return draft.save(act, f"Recorded: {killer.name} made {counted(count, noun)}.", [member])
 
 
 @service
 def name_kill(
-    act: Act, number: int, member: int, victim: str, was: str | None = None
+    act: Act, number: int, member: int, victim: str, was: str | None = None, *, in_all: bool = False
 ) -> JournalEntry:
+    """With `in_all`, it names one of the kills already counted, if any is still unnamed."""
     draft = open_draft(act, number)
-    killer, sheet = _killer(draft, member), draft.sheet
-    named = sum(kill.killer == member for kill in sheet.named_kills(draft.lineup))
+    killer, sheet = character_in(draft, member), draft.sheet
+    named = _named_by(draft, member)
     told = f"{killer.name} has {counted(named, 'named kill')} by now. Look again first."
     require_as_shown(was, named, told)
     victims = sheet.unclaimed(draft.lineup, draft.lineup.place_of(member).side)
@@ -89,6 +98,8 @@ def name_kill(
     sheet.kills.append(
         NamedKill(number=act.next_number(), killer=member, victim=victim, victim_name=target.name)
     )
+    if in_all and sheet.counts.get(member):
+        sheet.counts[member] -= 1
     fallen = [int(victim)] if victim.isdecimal() else []
     for each in fallen:
         sheet.falls.setdefault(each, Fall()).out = True
@@ -132,7 +143,7 @@ def add_reward(
     if posse:
         name, member, kind = posse.name, None, "gear" if gear else "money"
     else:
-        name, member, kind = _killer(draft, to).name, to, "kills"
+        name, member, kind = character_in(draft, to).name, to, "kills"
         posse = draft.lineup.place_of(to).posse
     most = MOST_KILLS if member else LARGEST_REWARD
     if kind == "gear":

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from campaigns.battles.aftermath.consequences import Answers, Consequences
+from campaigns.battles.aftermath.scores import score_warnings
 from campaigns.battles.aftermath.storing import read_sheet, write_sheet
 from campaigns.battles.core.drafts import Draft, open_draft
-from campaigns.battles.core.lineup import Fighter
+from campaigns.battles.core.lineup import Fighter, LineupSide
 from campaigns.battles.core.loading import load_lineup
 from campaigns.battles.core.result_sheet import kill_cautions
 from campaigns.battles.core.saving import save_battle, save_lineup
+from campaigns.battles.core.scoring import open_to, scores_on, tallies_on
 from campaigns.battles.table.ending import is_ahead, open_table
 from campaigns.models import Battle
 from posses.core.acts import Act, require_unchanged, service
@@ -25,10 +27,10 @@ def _require_complete(act: Act, draft: Draft) -> list[str]:
     table = open_table(act.world, draft)
     if table and is_ahead(table, draft.sheet):
         raise Refusal(
-            "The live table has kills or casualties that differ from this sheet's. "
+            "The live table has kills, casualties or tallies that differ from this sheet's. "
             "Tap “End it, and fill them in” first."
         )
-    refuse_if(draft.sheet.problems(draft.lineup))
+    refuse_if(draft.problems)
     held = " An attack that waits for re-rolls will not count." if table and table.held else ""
     return [f"The live table is still open, and settling closes it.{held}"] if table else []
 
@@ -38,6 +40,10 @@ def confirm(act: Act, number: int, was: str | None = None) -> JournalEntry:
     """For every side on which this person runs a posse. Any later change takes it back."""
     draft = open_draft(act, number)
     _require_complete(act, draft)
+    return draft.save(act, f"Confirmed for {listed(_confirm(act, draft, was))}.")
+
+
+def _confirm(act: Act, draft: Draft, was: str | None) -> list[str]:
     require_unchanged(was, draft.version_hash, "the sheet is not as you saw it, so read it again.")
     sides = [
         side
@@ -47,14 +53,19 @@ def confirm(act: Act, number: int, was: str | None = None) -> JournalEntry:
     if not sides:
         raise Refusal("You run no posse in this battle.")
     draft.sheet.confirmed |= {side.position: draft.version_hash for side in sides}
-    return draft.save(act, f"Confirmed for {listed(side.name for side in sides)}.")
+    return [side.name for side in sides]
 
 
 @service
-def settle(act: Act, number: int, answers: Answers | None = None) -> JournalEntry:
+def settle(
+    act: Act, number: int, answers: Answers | None = None, confirms: str = ""
+) -> JournalEntry:
+    """`confirms` is the sheet's version, from the last player to confirm it."""
     draft = open_draft(act, number)
     battle, lineup, corrects = draft.battle, draft.lineup, draft.corrects
     warnings = _require_complete(act, draft)
+    if confirms:
+        _confirm(act, draft, confirms)
     if not act.seat.is_game_master and draft.unconfirmed:
         raise Refusal(f"It is yet to be confirmed for {listed(draft.unconfirmed)}.")
     recorded = Posse.objects.filter(world=act.world, outings__battle=number) if corrects else []
@@ -68,12 +79,17 @@ def settle(act: Act, number: int, answers: Answers | None = None) -> JournalEntr
         save_lineup(act, battle, lineup)
         lineup = load_lineup(act.world, battle)
     write_sheet(act, battle, lineup, draft.sheet)
+    scores = scores_on(draft.sheet, lineup)
     battle.status, battle.sheet = Status.SETTLED, None
     battle.settled_at = battle.settled_at or act.next_number()
     save_battle(battle)
     if corrects:
         battle.requests.update(waiting=False)
-    results = [f"{side.name} {Result(side.row.result).label.lower()}" for side in lineup.sides]
+    points = {side: f" with {counted(n, 'point')}" for side, n in scores.items()}
+    results = [
+        f"{side.name} {Result(side.row.result).label.lower()}{points.get(side.position, '')}"
+        for side in lineup.sides
+    ]
     told = f"{battle.name or 'The battle'} was settled: {listed(results)}."
     if same:
         told = f"{battle.dated} stands as it was recorded."
@@ -117,6 +133,7 @@ def _what_is_corrected(draft: Draft) -> dict[int, list[str]]:
                 own.append(
                     f"Its result goes from {outing.get_result_display()} to {Result(result).label}."
                 )
+            own += _scenario_lines(draft, side, outing)
             if outing.moment != draft.battle.moment:
                 own.append(f"The battle moves from {outing.moment} to {draft.battle.moment}.")
             if outing.steps != side.bonus.steps:
@@ -134,6 +151,18 @@ def _what_is_corrected(draft: Draft) -> dict[int, list[str]]:
     return lines
 
 
+def _scenario_lines(draft: Draft, side: LineupSide, outing: Outing) -> Iterator[str]:
+    lineup = draft.lineup
+    counts = tallies_on(draft.sheet, lineup)[side.position]
+    was = outing.tallies if outing.objective == lineup.scenario.objective else {}
+    for tally in open_to(lineup, side):
+        if (old := was.get(tally.key, 0)) != counts[tally.key]:
+            yield f"Its tally of {tally.name} goes from {old} to {counts[tally.key]}."
+    met = bool(draft.sheet.private_answers(lineup).get(outing.posse.number))
+    if met != bool(outing.private_met_by):
+        yield f"It {'met' if met else 'did not meet'} its private objective."
+
+
 def _gear_lines(rules: Rules, fighter: Fighter) -> Iterator[str]:
     if fighter.appearance and isinstance(now := fighter.card, CharacterCard):
         was = recorded_card(rules, fighter.appearance.facts or {})
@@ -148,6 +177,7 @@ def _warnings(draft: Draft) -> Iterator[str]:
     results = {draft.sheet.results[side.position] for side in draft.lineup.sides}
     if results in ({"win"}, {"loss"}):
         yield "Every side has the same result, and it is not a draw. Is that meant?"
+    yield from score_warnings(draft)
     yield from kill_cautions(draft.sheet, draft.lineup)
     unsettled = Outing.objects.filter(status__in=[Status.PLANNED, Status.STARTED])
     for outing in unsettled.filter(posse__in=draft.lineup.posses).select_related("posse"):

@@ -1,6 +1,8 @@
 """Writes a result sheet into the outings' rows, and reads it back. Outdated rows become void."""
 
+from campaigns.battles.core import scoring
 from campaigns.battles.core.lineup import Lineup
+from campaigns.battles.core.private_objectives import dealt_in
 from campaigns.battles.core.result_sheet import Fall, NamedKill, ResultSheet, Reward
 from campaigns.models import Battle
 from posses.core.acts import Act
@@ -37,16 +39,30 @@ def read_sheet(lineup: Lineup) -> ResultSheet:
         )
         for row in rewards.select_related("posse", "member")
     ]
+    for side in lineup.sides:
+        for tally in scoring.open_to(lineup, side):
+            scoring.set_tally(sheet, lineup, side, tally, side.row.tallies.get(tally.key, 0))
+    sheet.overruled = scoring.proposal(sheet, lineup) not in ({}, sheet.results)
+    dealt = dealt_in(lineup)
+    sheet.met_by = {
+        each.number: each.outing.private_met_by or 0
+        for each in lineup.lineup_posses
+        if each.outing and each.number in dealt
+    }
     return sheet
 
 
 def write_sheet(act: Act, battle: Battle, lineup: Lineup, sheet: ResultSheet) -> None:
+    tallies, dealt = scoring.tallies_on(sheet, lineup), dealt_in(lineup)
+    met_by = {posse: by for posse, by in sheet.private_answers(lineup).items() if posse in dealt}
     for side in lineup.sides:
-        side.row.result = sheet.results[side.position]
+        side.row.result, side.row.tallies = sheet.results[side.position], tallies[side.position]
     for outing in lineup.outings:
-        outing.result = sheet.results[outing.side]
-    update_rows([side.row for side in lineup.sides], ["result"])
-    update_rows(lineup.outings, ["result"])
+        outing.result, outing.tallies = sheet.results[outing.side], tallies[outing.side]
+        outing.objective = lineup.scenario.objective if outing.tallies else ""
+        outing.private_met_by = met_by.get(outing.posse.number) or None
+    update_rows([side.row for side in lineup.sides], ["result", "tallies"])
+    update_rows(lineup.outings, ["result", "objective", "tallies", "private_met_by"])
     _write_kills(act, battle, lineup, sheet)
     write_dice(act, lineup, sheet, {fighter.number for fighter, _ in sheet.fallen(lineup)})
     _write_rewards(act, battle, lineup, sheet)

@@ -5,6 +5,10 @@ from campaigns.battles.aftermath import views
 urlpatterns = [
     path("", views.aftermath, name="aftermath"),
     path("result/", views.result, name="record_result"),
+    path("tally/", views.tally, name="record_tally"),
+    path("by-score/", views.follow_score, name="follow_score"),
+    path("reveal/", views.reveal, name="reveal_objectives"),
+    path("private/<n:posse>/", views.private, name="record_private"),
     path("<n:member>/count/", views.count, name="count_kills"),
     path("<n:member>/kill/", views.kill, name="name_kill"),
     path("<n:member>/out/", views.casualty, name="mark_casualty"),

@@ -5,7 +5,9 @@ from django import forms as django_forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.battles.aftermath import forms, recording, rolling, settling
+from campaigns.battles.aftermath import forms, recording, rolling, settling, tallying
+from campaigns.battles.aftermath.scores import Scoreboard, SideScore, private_lines, scoreboard_of
+from campaigns.battles.core.private_objectives import are_revealed, dealt_in
 from campaigns.battles.aftermath.rolls import rolls_on
 from campaigns.battles.core.access import (
     battle_game_master,
@@ -48,9 +50,10 @@ class SideColumn(NamedTuple):
     result: str
     victims: list[Victim]
     lines: list[FighterLine]
+    score: SideScore | None
 
 
-def _columns(sheet: ResultSheet, lineup: Lineup) -> list[SideColumn]:
+def _columns(sheet: ResultSheet, lineup: Lineup, board: Scoreboard | None) -> list[SideColumn]:
     out, named = [fighter for fighter, _ in sheet.fallen(lineup)], sheet.named_kills(lineup)
 
     def line(fighter: Fighter) -> FighterLine:
@@ -64,6 +67,7 @@ def _columns(sheet: ResultSheet, lineup: Lineup) -> list[SideColumn]:
             sheet.results.get(side.position, ""),
             sheet.unclaimed(lineup, side),
             [line(fighter) for fighter in side.fielded],
+            board.sides[side.position] if board else None,
         )
         for side in lineup.sides
     ]
@@ -78,12 +82,16 @@ def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         return go_to(request, row.get_absolute_url())
     lineup, sheet, rolls = draft.lineup, draft.sheet, rolls_on(draft)
     names = {posse.number: posse.name for posse in lineup.posses} | lineup.labels
+    board = scoreboard_of(draft)
     context: Values = {
         "seat": seat,
         "section": "battles",
         "battle": row,
         "lineup": lineup,
-        "columns": _columns(sheet, lineup),
+        "columns": _columns(sheet, lineup, board),
+        "board": board,
+        "secret": bool(dealt_in(lineup)) and not are_revealed(row),
+        "private_lines": private_lines(draft),
         "results": Result.choices,
         "rolls": rolls,
         "unrolled": sum(bool(roll.step) for roll in rolls),
@@ -93,7 +101,7 @@ def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
             for each in sheet.rewards_due(lineup)
         ],
         "report_version": version_hash(row.report),
-        "problems": list(sheet.problems(lineup)),
+        "problems": draft.problems,
         "cautions": list(kill_cautions(sheet, lineup)),
         "draft": draft,
         "as_of": start_of(seat.world, row).as_of,
@@ -104,6 +112,7 @@ def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
             and any(seat.runs(each.posse) for each in side.lineup_posses)
         ],
     }
+    context["last_to_confirm"] = len(context["confirms"]) == len(draft.unconfirmed)
     if table := open_table(seat.world, draft):
         context |= {"table": table, "table_ahead": is_ahead(table, sheet)}
     if draft.corrects:
@@ -128,6 +137,10 @@ def _line_view(
 
 
 result = recorder(_line_view(forms.ResultForm, recording.record_result))
+tally = recorder(_line_view(forms.TallyForm, tallying.record_tally))
+follow_score = recorder(_line_view(Form, tallying.follow_score))
+reveal = recorder(_line_view(Form, tallying.reveal))
+private = recorder(_line_view(forms.PrivateForm, tallying.record_private))
 count = recorder(_line_view(forms.CountForm, recording.count_kills))
 kill = recorder(_line_view(forms.VictimForm, recording.name_kill))
 strike_kill = recorder(_line_view(Form, recording.strike_kill))
@@ -161,8 +174,8 @@ def settle(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
     return submit_previewed(
         request,
         seat,
-        Form(posted(request)),
-        lambda _: settling.settle(seat, battle.number, answers_in(request)),
+        forms.SettleForm(posted(request)),
+        lambda values: settling.settle(seat, battle.number, answers_in(request), **values),
         home=battle.url_to("aftermath"),
         onward=battle.get_absolute_url(),
         title=battle.title,

@@ -8,6 +8,7 @@ from campaigns.battles.core.lineup import Lineup
 from campaigns.battles.core.loading import load_lineup
 from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.battles.core.saving import battle_that_is
+from campaigns.battles.core.scoring import follow_score, score_problems
 from campaigns.battles.core.setup import fill, proposed_lineup, terms_version
 from campaigns.models import Battle
 from posses.core.acts import Act, version_hash
@@ -45,6 +46,16 @@ class Draft:
             if side.lineup_posses and self.sheet.confirmed.get(side.position) != version
         ]
 
+    @property
+    def problems(self) -> list[str]:
+        """What must be mended before it can be settled."""
+        found = [*score_problems(self.sheet, self.lineup), *self.sheet.problems(self.lineup)]
+        slug, rules = self.lineup.scenario.objective, self.lineup.rules
+        if slug in rules.objectives and slug not in self.battle.rules.objectives:
+            name = rules.objectives[slug].name
+            found.append(f"{name} was not in the rules when this battle started. Choose another.")
+        return found
+
     def reveal(self) -> None:
         """Shows everyone the private objectives. Call it only in an act that the journal tells."""
         if self.lineup.scenario.private and not self.battle.revealed:
@@ -60,6 +71,7 @@ class Draft:
         **data: Any,
     ) -> JournalEntry:
         """Players record for any side, so the journal says who wrote each line."""
+        follow_score(self.sheet, self.lineup)
         self.battle.sheet = self.sheet.stored()
         self.battle.save(update_fields=["sheet"])
         members, places = list(members), self.lineup.places
@@ -78,9 +90,13 @@ def draft_of(seat: Seat, battle: Battle) -> Draft:
     if sheet.report is not None:
         battle.report = sheet.report
     if sheet.setup is None:
-        return Draft(battle, load_lineup(seat.world, battle), sheet)
-    fill(battle, sheet.setup)
-    return Draft(battle, proposed_lineup(seat.world, sheet.setup, battle), sheet)
+        lineup = load_lineup(seat.world, battle)
+    else:
+        fill(battle, sheet.setup)
+        lineup = proposed_lineup(seat.world, sheet.setup, battle)
+    # An edit of the sides may have changed the score since the sheet was saved.
+    follow_score(sheet, lineup)
+    return Draft(battle, lineup, sheet)
 
 
 def open_draft(act: Act, number: int) -> Draft:

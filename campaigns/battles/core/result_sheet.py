@@ -11,6 +11,7 @@ from campaigns.battles.core.setup import Setup
 from campaigns.models import Battle
 from rules.engine.injuries import is_unharmed
 from rules.engine.rulebook import Rules
+from rules.engine.scenarios import is_scored
 from rules.engine.words import counted, listed, money
 
 
@@ -142,6 +143,10 @@ class ResultSheet(_Stored):
         }
         self.results = {side: result for side, result in self.results.items() if side in kept}
         self.tallies = {side: counts for side, counts in self.tallies.items() if side in kept}
+        if old.scenario.objective != new.scenario.objective:
+            self.tallies, self.from_table.tallies = {}, {}
+            # A result stands until someone asks for the new Objective's score.
+            self.overruled = bool(self.results) and is_scored(new.rules, new.scenario)
 
     def keep_kills(self, old: Lineup, new: Lineup) -> None:
         """When the wrong opponent is replaced, the kills made against it stay as plain counts."""
@@ -158,6 +163,16 @@ class ResultSheet(_Stored):
             for reward in self.rewards
             if reward.posse in posses and (reward.member is None or reward.member in lineup.places)
         ]
+
+    def private_answers(self, lineup: Lineup) -> dict[int, int]:
+        """`met_by` for the line-up as it is. The Leader stands in for one no longer fielded."""
+        answers = {}
+        for each in lineup.lineup_posses if lineup.scenario.private else ():
+            if (member := self.met_by.get(each.number)) is not None:
+                leads = {one.number: one.leads for one in each.fielded if not one.is_mount}
+                stand_in = max(leads, key=leads.__getitem__, default=0)
+                answers[each.number] = member if not member or member in leads else stand_in
+        return answers
 
     def unclaimed(self, lineup: Lineup, side: LineupSide) -> list["Victim"]:
         """The enemies of this side whose kill nobody has claimed."""

@@ -63,7 +63,10 @@ def scenario_dues(outing: Outing) -> list[tuple[str, int, str]]:
     rules, amount, words = outing.rules, 0, "the Objective"
     if objective := rules.objectives.get(outing.objective):
         pay = tally_pay(rules, outing.objective, outing.tallies)
-        amount, words = pay.total, objective.name + f" ({pay_working(rules, pay)})" * bool(pay.lines)
+        amount, words = (
+            pay.total,
+            objective.name + f" ({pay_working(rules, pay)})" * bool(pay.lines),
+        )
     private = rules.pay.private_objective_pay if outing.private_met_by else 0
     return [("objective", amount, words), ("private", private, "the private objective")]
 

@@ -5,16 +5,16 @@ from typing import Any, cast
 
 from campaigns.battles.aftermath.rolls import Roll
 from campaigns.battles.core.lineup import Fighter, Lineup, LineupPosse, LineupSide
-from campaigns.battles.core.result_sheet import Fall, reward_words
 from campaigns.battles.core.private_objectives import dealt_in
+from campaigns.battles.core.result_sheet import Fall, reward_words
 from posses.core.dues import scenario_dues
 from posses.models import Adjustment, Casualty, Kill, Posse
+from rules.engine import scenarios
 from rules.engine.characters import CharacterCard
 from rules.engine.injuries import Outcome
 from rules.engine.levels import level_for
 from rules.engine.pay import pay_for
 from rules.engine.rulebook import Rules
-from rules.engine import scenarios
 from rules.engine.schema.scenarios import PrivateObjective
 from rules.engine.words import counted, listed, money, sentence
 from trailboss.grouping import grouped
@@ -85,7 +85,9 @@ def story_of(lineup: Lineup, today: Rules) -> list[SideStory]:
         return PosseStory(lineup_posse, total, parts, given, fighters, private)
 
     scores = {
-        side.position: scenarios.score(lineup.rules, lineup.scenario, side.position, side.row.tallies)
+        side.position: scenarios.score(
+            lineup.rules, lineup.scenario, side.position, side.row.tallies
+        )
         for side in lineup.sides
         if scenarios.is_scored(lineup.rules, lineup.scenario)
     }
@@ -113,7 +115,13 @@ def _score(lineup: Lineup, side: LineupSide, points: int) -> str:
 
 
 def _lines(
-    rules: Rules, today: Rules, fighter: Fighter, kills: list[Kill], awards: list[Adjustment], *, met: bool
+    rules: Rules,
+    today: Rules,
+    fighter: Fighter,
+    kills: list[Kill],
+    awards: list[Adjustment],
+    *,
+    met: bool,
 ) -> list[str]:
     appearance = fighter.appearance
     assert appearance

@@ -6,9 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.battles.aftermath import forms, recording, rolling, settling, tallying
-from campaigns.battles.aftermath.scores import Scoreboard, SideScore, private_lines, scoreboard_of
-from campaigns.battles.core.private_objectives import are_revealed, dealt_in
 from campaigns.battles.aftermath.rolls import rolls_on
+from campaigns.battles.aftermath.scores import Scoreboard, SideScore, private_lines, scoreboard_of
 from campaigns.battles.core.access import (
     battle_game_master,
     battle_in,
@@ -18,6 +17,7 @@ from campaigns.battles.core.access import (
 )
 from campaigns.battles.core.drafts import draft_of, is_open_to
 from campaigns.battles.core.lineup import Fighter, Lineup, LineupSide
+from campaigns.battles.core.private_objectives import are_revealed, dealt_in
 from campaigns.battles.core.result_sheet import NamedKill, ResultSheet, Victim, kill_cautions
 from campaigns.battles.core.starts import start_of
 from campaigns.battles.table.ending import is_ahead, open_table

@@ -71,7 +71,10 @@
 
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element, change) => {
     if (change !== "remove") return true;
-    if (name === "open") return "closes" in element.dataset && element.contains(redraw.answered);
+    if (name === "open") {
+      const { answered } = redraw;
+      return "closes" in element.dataset && element.contains(answered) && !("stays" in answered.dataset);
+    }
     return name !== "data-pending";
   };
 

@@ -61,12 +61,11 @@ def play_a_night(marge, bo, address):
     bo.step("Next round", then="Round 2")
 
     marge.sees("Round 2")
-    marge.step("^Laser Revolver.*attack with Ada", then="Ada attacks")
+    marge.step("^Attack with Ada", then="Ada attacks")
     marge.tap("^Cy")
     marge.tap("^Short")
     marge.sees("Roll 4 D12")
-    marge.fill("The faces of your dice", "12.12.12.12")
-    marge.step("^Enter", then="a kill for Ada")
+    marge.step("^8 hits", then="a kill for Ada")
 
     bo.sees("a kill for Ada")
     bo.step("End the battle", then="Took out Cy")

@@ -45,9 +45,10 @@ def play_a_night(phone):
     ann.tap("started")
     ann.tap("Open the table")
     ann.tap("Roll for all")
-    ann.tap("Laser Revolver")
+    ann.tap("Attack with Tex")
     ann.tap("Briar")
     ann.tap("Short")
+    ann.tap("Type the faces")
     ann.fill("The faces of your dice", "12 12 12 12")
     ann.tap("Enter")
     # Lone Stars are underdogs, so their dice wait for a re-roll.

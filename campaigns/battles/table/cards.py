@@ -1,4 +1,4 @@
-"""The table as its page shows it."""
+"""A model's card, an attack that waits and the log, as the table's page shows them."""
 
 import json
 from dataclasses import dataclass
@@ -7,17 +7,15 @@ from typing import NamedTuple, Self
 from campaigns.battles.table.loading import Logged
 from posses.core.acts import version_hash
 from rules.engine.attacks import Strike, strike
-from rules.engine.checks import PANICS
 from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import Statline
 from rules.engine.stats import Stat
+from rules.engine.table.markers import Marker, markers_for, markers_on
 from rules.engine.table.models import Model, own_stats
 from rules.engine.table.nerves import courage_for
 from rules.engine.table.play import Fold
 from rules.engine.table.shooting import headline
-from rules.engine.table.state import Held, Line, Table, TableSide
-
-_PANIC_WORDS: dict[str, str] = {str(name): words for name, words in PANICS.items()}
+from rules.engine.table.state import Held, Line, Table
 
 
 class CardWeapon(NamedTuple):
@@ -43,12 +41,16 @@ class ModelCard:
     # The keys and names of those that it could climb onto.
     free_mounts: tuple[tuple[str, str], ...]
     turn: str
+    marker_words: tuple[str, ...]
+    # The keys and names of those who could be credited, once it has fallen to nobody.
+    foes: tuple[tuple[str, str], ...]
 
     @classmethod
     def of(cls, table: Table, model: Model) -> Self:
         others, killer = table.models.values(), table.models.get(model.killer)
-        idle = (each for each in others if each.dinomount and not (each.partner or each.out))
+        idle = (each for each in others if each.dinomount and each.present and not each.partner)
         afoot = model.character and not model.partner
+        foes = table.enemies_of(model) if model.out and not killer else ()
         return cls(
             table.rules,
             model,
@@ -57,6 +59,8 @@ class ModelCard:
             sum(each.killer == model.key for each in others),
             tuple((each.key, each.name) for each in idle if afoot and each.posse == model.posse),
             table.turn_of(model),
+            table.marker_words,
+            tuple((each.key, each.name) for each in foes),
         )
 
     @property
@@ -87,10 +91,27 @@ class ModelCard:
         ]
 
     @property
-    def panic(self) -> str:
-        mount = self.model if self.model.dinomount else self.partner
-        words = mount and _PANIC_WORDS.get(mount.panic)
-        return f"In its next turn {mount.name} {words}." if mount and words else ""
+    def in_brief(self) -> str:
+        """For a screen with room for more than the name and HP."""
+        return " · ".join([f"AR {self.armor}", *(arm.weapon.name for arm in self.arms)])
+
+    @property
+    def is_ridden(self) -> bool:
+        return bool(self.model.dinomount and self.partner)
+
+    @property
+    def markers(self) -> list[Marker]:
+        """A ridden mount's are on its rider's card."""
+        return [] if self.is_ridden else markers_on(self.model, self.partner)
+
+    @property
+    def spare_markers(self) -> list[Marker]:
+        return markers_for(self.model, self.partner, self.marker_words)
+
+    @property
+    def reminders(self) -> list[tuple[str, str]]:
+        marked = [(each.name, each.words) for each in self.markers if each.words]
+        return [*marked, *self.model.reminders]
 
     @property
     def once_a_battle(self) -> list[tuple[str, str, bool]]:
@@ -122,15 +143,6 @@ class ModelCard:
         return None
 
 
-class SideCard(NamedTuple):
-    position: int
-    side: TableSide
-    to_act: bool
-    cards: list[ModelCard]
-    # Each posse's number and name, and the re-rolls that it has left.
-    rerolls: list[tuple[int, str, int]]
-
-
 class HeldCard(NamedTuple):
     number: int
     held: Held
@@ -151,26 +163,6 @@ class LogLine(NamedTuple):
     line: Line
     # Why it no longer applies, after an edit of the battle.
     lapsed: str
-
-
-def side_cards(table: Table, own: set[int]) -> list[SideCard]:
-    """The reader's own side comes first, and each mount follows its first rider."""
-
-    def place(model: Model) -> tuple[int, int]:
-        rider = model.dinomount.facts.rider if model.dinomount else None
-        return keys.get(str(rider), keys[model.key]), bool(model.dinomount)
-
-    keys = {key: index for index, key in enumerate(table.models)}
-    sides, turn = [], table.turn
-    for position, side in table.sides.items():
-        models = sorted(
-            (each for each in table.models.values() if each.side == position), key=place
-        )
-        posses = dict.fromkeys(each.posse for each in models if table.rerolls.get(each.posse))
-        rerolls = [(posse, table.posses[posse], table.rerolls[posse]) for posse in posses]
-        cards = [ModelCard.of(table, each) for each in models]
-        sides.append(SideCard(position, side, position == turn, cards, rerolls))
-    return sorted(sides, key=lambda side: not any(each.model.posse in own for each in side.cards))
 
 
 def held_state(table: Table, held: Held) -> str:

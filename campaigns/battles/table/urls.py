@@ -1,9 +1,9 @@
 from django.urls import path
 
-from campaigns.battles.table import attack_view, views
+from campaigns.battles.table import attack_view, table_view, views
 
 urlpatterns = [
-    path("", views.table, name="table"),
+    path("", table_view.table, name="table"),
     path("attack/<slug:model>/", attack_view.attack, name="attack"),
     path("deed/", views.deed, name="deed"),
     path("damage/", views.damage, name="damage"),

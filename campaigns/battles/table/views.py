@@ -3,57 +3,17 @@ from typing import Any
 
 from django import forms as django_forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
-from campaigns.battles.core.access import battle_game_master, battle_in, recorder, takes_part
+from campaigns.battles.core.access import battle_game_master, recorder
 from campaigns.battles.core.stale import StepForm
-from campaigns.battles.core.starts import start_of
 from campaigns.battles.table import forms, services
-from campaigns.battles.table.cards import held_cards, log_of, side_cards
 from campaigns.battles.table.loading import load_live
-from campaigns.club.polling import polled
 from campaigns.models import Battle
 from posses.core.dice import DiceForm
-from posses.core.pages import page_of
-from posses.core.seats import Seat, seated
+from posses.core.seats import Seat
 from posses.core.submitting import Values, posted, submit, tap
-from posses.models import Status
-from rules.engine.table.play import OVER
-from trailboss.web.htmx import go_to
 from trailboss.web.idempotency import Done
 from trailboss.web.signatures import View
-
-
-@seated
-@polled
-def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
-    row = battle_in(seat, battle)
-    if not row.started_at:
-        return go_to(request, row.get_absolute_url())
-    live = load_live(seat.world, row)
-    played = live.fold()
-    state, log = played.table, log_of(live.rows, played)
-    own = {posse.number for posse in live.lineup.posses if posse.owner_id == seat.user.pk}
-    context = {
-        "seat": seat,
-        "section": "battles",
-        "battle": row,
-        "table": state,
-        "as_of": start_of(seat.world, row).as_of,
-        "plays": row.status == Status.STARTED and takes_part(seat, live.lineup),
-        "sides": side_cards(state, own),
-        "turn": state.turn,
-        "opening": state.round == 1,
-        "order": [(place, state.sides[place]) for place in state.order],
-        "to_roll": [(state.sides[place], state.surprise(place)) for place in state.to_roll],
-        "winner": None if state.winner is None else state.sides[state.winner],
-        "run": {posse.number for posse in live.lineup.posses if seat.keeps(posse)},
-        "resumed": not state.ended and any(line == OVER for line in played.lines.values()),
-        "held": held_cards(state),
-        "latest": next((each for each in log if not each.row.void), None),
-        "page": page_of(request, log, 25),
-    }
-    return render(request, "campaigns/battles/table/table.html", context)
 
 
 def _event_view(

@@ -1,0 +1,57 @@
+"""The page that shows the battle as it stands."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.battles.core.access import battle_in, takes_part
+from campaigns.battles.core.private_objectives import are_revealed, visible_to
+from campaigns.battles.core.starts import start_of
+from campaigns.battles.table import board
+from campaigns.battles.table.cards import held_cards, log_of
+from campaigns.battles.table.loading import load_live
+from campaigns.club.polling import polled
+from posses.core.pages import page_of
+from posses.core.seats import Seat, seated
+from posses.models import Status
+from rules.engine.table.play import OVER
+from trailboss.web.htmx import go_to
+
+
+@seated
+@polled
+def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
+    row = battle_in(seat, battle)
+    if not row.started_at:
+        return go_to(request, row.get_absolute_url())
+    live = load_live(seat.world, row)
+    played, posses = live.fold(), live.lineup.posses
+    state, log = played.table, log_of(live.rows, played)
+    sides = board.columns(state, {each.number for each in posses if each.owner_id == seat.user.pk})
+    plays = row.status == Status.STARTED and takes_part(seat, live.lineup)
+    cards = (card for side in sides for line in side.rows for card in line.cards)
+    dealt, deck = visible_to(seat, row, live.lineup), state.rules.private_objectives
+    hidden = state.scenario.private and not are_revealed(row)
+    context = {
+        "seat": seat,
+        "section": "battles",
+        "battle": row,
+        "table": state,
+        "as_of": start_of(seat.world, row).as_of,
+        "plays": plays,
+        "sides": sides,
+        "conditions": board.conditions(state),
+        "verdict": board.verdict(state),
+        "opening": state.round == 1,
+        "to_roll": [(state.sides[place], state.surprise(place)) for place in state.to_roll],
+        "due": [card for card in cards if plays and card.model.present and card.due],
+        "arriving": [each for each in state.features if each.feature.from_round == state.round > 1],
+        "secrets": [(e, deck[dealt[e.number]]) for e in posses if dealt.get(e.number) in deck],
+        # A slip of the thumb must not give the private objectives away.
+        "ends_early": hidden and (state.limit is None or state.round < state.limit),
+        "run": {each.number for each in posses if seat.keeps(each)},
+        "resumed": not state.ended and any(line == OVER for line in played.lines.values()),
+        "held": held_cards(state),
+        "latest": next((each for each in log if not each.row.void), None),
+        "page": page_of(request, log, 25),
+    }
+    return render(request, "campaigns/battles/table/table.html", context)

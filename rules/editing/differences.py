@@ -4,19 +4,28 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, get_origin
 
 from rules.editing.shape import (
+    ROLLED_TABLES,
     SECTIONS,
     TABLES,
     Data,
     default_data,
+    limit_of,
+    live,
     model_in,
     plain,
+    singular,
     substance,
     title_of,
 )
 from rules.engine.rulebook import Rules
 from rules.engine.schema.base import Part
 from rules.engine.schema.effects import Effects
+from rules.engine.words import listed
 from rules.upgrading import ADDITIONS
+
+_ADDED = " is added from the default rules."
+# A longer text is told as it now is, without what it was.
+_LONGEST_COMPARED = 300
 
 
 class Difference(NamedTuple):
@@ -37,16 +46,30 @@ def differences(old: Data, new: Data) -> list[Difference]:
     ]
     for name, model in TABLES.items():
         for slug in {**new[name], **old[name]}:
-            if told := _entry(model, old[name].get(slug), new[name].get(slug)):
+            was, now = old[name].get(slug), new[name].get(slug)
+            if now and not was and now == default_data()[name].get(slug):
+                found.append(Difference(name, slug, "new", now["name"] + _ADDED))
+            elif told := _entry(model, was, now):
                 found.append(Difference(name, slug, *told))
+        if name in ROLLED_TABLES and _reordered(live(old[name]), live(new[name])):
+            names = listed(entry["name"] for entry in live(new[name]).values())
+            found.append(Difference(name, "", "changed", f"They are rolled in the order {names}."))
     return found
 
 
+def _reordered(old: Data, new: Data) -> bool:
+    return [slug for slug in old if slug in new] != [slug for slug in new if slug in old]
+
+
 def differences_from_default(rules: Rules) -> list[Difference]:
-    """A table that an upgrade left empty is no house rule: nobody retired its entries."""
+    """What an older rulebook never had is no house rule: nobody retired it."""
     data = plain(rules)
-    empty = {name for parts in ADDITIONS.values() for name in parts if not data[name]}
-    return [each for each in differences(default_data(), data) if each.part not in empty]
+    later = {name for parts in ADDITIONS.values() for name in parts if name in TABLES}
+    return [
+        each
+        for each in differences(default_data(), data)
+        if not (each.part in later and each.key and each.key not in data[each.part])
+    ]
 
 
 def by_part(found: list[Difference]) -> list[tuple[str, list[str]]]:
@@ -54,7 +77,13 @@ def by_part(found: list[Difference]) -> list[tuple[str, list[str]]]:
     lines: dict[str, list[str]] = {}
     for each in found:
         lines.setdefault(title_of(Rules, each.part), []).append(each.text)
-    return list(lines.items())
+    return [(title, _added_together(told)) for title, told in lines.items()]
+
+
+def _added_together(lines: list[str]) -> list[str]:
+    added = [line.removesuffix(_ADDED) for line in lines if line.endswith(_ADDED)]
+    others = [line for line in lines if not line.endswith(_ADDED)]
+    return [f"Added: {listed(added)}.", *others] if added else others
 
 
 def _entry(model: type[Part], old: Data | None, new: Data | None) -> tuple[str, str] | None:
@@ -79,10 +108,9 @@ def entry_changes(model: type[Part], old: Data, new: Data) -> Iterator[str]:
             continue
         inner = model_in(field)
         if inner and isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
-            for before, after in zip(was, now, strict=True):
-                yield from (
-                    f"{before['name']}'s {it}" for it in entry_changes(inner, before, after)
-                )
+            for place, (before, after) in enumerate(zip(was, now, strict=True), 1):
+                row = before.get("name") or f"{singular(title_of(model, key))} {place}"
+                yield from (f"{row}'s {it}" for it in entry_changes(inner, before, after))
         else:
             yield _change_words(model, key, old, new)
 
@@ -92,9 +120,9 @@ def summary(model: type[Part], entry: Data) -> str:
     told = {
         key: _words(model, key, entry)
         for key in model.model_fields
-        if key in substance(entry) and key != "name"
+        if key in substance(entry) and key not in ("name", "key")
     }
-    bare = ("effects", "about", "special", "size", "type")
+    bare = ("effects", "about", "special", "size", "type", "text", "story", "creature")
     return ", ".join(
         words.removesuffix(".") if key in bare else f"{title_of(model, key)} {words}"
         for key, words in told.items()
@@ -105,6 +133,8 @@ def _change_words(model: type[Part], key: str, old: Data, new: Data) -> str:
     was, now = (_words(model, key, each) for each in (old, new))
     if model.model_fields[key].annotation is str or key in ("effects", "track"):
         was, now = (each if each == "none" else f"\u201c{each}\u201d" for each in (was, now))
+    if (limit_of(model.model_fields[key], "max_length") or 0) > _LONGEST_COMPARED:
+        return f"{title_of(model, key)} is now {now}"
     colon = ":" * (model in SECTIONS.values())
     return f"{title_of(model, key)}{colon} from {was} to {now}"
 
@@ -120,7 +150,9 @@ def _words(model: type[Part], key: str, data: Data) -> str:
     if inner is Effects:
         return Effects.model_validate(value).words
     if inner:
-        return " and ".join(f"{each['name']} ({summary(inner, each)})" for each in value)
+        return " and ".join(
+            f"{each.get('name', '')} ({summary(inner, each)})".lstrip() for each in value
+        )
     if get_origin(field.annotation) is Literal:
         return str(value).replace("_", " ")
     return ", ".join(value) if isinstance(value, list) else str(value)

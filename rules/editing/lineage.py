@@ -5,6 +5,7 @@ from collections.abc import Container
 
 from django.utils.text import slugify
 
+from rules.editing.references import with_needed
 from rules.editing.shape import LABELS, PARTS, TABLES, Data, default_data, live, substance
 
 
@@ -23,16 +24,8 @@ def carried_forward(data: Data, earlier: Data) -> Data:
 
 
 def without_retired(data: Data) -> Data:
-    tables = {name: live(data[name]) for name in TABLES}
-    traits = tables["traits"]
-    # A retired trait stays while another requires it.
-    waiting = list(traits.values())
-    while waiting:
-        slug = waiting.pop().get("requires")
-        if slug in data["traits"] and slug not in traits:
-            traits[slug] = data["traits"][slug]
-            waiting.append(traits[slug])
-    return data | tables
+    """A retired entry stays while another names it."""
+    return with_needed(data | {name: live(data[name]) for name in TABLES}, data)
 
 
 def relabelled(data: Data, published: Data) -> Data:

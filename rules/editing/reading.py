@@ -13,7 +13,7 @@ from rules.upgrading import upgraded
 from trailboss.text.typed import all_visible, tidied
 
 MAX_BYTES = 1024 * 1024
-TOO_BIG = "That file is over 1 MB. A whole rulebook is about 30 KB."
+TOO_BIG = "That file is over 1 MB. A whole rulebook is about 70 KB."
 _MAX_DEPTH = 8
 _MAX_DOTS = 1000
 _TOO_DEEP = "nested far deeper than any rulebook is."

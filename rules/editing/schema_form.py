@@ -7,41 +7,34 @@ from django import forms
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
+from rules.editing.differences import summary
 from rules.editing.faults import Path, faults_in
-from rules.editing.lineage import slug_of
+from rules.editing.lineage import free_slug, slug_of
+from rules.editing.references import REFERENCES, named_by
 from rules.editing.shape import (
     LABELS,
     Data,
     bounds_of,
     choices_of,
+    item_limit_of,
     limit_of,
     model_in,
     plain,
+    singular,
     title_of,
 )
 from rules.engine.schema.base import Part
 from rules.engine.schema.effects import Effects
-from rules.engine.schema.entries import ReadyCharacter, Trait
 from rules.engine.words import capital, sentence
 from trailboss.text.labels import distinct
 from trailboss.text.sorting import name_key
 from trailboss.text.typed import unless_edited
 from trailboss.web.forms import Form, Text, WholeNumber, tick
 
-# The fields that hold a slug, and the table that it is from.
-_REFERENCES: dict[type[Part], dict[str, str]] = {
-    Trait: {"requires": "traits"},
-    ReadyCharacter: {
-        "allegiance": "allegiances",
-        "trait": "traits",
-        "weapons": "weapons",
-        "armor": "armor",
-        "gear": "gear",
-        "mount": "breeds",
-    },
-}
 _SPARE = 2
 _LONGEST = 300
+# What stored facts know a row by. It is made from the row's first name, and never shown.
+_KEY = "key"
 
 
 @dataclass
@@ -51,6 +44,7 @@ class Group:
     form: forms.BaseForm
     title: str = ""
     unfolded: bool = False
+    about: str = ""
     names: list[str] = field(default_factory=list)
 
     @property
@@ -71,34 +65,63 @@ class SchemaForm(Form):
         super().__init__(data, initial={"was": was})
         self._model, self._book = model, book
         self._places: dict[str, int] = {}
+        self._keys: dict[str, str] = {}
         self.groups = [Group(self)]
         self._add_fields(model, value, "", self.groups[0])
+
+    @property
+    def has_spare_rows(self) -> bool:
+        return bool(self._places)
 
     def _add_fields(self, model: type[Part], value: Data, prefix: str, group: Group) -> None:
         for key, info in model.model_fields.items():
             if key in LABELS or (key == "retired" and (prefix or not value.get(key))):
                 continue
             name, inner, label = prefix + key, model_in(info), capital(title_of(model, key))
-            table = _REFERENCES.get(model, {}).get(key)
-            if inner is Effects:
+            table = REFERENCES.get(model, {}).get(key)
+            if key == _KEY:
+                self._keys[prefix] = value.get(key, "")
+            elif inner is Effects:
                 self._add_effects(value.get(key, {}))
-            elif get_origin(info.annotation) is tuple and (inner or table):
-                held = value.get(key, [])
-                rows = [*held, *[None] * _SPARE][: limit_of(info, "max_length")]
-                self._places[name] = len(rows)
-                for place, row in enumerate(rows):
-                    noun = f"{label.removesuffix('s')} {place + 1}"
-                    if inner:
-                        self._add_row(inner, row, f"{name}-{place}-", noun, first=place == 0)
-                    elif table:
-                        self._add(group, f"{name}-{place}", self._choice(noun, table, row), row)
+            elif get_origin(info.annotation) is tuple and (inner or table or item_limit_of(info)):
+                self._add_list(name, label, info, table, value.get(key, []), group)
             else:
                 initial = value.get(key)
-                # A spare row starts blank, which is how it is known to be unused.
-                if initial is None and not prefix and not info.is_required() and info.default:
-                    initial = info.default
-                made = self._choice(label, table, initial) if table else _field(label, info)
+                if table:
+                    made = self._choice(label, table, initial, needed=info.is_required())
+                else:
+                    made = _field(label, info)
+                if isinstance(made, WholeNumber) and not info.is_required() and info.default:
+                    # A spare row starts blank, which is how it is known to be unused.
+                    if prefix:
+                        made.widget.attrs["placeholder"] = info.default
+                    elif initial is None:
+                        initial = info.default
                 self._add(group, name, made, initial)
+
+    def _add_list(
+        self, name: str, label: str, info: FieldInfo, table: str | None, held: Any, group: Group
+    ) -> None:
+        """What it holds, and then spare rows."""
+        rows = [*held, *[None] * _SPARE][: limit_of(info, "max_length")]
+        self._places[name] = len(rows)
+        for place, row in enumerate(rows):
+            noun, about = f"{singular(label)} {place + 1}", (info.description or "") * (not place)
+            if inner := model_in(info):
+                title = f"{noun}: {self._title_of(inner, row) if row else 'add one'}"
+                # The first list is what the entry is about.
+                own = Group(self, title, not place and len(self.groups) == 1, about=about)
+                self._add_row(inner, row, f"{name}-{place}-", own)
+            elif table:
+                self._add(group, f"{name}-{place}", self._choice(noun, table, row), row)
+            else:
+                made = Text(noun, item_limit_of(info) or _LONGEST, required=False, help_text=about)
+                self._add(group, f"{name}-{place}", made, row)
+
+    def _title_of(self, model: type[Part], row: Data) -> str:
+        named = (self._book[table].get(slug) for table, slug in named_by(model, row))
+        found = row if "name" in row else next(named, None)
+        return str(found["name"]) if found else summary(model, dict(list(row.items())[:1]))
 
     def _add(self, group: Group, name: str, made: forms.Field, initial: Any) -> None:
         self.fields[name], self.initial[name] = made, initial
@@ -113,16 +136,15 @@ class SchemaForm(Form):
             self._add(group, f"effects-{key}", _field(label, info), effects.get(key))
         self.groups += [group for group in (held, others) if group.names]
 
-    def _add_row(
-        self, model: type[Part], row: Data | None, prefix: str, noun: str, *, first: bool
-    ) -> None:
-        group = Group(self, f"{noun}: {row['name'] if row else 'add one'}", first)
+    def _add_row(self, model: type[Part], row: Data | None, prefix: str, group: Group) -> None:
         self.groups.append(group)
         self._add_fields(model, row or {}, prefix, group)
         if row:
             self._add(group, f"{prefix}drop", tick("Remove this one"), False)
 
-    def _choice(self, label: str, table: str, current: str | None) -> forms.Field:
+    def _choice(
+        self, label: str, table: str, current: str | None, *, needed: bool = False
+    ) -> forms.Field:
         names = {
             slug: entry["name"] + " (retired)" * entry.get("retired", False)
             for slug, entry in self._book[table].items()
@@ -131,7 +153,8 @@ class SchemaForm(Form):
         if current:
             names.setdefault(current, f"{current} (not in these rules)")
         labels = zip(names, distinct(names.values()), strict=True)
-        choices = [("", "None"), *sorted(labels, key=lambda pair: name_key(pair[1]))]
+        choices = [("", "Choose" if needed else "None")]
+        choices += sorted(labels, key=lambda pair: name_key(pair[1]))
         # Django would go through a list three times, and a posse's form has some fifty of these.
         return forms.ChoiceField(label=label, choices=lambda: choices, required=False)
 
@@ -159,12 +182,7 @@ class SchemaForm(Form):
             if inner is Effects:
                 value = self._gather(Effects, f"{name}-", (*path, key), sources)
             elif name in self._places:
-                value = []
-                for each in (f"{name}-{place}" for place in range(self._places[name])):
-                    row = self.cleaned_data.get(each)
-                    if inner and not self.cleaned_data.get(f"{each}-drop"):
-                        row = self._gather(inner, f"{each}-", (*path, key, len(value)), sources)
-                    value += [row] if row else []
+                value = self._gather_list(inner, name, (*path, key), sources)
             elif name in self.fields:
                 sources[*path, key] = name
                 if isinstance(value, str) and isinstance(stored := self.initial[name], str):
@@ -174,6 +192,25 @@ class SchemaForm(Form):
             if value not in (None, "", []):
                 found[key] = value
         return found
+
+    def _gather_list(
+        self, model: type[Part] | None, name: str, path: Path, sources: dict[Path, str]
+    ) -> list[Any]:
+        rows: list[Any] = []
+        for each in (f"{name}-{place}" for place in range(self._places[name])):
+            if model is None:
+                if typed := self.cleaned_data.get(each):
+                    sources[*path, len(rows)] = each
+                    rows.append(unless_edited(typed, self.initial[each] or ""))
+            elif not self.cleaned_data.get(f"{each}-drop"):
+                row = self._gather(model, f"{each}-", (*path, len(rows)), sources)
+                if all(value is False for value in row.values()):
+                    continue
+                if _KEY in model.model_fields:
+                    taken = {*self._keys.values(), *(other[_KEY] for other in rows)}
+                    row[_KEY] = self._keys[f"{each}-"] or free_slug(row.get("name", ""), taken)
+                rows.append(row)
+        return rows
 
 
 def _field(label: str, info: FieldInfo) -> forms.Field:
@@ -186,9 +223,14 @@ def _field(label: str, info: FieldInfo) -> forms.Field:
         choices = [(each, each.replace("_", " ").capitalize()) for each in values]
         for each, words in choices:
             options["help_text"] = options["help_text"].replace(f"{each}:", f"{words}:")
-        return forms.ChoiceField(label=label, choices=[("", "Choose"), *choices], **options)
+        # A default is sent as a blank, so that a spare row can show it and still be unused.
+        blank = dict(choices).get(info.default, "Choose")
+        choices = [("", blank), *(pair for pair in choices if pair[0] != info.default)]
+        return forms.ChoiceField(label=label, choices=choices, **options)
     limit = limit_of(info, "max_length") if info.annotation is str else None
+    if limit and limit > _LONGEST:
+        options["widget"] = forms.Textarea({"rows": 3})
     made = Text(label, limit or _LONGEST, **options)
-    if limit == _LONGEST or get_origin(info.annotation) is tuple:
+    if (limit or 0) >= _LONGEST or get_origin(info.annotation) is tuple:
         made.widget.attrs["class"] = "long"
     return made

@@ -1,5 +1,6 @@
 """A rulebook as plain data, which a draft needs because it may not be valid yet."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, Literal, get_args, get_origin
@@ -11,6 +12,8 @@ from rules.engine.schema.base import Entry, Part
 
 Data = dict[str, Any]
 INJURY_TABLES = ("character_injuries", "dinomount_injuries")
+# Those whose order decides what a die picks.
+ROLLED_TABLES = ("deployments", "objectives", "features")
 LABELS = ("origin", "price_origin")
 
 
@@ -38,6 +41,17 @@ def bounds_of(field: FieldInfo) -> tuple[int, int] | None:
 def limit_of(field: FieldInfo, name: str) -> int | None:
     limits = [getattr(each, name, None) for each in field.metadata]
     return min((each for each in limits if each is not None), default=None)
+
+
+def item_limit_of(field: FieldInfo) -> int | None:
+    """The most characters in each item, for a list of texts."""
+    if get_origin(field.annotation) is not tuple:
+        return None
+    return limit_of(FieldInfo.from_annotation(get_args(field.annotation)[0]), "max_length")
+
+
+def singular(title: str) -> str:
+    return re.sub("ies$", "y", title).removesuffix("s")
 
 
 (FORMAT,) = choices_of(Rules.model_fields["format"])

@@ -28,6 +28,8 @@ _PREFACE = """\
 #
 # To add an entry, copy one and give it a new key in its heading. To retire one, delete it:
 # whoever has it keeps it. Leave the other keys alone, since cards know entries by them.
+# If another entry names it, give it retired = true instead. The Deployments, Objectives and
+# Features are rolled in the order that they stand in.
 # Each table lists what its entries can hold, and the effects are listed at the end.
 """
 

@@ -140,7 +140,7 @@ def _scenario_faults(rules: Rules) -> Iterator[str]:
         ]
     for where, slug, noun, table in named:
         if slug not in table:
-            yield f'{where}: "{slug}" is not {noun} in these rules.'
+            yield f'{where}: "{slug}" is not {noun} in these rules. Add it, or name another.'
 
 
 @cache

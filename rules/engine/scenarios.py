@@ -140,8 +140,12 @@ def pick(slugs: Sequence[str], faces: Sequence[int]) -> str:
 
 
 def rolled_on(table: Mapping[str, Entry]) -> dict[str, str]:
-    """The faces for each offered entry: "1-2", or with two dice "1·1 to 1·12"."""
-    slugs, faces = list(offered(table)), range(1, SIDES + 1)
+    return faces_of(list(offered(table)))
+
+
+def faces_of(slugs: Sequence[str]) -> dict[str, str]:
+    """The faces that pick each: "1-2", or with two dice "1·1 to 1·12"."""
+    faces = range(1, SIDES + 1)
     one = dice_for(len(slugs)) == 1
     rolls = [(a,) for a in faces] if one else [(a, b) for a in faces for b in faces]
     found: dict[str, list[str]] = {}
@@ -166,7 +170,9 @@ def rolled(
 ) -> Scenario:
     """`scenario` with those parts rolled. It is then no longer a Showdown."""
     if not (needed := dice_needed(rules, parts)):
-        raise Refusal("These rules have nothing to roll for that.", field="dice")
+        raise Refusal(
+            "These rules have none to roll. A game master can add some, under Rules.", field="dice"
+        )
     require_count(faces, needed)
     scenario = Scenario() if scenario is None else replace(scenario, showdown="")
     left = tuple(faces)

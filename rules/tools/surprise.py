@@ -5,6 +5,7 @@ from django import forms
 from rules.engine.checks import still_to_roll, turn_order
 from rules.engine.dice import Faces, require_count, roll
 from rules.engine.refusal import Refusal
+from rules.engine.schema.scenarios import MAX_SIDES
 from rules.engine.words import counted, parted
 from rules.fields import DiceField
 from rules.tools.fields import Word
@@ -12,6 +13,7 @@ from rules.tools.tool import Answer, Tool
 from trailboss.web.forms import Text, WholeNumber
 
 _MODIFIER = WholeNumber("", -30, 30)
+_COUNTS = {str(count): str(count) for count in range(2, MAX_SIDES + 1)}
 
 
 class SurpriseTool(Tool):
@@ -21,7 +23,7 @@ class SurpriseTool(Tool):
     topic = "combat"
     rolls = True
 
-    sides = Word("Sides", {count: count for count in "234"}, initial="2", required=False)
+    sides = Word("Sides", _COUNTS, initial="2", required=False)
     modifiers = Text("Modifiers", 100, required=False, help_text="One for each side, as in 1 0 -2.")
     dice = DiceField("The dice", help_text="One for each side, then one for each side that ties.")
 

@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from rules.book import Book
+from rules.editing.additions import ADDITIONS
 from rules.routes import book_patterns
 from tests.rules.making import RULES, edited
 
@@ -26,7 +27,7 @@ _ONE_ROW = {"ouch": {"name": "Ouch", "roll": "3-36", "location": "toe"}}
 _TABLES = ("allegiances", "weapons", "armor", "gear", "traits", "breeds", "creatures", "terrain")
 BARE = type(RULES).model_validate(
     edited(underdog={"max_steps": 0}, travel={"max_extra_hours": 0}).model_dump(
-        exclude={*_TABLES, "ready_posses"}
+        exclude={*_TABLES, "ready_posses", *ADDITIONS["scenarios"].tables}
     )
     | {"character_injuries": _ONE_ROW, "dinomount_injuries": _ONE_ROW}
 )

@@ -16,10 +16,19 @@ from rules.editing.injury_forms import GridForm, LinesForm, in_order
 from rules.editing.lineage import slug_of
 from rules.editing.reading import MAX_BYTES, TOO_BIG, read_rules
 from rules.editing.schema_form import SchemaForm
-from rules.editing.shape import INJURY_TABLES, SECTIONS, TABLES, live, title_of
+from rules.editing.shape import (
+    INJURY_TABLES,
+    ROLLED_TABLES,
+    SECTIONS,
+    TABLES,
+    live,
+    substance,
+    title_of,
+)
 from rules.editing.typed_effects import examples
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
+from rules.engine.scenarios import faces_of
 from rules.engine.words import counted
 from trailboss.web.forms import Upload
 from trailboss.web.idempotency import Done
@@ -100,6 +109,7 @@ def table(request: HttpRequest, seat: Seat, part: str) -> HttpResponse:
     entries = draft.data[part]
     marks = {each.key: each.kind for each in draft.differences if each.part == part}
     shown = in_order(entries) if part in INJURY_TABLES else live(entries)
+    faces = faces_of(list(shown)) if part in ROLLED_TABLES else {}
     context = {
         "seat": seat,
         "section": "rules",
@@ -108,7 +118,7 @@ def table(request: HttpRequest, seat: Seat, part: str) -> HttpResponse:
         "draft": draft,
         "is_injuries": part in INJURY_TABLES,
         "rows": [
-            (slug, entry["name"], summary(TABLES[part], entry), marks.get(slug))
+            (slug, entry["name"], summary(TABLES[part], entry), marks.get(slug), faces.get(slug))
             for slug, entry in shown.items()
         ],
         "retired": [(slug, entry["name"]) for slug, entry in entries.items() if slug not in shown],
@@ -124,16 +134,19 @@ def entry(request: HttpRequest, seat: Seat, part: str, slug: str = "") -> HttpRe
     if slug and not value and (request.method != "POST" or slug != slug_of(slug)):
         raise Http404
     was = draft.version_hash(part, slug) if slug else "new"
+    like = draft.data[part].get(request.GET.get("like"), {})
+    initial = value if slug else substance(like) | {"name": ""}
     return _save(
         request,
         seat,
-        SchemaForm(posted(request), TABLES[part], value, draft.data, was),
+        SchemaForm(posted(request), TABLES[part], initial, draft.data, was),
         lambda values: drafts.save_entry(seat, part, slug, **values),
         home=seat.url_to("draft_table", part),
         title=value.get("name") or f"{title}: add one",
         removal=value
         and not value.get("retired")
         and seat.url_to("draft_remove_entry", part, slug),
+        copy=f"{seat.url_to('draft_new_entry', part)}?like={slug}",
         is_published=slug in draft.published[part],
         was=was,
     )

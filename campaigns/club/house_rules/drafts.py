@@ -9,13 +9,14 @@ from typing import NamedTuple
 from campaigns.models.house_rules import RulesDraft
 from posses.core.acts import Act, Unchanged, require_unchanged, service, version_hash
 from posses.models import World
+from rules.editing.additions import with_additions_kept
+from rules.editing.cautions import cautions_for
 from rules.editing.differences import Difference, differences, summary
 from rules.editing.faults import checked
 from rules.editing.lineage import carried_forward, free_slug, relabelled
 from rules.editing.shape import INJURY_TABLES, PARTS, TABLES, Data, live, plain, title_of
-from rules.engine.ready import plan_problems
 from rules.engine.refusal import Refusal, refuse_if
-from rules.engine.rulebook import Rules, offered
+from rules.engine.rulebook import Rules
 from rules.engine.words import counted
 from rules.upgrading import upgraded
 from trailboss.text.typed import fold
@@ -47,14 +48,6 @@ class Draft:
         """Of one entry, one section or table, or else the whole."""
         value = self.data[part] if part else self.data
         return version_hash(json.dumps(value.get(slug) if slug else value, sort_keys=True))
-
-
-def cautions_for(rules: Rules) -> list[str]:
-    return [
-        f"The ready-made posse {plan.name} is not offered under these rules. {' '.join(problems)}"
-        for plan in offered(rules.ready_posses).values()
-        if (problems := plan_problems(rules, plan))
-    ]
 
 
 def draft_of(world: World) -> Draft:
@@ -159,7 +152,7 @@ def replace_draft(act: Act, rules: Rules | None, was: str | None = None) -> str:
     draft = draft_of(act.world)
     told = f"the draft now holds {counted(len(draft.differences), 'change')}."
     require_unchanged(was, draft.version_hash(), told)
-    data = plain(rules) if rules else draft.published
+    data, kept = with_additions_kept(plain(rules) if rules else draft.published, draft.published)
     refuse_if(
         f"{title_of(Rules, part)}: there is more than one called {name}. Give each its own name."
         for part in TABLES
@@ -168,6 +161,7 @@ def replace_draft(act: Act, rules: Rules | None, was: str | None = None) -> str:
     draft = store_draft(act.world, draft.published, data)
     if rules is None:
         return "The draft is discarded."
+    more = "".join(f" It has no {each.noun}, so yours stay." for each in kept)
     if not draft.differences:
-        return "That file is the same as the published rules."
-    return f"The file is in the draft, with {counted(len(draft.differences), 'change')}."
+        return f"That file is the same as the published rules.{more}"
+    return f"The file is in the draft, with {counted(len(draft.differences), 'change')}.{more}"

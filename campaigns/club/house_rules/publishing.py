@@ -3,13 +3,15 @@
 from django.utils.text import Truncator
 
 from campaigns.club.house_rules.card_changes import card_changes
-from campaigns.club.house_rules.drafts import cautions_for, draft_of, store_draft
+from campaigns.club.house_rules.drafts import draft_of, store_draft
 from campaigns.models import Battle
 from campaigns.models.house_rules import RulesDraft, RulesVersion
 from posses.core.acts import Act, service
 from posses.core.loading import load_cards
 from posses.core.previews import Changes, ChangeTracker
 from posses.models import JournalEntry, Status, World
+from rules.editing.additions import Addition
+from rules.editing.cautions import cautions_for
 from rules.editing.differences import by_part, differences
 from rules.editing.faults import checked
 from rules.editing.lineage import carried_forward, rebased
@@ -52,6 +54,18 @@ def bring_back(act: Act, version: int) -> JournalEntry:
         raise Refusal(f"The rules are already as they were in version {version}.")
     store_draft(act.world, data, rebased(draft.data, draft.published, data))
     return _publish_version(act, rules, f"Version {version} brought back. ")
+
+
+@service
+def add(act: Act, addition: Addition) -> JournalEntry:
+    """As a new version. What the draft changes stays in the draft."""
+    if not addition.on_offer(act.rules):
+        raise Refusal(f"These rules already have {addition.noun}.")
+    draft = draft_of(act.world)
+    rules = checked(addition.added_to(draft.published))
+    data = plain(rules)
+    store_draft(act.world, data, rebased(draft.data, draft.published, data))
+    return _publish_version(act, rules, f"It adds {addition.noun}. ")
 
 
 def _with_retired(data: Data, other: Data) -> Rules:

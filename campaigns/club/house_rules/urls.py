@@ -4,10 +4,11 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaigns.club.house_rules import additions, views
 from campaigns.club.house_rules import draft_views as editor
-from campaigns.club.house_rules import views
 from posses.core.seats import Seat, seated
 from rules.book import Book
+from rules.editing.additions import additions_for
 from rules.routes import book_patterns
 from trailboss.web.signatures import View
 
@@ -20,7 +21,8 @@ def _own_book(view: View) -> View:
     @seated
     @wraps(view)
     def opened(request: HttpRequest, seat: Seat, **parts: Any) -> HttpResponse:
-        book = Book(seat.world.rules, _PREFIX, (seat.world.pk,), {"seat": seat})
+        context = {"seat": seat, "additions": additions_for(seat.world.rules)}
+        book = Book(seat.world.rules, _PREFIX, (seat.world.pk,), context)
         return view(request, book, **parts)
 
     return opened
@@ -39,6 +41,8 @@ _house_rules: list[URLPattern | URLResolver] = [
     path("versions/<n:version>/", views.version, name="rules_version"),
     path("versions/<n:version>/download/", views.download_version, name="download_rules"),
     path("versions/<n:version>/bring-back/", views.bring_back, name="bring_back_rules"),
+    path("add/<slug:slug>/", additions.add, name="add_to_rules"),
+    path("add/<slug:slug>/not-now/", additions.put_off, name="put_off_addition"),
     path("draft/", editor.contents, name="rules_draft"),
     path("draft/settings/<slug:part>/", editor.section, name="draft_section"),
     path("draft/tables/<slug:part>/", include(_table)),

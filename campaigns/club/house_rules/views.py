@@ -10,6 +10,7 @@ from campaigns.models.house_rules import RulesVersion
 from posses.core.pages import page_of
 from posses.core.seats import Seat, game_master, seated
 from posses.core.submitting import posted, submit_previewed
+from rules.editing.additions import additions_for
 from rules.editing.differences import by_part, differences, differences_from_default
 from rules.editing.shape import Data, plain
 from rules.editing.writing import write_rules
@@ -38,6 +39,7 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
         "section": "rules",
         "title": "House rules",
         "changed": by_part(differences_from_default(seat.world.rules)),
+        "additions": additions_for(seat.world.rules),
         "current": versions[-1],
         "page": page_of(request, versions[::-1], 12),
         "draft": draft_of(seat.world) if seat.is_game_master else None,

@@ -60,7 +60,7 @@ def test_a_battle_tool_answers(client, query, part):
         ("skill/?skill=4&check=0", "check"),
         ("break/?fear=13&check=1", "fear"),
         ("break/?fear=9&check=1&panic=13", "panic"),
-        ("surprise/?sides=5&dice=1,2", "sides"),
+        ("surprise/?sides=9&dice=1,2", "sides"),
         ("surprise/?modifiers=1&dice=1,2", "modifiers"),
         ("surprise/?modifiers=1,x&dice=1,2", "modifiers"),
         *((f"surprise/?dice={typed}", "dice") for typed in ("", "1", "1,2,3", "2,2,3")),

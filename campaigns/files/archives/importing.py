@@ -16,6 +16,7 @@ from campaigns.files.archives.reading import Damaged, read_archive
 from campaigns.files.archives.storing import store
 from campaigns.files.archives.tables import CAMPAIGN, Record
 from campaigns.files.archives.verify_import import verify
+from campaigns.files.archives.withholding import deal_again
 from campaigns.models import Campaign, Membership, PendingImport
 from posses.core.seats import Seat
 from rules.engine.refusal import Refusal
@@ -26,6 +27,7 @@ from trailboss.text.typed import fold
 class Staged(NamedTuple):
     world_id: int
     campaign: Record
+    dealt_again: bool = False
 
 
 def import_archive(
@@ -44,7 +46,7 @@ def stage(content: bytes, owner: User, *, any_size: bool = False) -> Staged:
             raise Damaged(fault)
         world = store(archive)
         verify(Seat(owner, world, archive["campaign"]["name"], is_game_master=True))
-        return Staged(world.pk, archive["campaign"])
+        return Staged(world.pk, archive["campaign"], deal_again(world))
     except MemoryError:
         # The refusal is raised outside, once the traceback has let go of what was read.
         archive = {}

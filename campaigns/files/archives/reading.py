@@ -7,6 +7,7 @@ from campaigns.files.archives.limits import require_small, require_within_limits
 from campaigns.files.archives.tables import (
     CAMPAIGN,
     FORMAT,
+    LEFT_OUT,
     RULEBOOKS,
     TABLES,
     WORLD,
@@ -38,6 +39,7 @@ def read_archive(content: bytes, *, any_size: bool = False) -> Archive:
             f"This one reads up to format {FORMAT}: upgrade it first."
         )
     upgrade(data)
+    data.pop(LEFT_OUT, None)
     singles, lists = (CAMPAIGN, WORLD), (RULEBOOKS, *TABLES)
     _require_names("it", data, ["format", *(table.name for table in (*singles, *lists))])
     for table in singles:

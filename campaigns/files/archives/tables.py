@@ -11,6 +11,8 @@ from rules.models import Rulebook
 from trailboss.models import User
 
 FORMAT = 2
+# The key under which a file says what its reader was not allowed to see. Most files lack it.
+LEFT_OUT = "left_out"
 
 Record = dict[str, Any]
 Archive = dict[str, Any]

@@ -54,6 +54,8 @@ def _import(request: HttpRequest, content: bytes) -> Done:
         own = Campaign.objects.filter(memberships__user=user).values_list("name", flat=True)
         campaign = publish(staged, user, own)
         told = f"{campaign.name} is imported. Invite the players, and hand them their posses."
+        if staged.dealt_again:
+            told += " The private objectives that the file left out were dealt again."
         return Done(told, campaign.get_absolute_url())
 
     return run_once(request, finish)

@@ -5,10 +5,10 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.files.archives.exporting import archive_of, as_file
+from campaigns.files.archives.exporting import as_file
 from campaigns.files.archives.limits import LARGEST_MB, TOO_LARGE
-from campaigns.files.archives.one_posse import archive_of_posse
 from campaigns.files.archives.tables import Archive
+from campaigns.files.archives.withholding import campaign_archive_for, posse_archives_for
 from posses.core.seats import Seat, game_master, keeper
 from posses.core.submitting import Values, posted, submit
 from posses.models import Posse
@@ -35,12 +35,13 @@ def _download(archive: Archive) -> HttpResponse:
 
 @game_master
 def export_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _download(archive_of(seat.world.pk))
+    return _download(campaign_archive_for(seat))
 
 
 @keeper
 def export_posse(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
-    return _download(archive_of(seat.world.pk) if seat.lone else archive_of_posse(posse))
+    [archive] = [campaign_archive_for(seat)] if seat.lone else posse_archives_for(seat, [posse])
+    return _download(archive)
 
 
 @login_required

@@ -10,10 +10,11 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Q, QuerySet
 
 from campaigns.files.archives.exporting import archive_of, as_file
-from campaigns.files.archives.one_posse import archives_of_posses
 from campaigns.files.archives.tables import Record
+from campaigns.files.archives.withholding import posse_archives_for
 from campaigns.models import BattleEvent, CorrectionRequest, Membership
 from campaigns.models.seasons import ArrivalRequest
+from posses.core.seats import Seat
 from posses.models import JournalEntry, Posse
 from trailboss.grouping import grouped
 from trailboss.models import User
@@ -47,10 +48,11 @@ def _file_name(posse: Posse) -> str:
 
 
 def _archives(user: User) -> Iterator[tuple[Posse, bytes]]:
-    owned = Posse.objects.filter(owner=user).order_by("world_id", "number")
+    owned = Posse.objects.filter(owner=user).select_related("world").order_by("world_id", "number")
     in_campaigns = set(owned.exclude(world__campaign=None).values_list("world", flat=True))
     for world, posses in grouped(owned, lambda each: each.world_id).items():
-        archives = archives_of_posses(posses) if world in in_campaigns else [archive_of(world)]
+        seat = Seat(user, posses[0].world, "", is_game_master=False)
+        archives = posse_archives_for(seat, posses) if world in in_campaigns else [archive_of(world)]
         yield from zip(posses, map(as_file, archives), strict=True)
 
 

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
@@ -21,8 +22,12 @@ from campaigns.files.archives.tables import (
 )
 from campaigns.files.archives.values import read_value
 from posses.models import FOUGHT, Adjustment, JournalEntry, Member, Status
+from rules.engine import scenarios
 from rules.engine.calendar import FIRST_YEAR, LAST_YEAR, MAX_JUMP_DAYS
+from rules.engine.dice import SIDES
+from rules.engine.schema.scenarios import MAX_SIDES
 from rules.versions import parse_rules
+from trailboss.grouping import grouped
 from trailboss.ops.time_zones import zone_names
 from trailboss.text.typed import spelling
 
@@ -47,6 +52,7 @@ def first_fault(archive: Archive) -> str:
         _sums,
         _dates,
         _battles,
+        _scenarios,
         _hexes,
         _notes,
     )
@@ -159,6 +165,33 @@ def _battles(archive: Archive) -> Iterator[str]:
     for event in archive["battle_events"]:
         if event["data"].get("head", 0) > MOST_MODELS:
             yield f"battle_events {event['number']} adds over {MOST_MODELS} creatures"
+
+
+def _scenarios(archive: Archive) -> Iterator[str]:
+    books = {book["digest"]: book["content"] for book in archive["rulebooks"]}
+    parsed = lru_cache(maxsize=4)(parse_rules)
+    sides = grouped(archive["sides"], lambda side: side["battle"])
+    outings = grouped(archive["outings"], lambda outing: outing["battle"])
+    posses = {each["number"]: each["posse"] for each in archive["members"]}
+    for battle in archive["battles"]:
+        number, rules = battle["number"], parsed(books[battle["rulebook"]])
+        scenario = scenarios.Scenario.from_data(battle["scenario"])
+        tallies = {side["position"]: side["tallies"] for side in sides[number]}
+        faults = scenarios.tally_problems(rules, scenario, tallies)
+        # A battle takes the rules of the day when it starts, and is checked against them then.
+        if battle["started_at"]:
+            faults += scenarios.problems(rules, scenario)
+        if not 0 <= scenario.role_side < MAX_SIDES:
+            faults.append("Its first role belongs to no side.")
+        if any(not 1 <= face <= SIDES for roll in scenario.rolls for face in roll.faces):
+            faults.append("Its scenario was not rolled on a D12.")
+        for outing in outings[number]:
+            dealt, hero = outing["private_objective"], outing["private_met_by"]
+            if dealt and battle["started_at"] and dealt not in rules.private_objectives:
+                faults.append(f'These rules have no private objective "{dealt}".')
+            if hero is not None and (not dealt or posses.get(hero) != outing["posse"]):
+                faults.append("A private objective is met by someone who was not dealt it.")
+        yield from (f"battle {number}: {fault}" for fault in faults)
 
 
 def _hex_count(archive: Archive) -> int:

@@ -17,6 +17,9 @@ from posses.arrivals.arrival import Arrival
 from posses.core.previews import Changes
 from posses.roster.forms import NOTES_LENGTH
 from rules.engine.facts import CharacterFacts, MountFacts
+from rules.engine.scenarios import Scenario
+from rules.engine.schema.base import Slug
+from rules.engine.schema.scenarios import MAX_TALLY
 from rules.engine.table.events import Event
 
 _MOST_LISTED = 1000
@@ -28,6 +31,7 @@ _Die = Annotated[int, Field(ge=1, le=12)]
 _Count = Annotated[int, Field(ge=0)]
 _Size = Annotated[int, Field(ge=1)]
 _Side = Annotated[int, Field(lt=MAX_SIDES)]
+_Tallies = dict[Slug, Annotated[int, Field(ge=0, le=MAX_TALLY)]]
 _Fraction = Annotated[str, Field(pattern=r"^[0-9]+(/[1-9][0-9]*)?$")]
 
 
@@ -82,6 +86,9 @@ SHAPES: dict[str, Any] = {
     "items.kind": Literal["weapon", "armor", "gear"],
     "level_ups.kind": Literal["trait", "stat"],
     "battles.sheet": ResultSheet,
+    "battles.scenario": Scenario,
+    "sides.tallies": _Tallies,
+    "outings.tallies": _Tallies,
     "sides.position": _Side,
     "sides.creatures": dict[str, Annotated[int, Field(ge=0, le=MOST_MODELS)]],
     "battle_events.data": Annotated[Event, Field(discriminator="kind")],

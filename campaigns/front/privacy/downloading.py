@@ -52,7 +52,9 @@ def _archives(user: User) -> Iterator[tuple[Posse, bytes]]:
     in_campaigns = set(owned.exclude(world__campaign=None).values_list("world", flat=True))
     for world, posses in grouped(owned, lambda each: each.world_id).items():
         seat = Seat(user, posses[0].world, "", is_game_master=False)
-        archives = posse_archives_for(seat, posses) if world in in_campaigns else [archive_of(world)]
+        archives = (
+            posse_archives_for(seat, posses) if world in in_campaigns else [archive_of(world)]
+        )
         yield from zip(posses, map(as_file, archives), strict=True)
 
 

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterator
 
 from campaigns.battles.aftermath.rolls import Roll
 from campaigns.battles.aftermath.story import PosseStory, story_of
-from campaigns.battles.core.lineup import LineupSide
+from campaigns.battles.core.lineup import Lineup, LineupSide
 from campaigns.battles.core.loading import load_lineup
+from campaigns.battles.core.private_objectives import are_revealed, visible_to
 from campaigns.files.sharing.formats import Document, Point, Section
 from campaigns.models import Battle
 from campaigns.seasons.standings import standings_of
 from posses.core.cards import CharacterWithMount, PosseCard
 from posses.models import World
+from rules.engine import scenarios
 from rules.engine.dinomounts import MountCard, track_key
 from rules.engine.injuries import HurtCard
 from rules.engine.items import ItemCard
@@ -83,13 +85,46 @@ def _fighter_points(posse_stories: list[PosseStory]) -> Iterator[Point]:
             yield Point(each.fighter.name, " ".join(told) or "Came through standing.")
 
 
-def _side(side: LineupSide, posse_stories: list[PosseStory]) -> Section:
+def _scenario(battle: Battle, lineup: Lineup) -> Iterator[Section]:
+    rules, scenario = lineup.rules, lineup.scenario
+    if not scenario:
+        return
+    parts = scenarios.parts_of(rules, scenario)
+    story = [each.story for each in (parts.showdown, parts.objective) if each and each.story]
+    points = []
+    if objective := parts.objective:
+        points.append(Point(f"Objective: {objective.name}", objective.scoring))
+    if deployment := parts.deployment:
+        points.append(Point(f"Deployment: {deployment.name}", deployment.text))
+    points += [Point(f"Feature: {each.name}", each.text) for each in parts.features.values()]
+    # Whoever copies this passes it on, so it is written as for the public.
+    shown = visible_to(None, battle, lineup)
+    for each in lineup.lineup_posses:
+        if each.outing and (aim := rules.private_objectives.get(shown.get(each.number, ""))):
+            met = "Met." if each.outing.private_met_by else "Not met."
+            told = f"{aim.text} {met}" if battle.settled_at else aim.text
+            points.append(Point(f"Private objective of {each.name}: {aim.name}", told))
+    if scenario.private and not are_revealed(battle):
+        points.append(Point("Private objectives", "Left out, as they are still secret."))
+    yield Section(scenarios.name_of(rules, scenario), story, points)
+
+
+def _score(lineup: Lineup, side: LineupSide) -> Iterator[str]:
+    of_side = lineup.rules, lineup.scenario, side.position
+    if role := scenarios.role_of(*of_side):
+        yield f"Played the {role.name}."
+    if side.row.result and (tallies := scenarios.tallies_of(*of_side)):
+        counts = ", ".join(f"{each.name}: {side.row.tallies.get(each.key, 0)}" for each in tallies)
+        yield f"Scored {scenarios.score(*of_side, side.row.tallies)} ({counts})."
+
+
+def _side(lineup: Lineup, side: LineupSide, posse_stories: list[PosseStory]) -> Section:
     underdog = (
         f", with {counted(side.bonus.steps, 'underdog step')}: {listed(side.bonus.words)}"
         if side.lineup_posses and side.bonus.steps
         else ""
     )
-    told = [f"Rating {money(side.rating)}{underdog}."]
+    told = [f"Rating {money(side.rating)}{underdog}.", *_score(lineup, side)]
     told += [f"{each.lineup_posse.name} earned {money(each.pay)}." for each in posse_stories]
     if not side.row.result:
         fielded = [fighter.name for each in side.lineup_posses for fighter in each.fielded]
@@ -111,7 +146,8 @@ def battle_document(world: World, battle: Battle) -> Document:
         f"{battle.moment}{where}. {battle.get_status_display()}.",
         *filter(None, [battle.report]),
     ]
-    return Document(battle.title, [Section(paragraphs=opening), *(_side(*each) for each in story)])
+    sides = [_side(lineup, *each) for each in story]
+    return Document(battle.title, [Section(paragraphs=opening), *_scenario(battle, lineup), *sides])
 
 
 def standings_document(

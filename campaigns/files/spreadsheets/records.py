@@ -8,6 +8,7 @@ from campaigns.files.spreadsheets.tables import Cells
 from campaigns.models import Battle, Side
 from campaigns.seasons.standings import standings_of
 from posses.models import LedgerEntry, Outing, World
+from rules.engine.scenarios import Scenario, is_scored, name_of, score
 from rules.engine.words import time_of_day
 from trailboss.grouping import grouped
 
@@ -34,6 +35,7 @@ def battle_rows(world: World) -> Iterator[Cells]:
     yield [
         *("Battle", "Date", "Time", "Played on", "Where", "Status"),
         *("Side", "Who", "Result", "Rating", "Underdog steps", "Kills"),
+        *("Scenario", "Score"),
     ]
     outings = grouped(
         Outing.objects.filter(world=world).select_related("posse"),
@@ -42,13 +44,19 @@ def battle_rows(world: World) -> Iterator[Cells]:
     sides = grouped(Side.objects.filter(battle__world=world), lambda each: each.battle_id)
     for battle in Battle.objects.filter(world=world).defer("sheet").order_by(*Battle.ORDER):
         about: Cells = [battle.title, battle.date, time_of_day(battle.night), battle.played_on]
+        rules, scenario = battle.rules, Scenario.from_data(battle.scenario)
         for side in sides[battle.pk]:
             start: Cells = [*about, battle.where, battle.get_status_display(), side.position + 1]
             result = side.get_result_display()
+            scored = result and is_scored(rules, scenario)
+            points = score(rules, scenario, side.position, side.tallies) if scored else ""
+            end: Cells = [name_of(rules, scenario), points]
             for each in outings[battle.number, side.position]:
-                yield [*start, each.posse.name, result, each.rating, each.steps, each.kills_made]
+                figures = each.rating, each.steps, each.kills_made
+                yield [*start, each.posse.name, result, *figures, *end]
             if side.outsider:
-                yield [*start, side.outsider, result, side.outsider_rating, "", ""]
+                yield [*start, side.outsider, result, side.outsider_rating, "", "", *end]
             for slug, count in sorted(side.creatures.items()):
-                creature = battle.rules.creatures[slug]
-                yield [*start, f"{creature.name} x{count}", result, creature.rating * count, "", ""]
+                creature = rules.creatures[slug]
+                herd = f"{creature.name} x{count}"
+                yield [*start, herd, result, creature.rating * count, "", "", *end]

@@ -1,7 +1,8 @@
-"""Carries the table's kills, casualties and result over to the result sheet."""
+"""Carries the table's kills, casualties, tallies and result over to the result sheet."""
 
 from campaigns.battles.core.drafts import Draft
 from campaigns.battles.core.result_sheet import Fall, NamedKill, ResultSheet
+from campaigns.battles.core.scoring import carry_tallies
 from campaigns.battles.table.loading import load_live
 from posses.core.acts import Act
 from posses.models import World
@@ -34,11 +35,15 @@ def fill_in(act: Act, draft: Draft, table: Table) -> None:
         if was.fallen.get(key) != killer and killer and table.models[killer].character:
             _credit(act, draft, table.models[key], int(killer))
     was.fallen = now
-    if table.winner != was.winner and (
-        table.winner is not None or sheet.results == _results(draft, was.winner)
+    carry_tallies(sheet, draft.lineup, table.tallies)
+    # Where there is a score, it gives the result even after a wipe-out.
+    winner = None if table.scored else table.winner
+    if winner != was.winner and (
+        winner is not None or sheet.results == _results(draft, was.winner)
     ):
-        sheet.results = _results(draft, table.winner)
-    was.winner = table.winner
+        sheet.results = _results(draft, winner)
+    was.winner = winner
+    draft.reveal()
 
 
 def _results(draft: Draft, winner: int | None) -> dict[int, str]:
@@ -47,8 +52,13 @@ def _results(draft: Draft, winner: int | None) -> dict[int, str]:
 
 
 def is_ahead(table: Table, sheet: ResultSheet) -> bool:
-    """Whether someone has fallen, or got up, since the table last filled in the sheet."""
-    return table.fallen != sheet.from_table.fallen
+    """Whether someone has fallen, got up or scored since the table last filled in the sheet."""
+    was = sheet.from_table
+    return table.fallen != was.fallen or any(
+        count != was.tallies.get(side, {}).get(key, 0)
+        for side, counts in table.tallies.items()
+        for key, count in counts.items()
+    )
 
 
 def open_table(world: World, draft: Draft) -> Table | None:

@@ -8,13 +8,16 @@ from campaigns.battles.core.access import battle_in, takes_part
 from campaigns.battles.core.cautions import roster_cautions, start_warnings
 from campaigns.battles.core.listing import battles_of, with_results
 from campaigns.battles.core.loading import load_lineup
+from campaigns.battles.core.private_objectives import visible_to
 from campaigns.battles.core.starts import start_of
+from campaigns.battles.core.zones import zone_sides
 from campaigns.club.polling import polled
 from posses.core.acts import version_hash
 from posses.core.pages import page_of
 from posses.core.seats import Seat, seated
 from posses.journal.lines import latest_about
 from posses.models import Status
+from rules.engine.scenarios import name_of
 
 
 @seated
@@ -49,3 +52,25 @@ def battle(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
     warnings = start_warnings(lineup, row.moment) if planned else begun.warnings
     context |= {"cautions": [*warnings, *roster_cautions(lineup)], "warned": version_hash(warnings)}
     return render(request, "campaigns/battles/battle.html", context)
+
+
+@seated
+@polled
+def briefing(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
+    row = battle_in(seat, battle)
+    lineup = load_lineup(seat.world, row)
+    dealt, deck = visible_to(seat, row, lineup), lineup.rules.private_objectives
+    context = {
+        "seat": seat,
+        "section": "battles",
+        "battle": row,
+        "lineup": lineup,
+        "name": name_of(lineup.rules, lineup.scenario) or "Shootout",
+        "sides": {side.position: side.name for side in zone_sides(lineup)},
+        "secrets": [
+            (posse, deck[slug])
+            for posse in lineup.posses
+            if (slug := dealt.get(posse.number, "")) in deck
+        ],
+    }
+    return render(request, "campaigns/battles/briefing.html", context)

@@ -8,6 +8,7 @@ from rules.engine.schema.scenarios import TABLE_INCHES, Deployment, Objective, Z
 # House: sides that a Deployment has no zone for start in circles, evenly spaced round the middle.
 CAMP_WIDTH = 6
 CAMP_DISTANCE = (TABLE_INCHES - CAMP_WIDTH) // 2
+GRID_INCHES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,11 @@ class Drawing:
     spots: tuple[DrawnSpot, ...]
     # Whether the sides outnumber the Deployment's own zones, and start in camps instead.
     camps: bool = False
+
+    @property
+    def rulings(self) -> range:
+        """Where the grid's lines fall, each way."""
+        return range(GRID_INCHES, self.size, GRID_INCHES)
 
     @property
     def key(self) -> list[tuple[str, str]]:

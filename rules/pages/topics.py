@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from rules.book import Book
 from rules.editing.shape import SECTIONS, TABLES
 from rules.engine.rulebook import Rules
-from rules.pages import figures, settings
+from rules.pages import briefing, figures, settings
 
 # The sections and tables of the rulebook that a topic explains, unless it is just its slug.
 _PARTS = {
@@ -20,6 +20,7 @@ _PARTS = {
     "aftermath": ("pay",),
     "injuries": ("injury", "character_injuries", "dinomount_injuries"),
     "travel": ("calendar", "travel", "terrain"),
+    "private-objectives": ("private_objectives",),
     "gear": ("armor", "gear"),
 }
 
@@ -65,10 +66,31 @@ CATALOGUE = (
     Topic("breeds", "Breeds", "Each dinomount's bonuses, Fear and track.", figures.breeds),
     Topic("creatures", "Creatures", "What else lives out there.", figures.creatures),
 )
+SCENARIO_TABLES = (
+    Topic("deployments", "Deployments", "Where each side sets up.", briefing.deployments),
+    Topic("objectives", "Objectives", "What there is to fight for.", briefing.objectives),
+    Topic("features", "Features", "Weather, terrain and uninvited guests.", briefing.features),
+    Topic(
+        "private-objectives",
+        "Private objectives",
+        "What your posse is really here for.",
+        briefing.private_objectives,
+    ),
+    Topic("showdowns", "Showdowns", "Named battles, each with a story.", briefing.showdowns),
+)
+SCENARIOS = (
+    Topic("scenarios", "Scenarios", "Rolling one, setting up and scoring.", briefing.frame),
+    *SCENARIO_TABLES,
+)
 SOURCES = (
     Topic("unclear", "Where the posts are unclear", "What we chose, and how to change it."),
     Topic("settings", "Every setting", "The figures behind these pages.", settings.listing),
     Topic("credits", "Credits", "Whose game this is, and on what terms."),
 )
-GROUPS = (("Playing", PLAYING), ("The catalogue", CATALOGUE), ("About these rules", SOURCES))
+GROUPS = (
+    ("Playing", PLAYING),
+    ("Scenarios", SCENARIOS),
+    ("The catalogue", CATALOGUE),
+    ("About these rules", SOURCES),
+)
 TOPICS = {topic.slug: topic for _, group in GROUPS for topic in group}

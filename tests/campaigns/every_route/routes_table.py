@@ -37,6 +37,7 @@ def routes_of(town) -> dict[str, Route]:
             for name, (tail, sent, wrongs) in lines.items()
         },
         "table": Route(url, MEMBERS),
+        "briefing": Route(f"{fight.url}briefing/", MEMBERS),
         "attack": Route(
             f"{url}attack/{fay}/?weapon=0&target={gus}",
             KEEPERS,

@@ -117,6 +117,7 @@ class Objective(Entry):
     markers: tuple[Marker, ...] = Field(
         (), title="Markers", max_length=4, description="Such as carrying an egg."
     )
+    damage_drops_markers: bool = flag("A model drops them when it or its mount takes damage")
     creatures: tuple[CreatureGroup, ...] = Field((), title="Wandering creatures", max_length=4)
 
     @model_validator(mode="after")

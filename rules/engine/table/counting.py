@@ -7,7 +7,7 @@ from rules.engine.attacks import Plan, Strike, damage_for
 from rules.engine.dice import SIDES
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
-from rules.engine.words import counted
+from rules.engine.words import counted, listed
 
 
 def _misses(plan: Plan, *, empty: bool) -> int:
@@ -29,6 +29,22 @@ def can_run_empty(plan: Plan) -> bool:
     return 0 < plan.reload_ones <= plan.dice.value
 
 
+def _one_throw(
+    rules: Rules, plans: Sequence[Plan], hits: Sequence[int], twelves: int, empty: bool
+) -> bool:
+    """Whether a throw with this many 12s could give all of a Blast's counts."""
+    dice, twelves_score = plans[0].dice.value - twelves, twelves * rules.combat.critical_hits
+    # From a number needed to how many of the other dice reach it: all reach 1, and none 12.
+    reaching = {1: dice, SIDES: 0}
+    for plan, count in zip(plans, hits, strict=True):
+        others = count - twelves_score
+        if reaching.setdefault(plan.needed.value, others) != others:
+            return False
+        if others > dice - _misses(plan, empty=empty):
+            return False
+    return all(reaching[low] >= reaching[high] for low, high in pairwise(sorted(reaching)))
+
+
 def strikes(
     rules: Rules, plans: Sequence[Plan], hits: Sequence[int], *, empty: bool
 ) -> list[Strike]:
@@ -48,6 +64,10 @@ def strikes(
                 f"and the most is {possible[-1]}.",
                 field="hits",
             )
+    if not any(_one_throw(rules, plans, hits, n, empty) for n in range(plans[0].dice.value + 1)):
+        counts = sorted({(plan.needed.value, n) for plan, n in zip(plans, hits, strict=True)})
+        scored = listed(f"{counted(n, 'hit')} needing {needed}" for needed, n in counts)
+        raise Refusal(f"The same dice cannot score {scored}. Count them again.", field="hits")
     return [
         Strike(count, damage_for(rules, plan.damage.value, count), empty)
         for plan, count in zip(plans, hits, strict=True)
@@ -55,15 +75,8 @@ def strikes(
 
 
 def hits_by_target(plans: Sequence[Plan], by_needed: dict[int, int]) -> tuple[int, ...]:
-    """From the hits at each number needed. One throw never hits a higher AR more often."""
+    """From the hits at each number needed."""
     needs = sorted({plan.needed.value for plan in plans})
     if missing := [needed for needed in needs if needed not in by_needed]:
         raise Refusal(f"Count the hits needing {missing[0]} too.", field="hits")
-    for low, high in pairwise(needs):
-        if by_needed[high] > by_needed[low]:
-            raise Refusal(
-                f"The same dice cannot score {counted(by_needed[high], 'hit')} needing {high}, "
-                f"and only {by_needed[low]} needing {low}.",
-                field="hits",
-            )
     return tuple(by_needed[plan.needed.value] for plan in plans)

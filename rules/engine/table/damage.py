@@ -15,10 +15,11 @@ def deal(
     """A rider's damage goes through the mount's track. `nerve` has dice for its Break Tests."""
     mount = victim if victim.dinomount else table.partner(victim)
     if mount is None or mount.dinomount is None:
-        return [_lose_hp(table, attacker, victim, damage)]
+        return [_lose_hp(table, attacker, victim, damage), *_drop_markers(table, victim)]
     ridden = mount is not victim
     marking = mark(table.rules, mount.dinomount.track, mount.lost, damage, ridden=ridden)
-    return _mark_track(table, attacker, mount, marking, nerve)
+    told = _mark_track(table, attacker, mount, marking, nerve)
+    return [*told, *_drop_markers(table, victim, mount)]
 
 
 def by_hand(table: Table, event: Damage) -> Line:
@@ -31,8 +32,8 @@ def by_hand(table: Table, event: Damage) -> Line:
     lead = f"{victim.name} takes {event.amount} damage{source}."
     if not event.direct:
         rider = partner or victim if victim.dinomount else victim
-        told = deal(table, attacker, rider, event.amount, [])
-    elif victim.dinomount is None:
+        return Line(" ".join([lead, *deal(table, attacker, rider, event.amount, [])]))
+    if victim.dinomount is None:
         told = [_lose_hp(table, attacker, victim, event.amount)]
     else:
         # Under `every_hit` an attack's first point is the rider's, and this one is all the mount's.
@@ -43,7 +44,7 @@ def by_hand(table: Table, event: Damage) -> Line:
         to_rider = marking.rider_damage - extra
         marking = Marking(marking.marked, marking.break_tests, to_rider, marking.out_of_action)
         told = _mark_track(table, attacker, victim, marking, [])
-    return Line(" ".join([lead, *told]))
+    return Line(" ".join([lead, *told, *_drop_markers(table, victim, partner)]))
 
 
 def credit(table: Table, victim: Model, key: str) -> str:
@@ -80,6 +81,16 @@ def _mark_track(
         told.append(nerves.break_test(table, mount, nerve.pop(0)).text)
     if mount.tests_due:
         told.append(f"{mount.name} must make a Break Test.")
+    return told
+
+
+def _drop_markers(table: Table, *hurt: Model | None) -> list[str]:
+    objective, told = table.objective, []
+    fragile = objective.markers if objective and objective.damage_drops_markers else ()
+    for model in filter(None, hurt):
+        if dropped := [word for word in model.markers if word in fragile]:
+            model.markers = tuple(word for word in model.markers if word not in fragile)
+            told.append(f"{model.name} is no longer marked: {listed(dropped)}.")
     return told
 
 

@@ -170,6 +170,7 @@ def take_condition(rules: Rules, model: Model, source: Source) -> None:
         base = rules.character
         model.character = replace(
             card,
+            hp=shifted(card.hp, model.most - card.hp.value),
             movement=shifted(card.movement, effects.movement, base.min_movement, base.max_movement),
             armor=shifted(card.armor, effects.armor, base.min_armor, base.max_armor),
             courage=shifted(card.courage, effects.courage),

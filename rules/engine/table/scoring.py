@@ -4,7 +4,7 @@ from rules.engine.dice import require_count
 from rules.engine.refusal import Refusal
 from rules.engine.table.events import ExtraRound, Score
 from rules.engine.table.state import Line, Table
-from rules.engine.words import counted
+from rules.engine.words import counted, listed
 
 
 def tally(table: Table, event: Score) -> Line:
@@ -22,6 +22,8 @@ def tally(table: Table, event: Score) -> Line:
             )
         raise Refusal(f"{name}: {side.name} has {line.count}, which is the most.")
     tapped = side.tapped.get(line.key, 0) + event.step
+    if tapped < 0 and line.count:
+        raise Refusal(f"{name}: those counted themselves. Undo them in the log.")
     if tapped < 0:
         raise Refusal(f"{name}: {side.name} has none to take off.")
     side.tapped[line.key] = tapped
@@ -51,8 +53,17 @@ def round_notice(table: Table) -> str:
     if table.round == limit + 1:
         needed = table.extra_round_due
         then = f"Roll a D12: on {needed} or more there is another." if needed else "Time is up."
-        return f"Round {limit} is over. {then}"
+        return " ".join([f"Round {limit} is over. {then}", *_still_marked(table)])
     if table.round == limit:
         last = "may be the last" if objective.extra_round_on else "is the last"
         return f"Round {limit} begins, and {last}."
     return ""
+
+
+def _still_marked(table: Table) -> list[str]:
+    """What is held at the end may score, and is easily forgotten."""
+    return [
+        f"Still {word}: {listed(names)}."
+        for word in (table.objective.markers if table.objective else ())
+        if (names := [e.name for e in table.models.values() if e.present and word in e.markers])
+    ]

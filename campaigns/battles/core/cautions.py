@@ -6,11 +6,13 @@ from dataclasses import replace
 from django.db.models import Q
 
 from campaigns.battles.core.lineup import Lineup
+from campaigns.battles.core.scenario import showdown_warnings
 from campaigns.models import Battle
 from posses.core.flags import flags_of
 from posses.models import Casualty, Outing, Status, Wound
 from rules.engine.calendar import Moment
 from rules.engine.dinomounts import MountCard
+from rules.engine.scenarios import is_scored
 from rules.engine.words import counted
 
 
@@ -52,7 +54,24 @@ def start_warnings(lineup: Lineup, moment: Moment) -> tuple[str, ...]:
     ).values_list("number", "appearance__outing__date", "appearance__outing__night")
     # A battle dated before the fall is not the posse's next.
     earlier = {number for number, on, night in falls if Moment(on, night) <= moment}
-    return (*flags, *(text for source, text in choices.items() if source in earlier))
+    closing = (text for source, text in choices.items() if source in earlier)
+    return (*showdown_warnings(lineup), *flags, *closing)
+
+
+def scenario_cautions(battle: Battle, old: Lineup, new: Lineup) -> Iterator[str]:
+    """For an edit of a battle that is under way, or over."""
+    if not battle.started_at:
+        return
+    was, now = old.scenario, new.scenario
+    if was.objective != now.objective and is_scored(old.rules, was):
+        yield "Tallies that the new Objective lacks will neither score nor pay."
+    played = (was.objective, was.features, was.role_side)
+    changed = played != (now.objective, now.features, now.role_side)
+    if changed and battle.events.filter(void=False).exists():
+        yield (
+            "The live table's log is played again under the new scenario, so attacks and the "
+            "score may come out differently."
+        )
 
 
 def call_off_warnings(battle: Battle) -> Iterator[str]:

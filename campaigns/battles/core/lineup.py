@@ -124,11 +124,6 @@ class LineupSide:
         return self.row.position
 
     @property
-    def number(self) -> int:
-        """As pages and the scenario count sides."""
-        return self.row.position + 1
-
-    @property
     def fielded(self) -> list[Fighter]:
         return [fighter for each in self.lineup_posses for fighter in each.fielded]
 

@@ -4,11 +4,13 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 from django.forms import BoundField
+from django.http import QueryDict
 
 from campaigns.battles.core.limits import HIGHEST_RATING, MOST_OF_A_KIND, REPORT_LENGTH
 from campaigns.battles.core.lineup import MAX_SIDES, Carried, Fielding, Lineup
 from campaigns.battles.core.setup import Setup, SideSetup
 from campaigns.battles.core.stale import shown_field, version_field
+from campaigns.battles.setup.scenario_forms import scenario_fields, scenario_in, scenario_initial
 from campaigns.map.hex_map import require_map
 from campaigns.models import Battle
 from posses.core.seats import Seat
@@ -16,6 +18,7 @@ from posses.models import Posse
 from rules.engine.items import UPGRADE_NAMES
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
+from rules.engine.scenarios import Scenario
 from rules.fields import GameDate
 from trailboss.text.labels import distinct
 from trailboss.text.sorting import Alphabetical
@@ -55,9 +58,17 @@ class BattleForm(Form):
     was = version_field()
     warned = shown_field()
 
-    def __init__(self, data: Any, seat: Seat, rules: Rules, initial: dict[str, Any]) -> None:
-        super().__init__(data, initial=initial)
-        self._world = seat.world
+    def __init__(
+        self,
+        data: Any,
+        seat: Seat,
+        rules: Rules,
+        initial: dict[str, Any],
+        scenario: Scenario | None = None,
+    ) -> None:
+        self._world, self.rules, self.old_scenario = seat.world, rules, scenario or Scenario()
+        super().__init__(data, initial=initial | scenario_initial(self.old_scenario))
+        self.fields |= scenario_fields(rules, self.old_scenario)
         self.fields["played_on"].initial = seat.world.real_date()
         if seat.has_map:
             help_text = (
@@ -70,6 +81,7 @@ class BattleForm(Form):
             posses = posses.filter(Q(archived=False) | Q(number__in=chosen))
         names = dict(posses.values_list("number", "name"))
         choices = list(zip(names, distinct(names.values()), strict=True))
+        self.posse_count = len(choices)
         if seat.lone and not chosen:
             self.initial.setdefault("posses-0", [choices[0][0]])
         self._creatures = [
@@ -145,6 +157,8 @@ class BattleForm(Form):
                 self.add_error(f"rating-{n}", "Give their rating, for the underdog's bonus.")
             elif rating and name == "":
                 self.add_error(f"outsider-{n}", "Give them a name.")
+        if self.cleaned_data.get("dice") and step_in(self.data) != "roll":
+            self.add_error("dice", "Tap “Use my dice” to roll with these, or clear them.")
 
     def setup(self) -> Setup:
         """As far as the form makes sense, so that ratings can show while it is filled in."""
@@ -175,7 +189,25 @@ class BattleForm(Form):
             where=values.get("where", ""),
             fielding=fielding_in(self.data) if self.is_bound else Fielding(),
             already_played=self.data.get("then") == "record",
+            scenario=scenario_in(self.rules, values, self.old_scenario),
         )
+
+
+def step_in(data: Any) -> str:
+    """What was tapped. The Enter key rolls typed dice, and otherwise only shows the ratings."""
+    if data.get("then") == "enter":
+        return "roll" if data.get("dice", "").strip() else "weigh"
+    return "weigh" if "weigh" in data else str(data.get("then", ""))
+
+
+def each_on_its_own(data: QueryDict, seat: Seat) -> QueryDict:
+    """Puts every posse on a side. Those beyond the most sides are dealt out as allies."""
+    posses = Posse.objects.filter(world=seat.world, archived=False)
+    numbers = [str(each.number) for each in posses.order_by(Alphabetical("name"), "number")]
+    data = data.copy()
+    for n in range(MAX_SIDES):
+        data.setlist(f"posses-{n}", numbers[n::MAX_SIDES])
+    return data
 
 
 def _sides_to_offer(data: Any, initial: dict[str, Any]) -> int:

@@ -1,14 +1,16 @@
 """Planning, starting, editing and calling off a battle."""
 
+import random
 from dataclasses import replace
 
 from campaigns.battles.core.cautions import call_off_warnings, start_warnings
 from campaigns.battles.core.drafts import draft_of, is_open_to
 from campaigns.battles.core.limits import crowd_problems, limit_problems, models_in
 from campaigns.battles.core.lineup import Fielding, Lineup, line_up
-from campaigns.battles.core.loading import digest_on, fielding_of, load_lineup, refield
+from campaigns.battles.core.loading import digest_on, fielding_of, load_lineup, refield, rules_of
 from campaigns.battles.core.marches import return_penalties, take_penalties
 from campaigns.battles.core.saving import battle_that_is, save_battle, save_lineup
+from campaigns.battles.core.scenario import scenario_words, with_scenario
 from campaigns.battles.core.setup import (
     Setup,
     fill,
@@ -18,13 +20,22 @@ from campaigns.battles.core.setup import (
 )
 from campaigns.battles.core.stale import require_as_shown
 from campaigns.battles.core.starts import Start, start_of
+from campaigns.battles.setup.rolling import (
+    ScenarioDice,
+    can_roll,
+    scenario_version,
+    setup_of,
+    unchosen,
+)
 from campaigns.map.hex_map import load_map
 from campaigns.models import Battle
 from posses.core.acts import Act, Unchanged, require_unchanged, service, version_hash
 from posses.core.recalculate import recalculate
 from posses.models import JournalEntry, Outing, Posse, Status
 from rules.engine.calendar import Moment
+from rules.engine.dice import Faces
 from rules.engine.refusal import Refusal, refuse_if
+from rules.engine.scenarios import Scenario, has_scenarios
 from rules.engine.words import counted, sentence
 
 _BATTLE = JournalEntry.Kind.BATTLE
@@ -86,6 +97,7 @@ def create(
     act: Act, setup: Setup, *, start: bool = False, warned: str | None = None
 ) -> tuple[Battle, Lineup, Start]:
     setup = replace(setup, already_played=start and setup.already_played)
+    setup = with_scenario(act.rules, setup, Scenario())
     battle = act.new(
         Battle,
         rulebook_id=act.world.rulebook_id,
@@ -113,7 +125,56 @@ def set_up(
 ) -> JournalEntry:
     battle, lineup, begun = create(act, setup, start=start, warned=warned)
     verb = "began" if start else "was planned"
-    return _record(act, battle, lineup, f"{battle.title} {verb} on {battle.moment}.", begun)
+    text = f"{battle.title} {verb} on {battle.moment}."
+    if lineup.scenario:
+        text += f" {scenario_words(lineup)}"
+    return _record(act, battle, lineup, text, begun)
+
+
+def create_rolled(
+    act: Act, setup: Setup, faces: Faces = (), rng: random.Random | None = None
+) -> tuple[Battle, Lineup, str]:
+    """Plans a battle, and rolls the parts of its scenario that are not chosen.
+
+    Also returns the roll in words, for the journal. Rules with no scenarios roll nothing.
+    """
+    if not has_scenarios(act.rules):
+        return *create(act, setup)[:2], ""
+    dice = ScenarioDice(unchosen(act.rules, setup.scenario), faces, rng)
+    battle, lineup, _ = create(act, replace(setup, scenario=dice.roll(act.rules, setup.scenario)))
+    return battle, lineup, dice.words(lineup)
+
+
+@service
+def set_up_rolled(
+    act: Act, setup: Setup, faces: Faces = (), rng: random.Random | None = None
+) -> JournalEntry:
+    battle, lineup, rolled = create_rolled(act, setup, faces, rng)
+    text = f"{battle.title} was planned on {battle.moment}. {rolled}".strip()
+    return _record(act, battle, lineup, text, Start())
+
+
+@service
+def roll_scenario(
+    act: Act, number: int, dice: ScenarioDice, was: str | None = None
+) -> JournalEntry:
+    battle = battle_that_is(act, number, Status.PLANNED, Status.STARTED)
+    old = load_lineup(act.world, battle)
+    told = "Someone has changed the scenario meanwhile, so nothing was rolled. Look again first."
+    require_as_shown(was, scenario_version(battle), told)
+    scenario = dice.roll(old.rules, old.scenario)
+    if not can_roll(battle, old.rules):
+        raise Refusal("This battle is under way. Edit it to change its scenario.")
+    setup = replace(setup_of(battle, old), scenario=scenario)
+    setup = with_scenario(old.rules, setup, old.scenario)
+    fill(battle, setup)
+    lineup = proposed_lineup(act.world, setup, battle)
+    if old.scenario.showdown and len(lineup.sides) < 2:
+        raise Refusal("Without the Showdown there is nobody to fight. Add another side first.")
+    _require_allowed(act, battle, lineup, old)
+    save_lineup(act, battle, lineup)
+    text = f"The scenario of {battle.title}. {dice.words(lineup)}"
+    return act.record(JournalEntry.Kind.ROLL, text, [battle, *lineup.posses])
 
 
 @service
@@ -125,6 +186,7 @@ def edit(
     old, sheet, version = draft.lineup, draft.sheet, setup_version(battle, draft.lineup)
     require_unchanged(was, version, f"it is {old.matchup}, on {battle.moment}.")
     as_of = None if draft.corrects else _follow_date(act, battle, setup)
+    setup = with_scenario(rules_of(act.world, battle), setup, old.scenario)
     fill(battle, setup)
     battle.report = setup.report
     lineup = proposed_lineup(act.world, replace(setup, already_played=False), battle)
@@ -135,13 +197,16 @@ def edit(
     sheet.follow_edit(old, lineup)
     if not same_rosters:
         sheet.confirmed = {}
+    text = f"{battle.title} was edited."
+    if lineup.scenario != old.scenario:
+        text += f" {scenario_words(lineup)}"
     if draft.corrects:
         sheet.keep_kills(old, lineup)
         sheet.setup, sheet.report = setup, setup.report
-        return draft.save(act, f"{battle.title} was edited.")
+        return draft.save(act, text)
     battle.sheet = sheet.stored() or None
     begun = _write(act, battle, lineup, as_of, warned)
-    return _record(act, battle, lineup, f"{battle.title} was edited.", begun)
+    return _record(act, battle, lineup, text, begun)
 
 
 def _follow_date(act: Act, battle: Battle, setup: Setup) -> Moment | None:

@@ -8,6 +8,7 @@ from campaigns.battles.core.access import battle_in, organizer
 from campaigns.battles.core.cautions import (
     call_off_warnings,
     roster_cautions,
+    scenario_cautions,
     start_warnings,
     timing_cautions,
 )
@@ -16,11 +17,22 @@ from campaigns.battles.core.gear import gear_choices
 from campaigns.battles.core.limits import limit_problems
 from campaigns.battles.core.lineup import Lineup
 from campaigns.battles.core.loading import fielding_of
+from campaigns.battles.core.scenario import scenario_lines, showdown_warnings, with_scenario
 from campaigns.battles.core.setup import lineup_problems, proposed_lineup, setup_version
 from campaigns.battles.core.stale import StepForm
 from campaigns.battles.core.starts import start_of
 from campaigns.battles.setup import services
-from campaigns.battles.setup.forms import BattleForm, FieldedForm, StartForm, initial_of, numbers_in
+from campaigns.battles.setup.forms import (
+    BattleForm,
+    FieldedForm,
+    StartForm,
+    each_on_its_own,
+    initial_of,
+    numbers_in,
+    step_in,
+)
+from campaigns.battles.setup.rolling import ScenarioDice
+from campaigns.battles.setup.scenario_forms import RollForm
 from campaigns.models import Battle
 from posses.core.acts import version_hash
 from posses.core.seats import Seat, keeper, seated
@@ -28,6 +40,7 @@ from posses.core.submitting import Action, Values, done, posted, submit, submit_
 from posses.core.today import latest_moment
 from posses.models import JournalEntry, Posse, Status
 from rules.engine.refusal import Refusal
+from rules.engine.scenarios import PARTS, parts_of
 from trailboss.web.idempotency import Done
 
 _TEMPLATE = "campaigns/battles/setup/setup.html"
@@ -39,7 +52,8 @@ _EARLIER_DATE = (
 
 def _proposal(seat: Seat, form: BattleForm, row: Battle | None, saved: Lineup | None) -> Values:
     """The line-up that the form would make, and what is wrong with it."""
-    setup, untouched = form.setup(), None if form.is_bound else saved
+    setup = with_scenario(form.rules, form.setup(), form.old_scenario)
+    untouched = None if form.is_bound else saved
     recorded, settled = bool(row and row.started_at), bool(row and row.settled_at)
     if untouched and recorded:
         setup, untouched = replace(setup, fielding=fielding_of(untouched)), None
@@ -48,10 +62,15 @@ def _proposal(seat: Seat, form: BattleForm, row: Battle | None, saved: Lineup | 
     if row is None and setup.date < seat.world.date:
         cautions.append(_EARLIER_DATE)
     warnings = () if settled else start_warnings(lineup, setup.moment)
+    if row and saved and recorded:
+        cautions += scenario_cautions(row, saved, lineup)
+        cautions += (each for each in showdown_warnings(lineup) if each not in warnings)
     hints = [*lineup_problems(lineup), *limit_problems(lineup, row, saved)]
     as_of = start_of(seat.world, row).as_of
     return {
         "lineup": lineup,
+        "parts": parts_of(lineup.rules, lineup.scenario),
+        "scenario_lines": scenario_lines(lineup) if lineup.scenario else [],
         "hints": hints if len(lineup.sides) > 1 else [],
         "cautions": [*warnings, *cautions, *roster_cautions(lineup)],
         "warned": version_hash(warnings),
@@ -78,7 +97,8 @@ def _setup_page(
     route = "aftermath" if row and row.settled_at else "battle"
     home = row.url_to(route) if row else seat.url_to("battles")
     context: Values = {"home": home, "section": "battles", "battle": row}
-    if "weigh" in request.POST:
+    context["choosing"] = "choose" in request.GET
+    if step_in(request.POST) == "weigh":
         # Only the ratings are asked for, so a half-filled form shows no errors.
         form.is_valid()
         form.errors.clear()
@@ -98,10 +118,14 @@ def set_up(request: HttpRequest, seat: Seat) -> HttpResponse:
         for name, values in request.GET.lists()
         if name.startswith("posses-")
     }
-    form = BattleForm(posted(request), seat, seat.world.rules, initial)
-    then = request.POST.get("then")
+    everyone = request.POST.get("weigh") == "everyone"
+    data = each_on_its_own(request.POST, seat) if everyone else posted(request)
+    form, then = BattleForm(data, seat, seat.world.rules, initial), step_in(request.POST)
 
     def create(values: Values) -> Done:
+        if then == "roll":
+            entry = services.set_up_rolled(seat, form.setup(), values.get("dice", ()))
+            return Done(url=seat.url_to("battle", entry.data["battle"]))
         start = then in ("start", "record")
         entry = services.set_up(seat, form.setup(), start=start, warned=values["warned"])
         route = "aftermath" if then == "record" else "battle"
@@ -117,7 +141,7 @@ def edit(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
         return redirect(battle)
     lineup = draft_of(seat, battle).lineup
     initial = initial_of(battle, lineup) | {"was": setup_version(battle, lineup)}
-    form = BattleForm(posted(request), seat, lineup.rules, initial)
+    form = BattleForm(posted(request), seat, lineup.rules, initial, lineup.scenario)
 
     def save(values: Values) -> JournalEntry:
         return services.edit(seat, battle.number, form.setup(), values["was"], values["warned"])
@@ -134,6 +158,19 @@ def start(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
         lambda values: services.start(seat, battle.number, **values),
         home=battle.get_absolute_url(),
     )
+
+
+@organizer
+def roll_scenario(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
+    def roll(values: Values) -> Done:
+        dice = ScenarioDice([values["part"]] if values["part"] else PARTS, values["dice"])
+        services.roll_scenario(seat, battle.number, dice, values["was"])
+        # The page shows the dice, and a message would cover the buttons.
+        return Done()
+
+    home, form = battle.get_absolute_url(), RollForm(posted(request))
+    words: Values = {"title": "Roll the scenario", "verb": "Roll", "section": "battles"}
+    return submit(request, seat, form, roll, home=home, **words)
 
 
 @organizer

@@ -201,6 +201,13 @@ class Town:
             "started battle": Route(started, MEMBERS),
             "settled battle": Route(self.settled.url, MEMBERS),
             "set up": Route(f"{self.club.url}battles/new/", GM, setup),
+            "roll scenario": Route(
+                f"{planned}scenario/roll/",
+                GM,
+                {"dice": "3 2 9"},
+                planned,
+                wrongs={"dice": ["13 1 1", "1 2", "six"], "part": ["showdown"]},
+            ),
             "field": Route(bench, KEEPERS, {}, planned),
             "start": Route(f"{planned}start/", GM, {}, planned),
             "put back": Route(f"{started}replan/", GM, {}, started, previewed=True),

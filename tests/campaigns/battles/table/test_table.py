@@ -5,35 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.battles.core.result_sheet import ResultSheet
-from campaigns.battles.core.setup import SideSetup
 from campaigns.battles.table import services
 from rules.engine.table.state import WILD
-from tests.campaigns.battles.tables import Tabletop
+from tests.campaigns.battles.tables import face_off
 from tests.club import UNHARMED, Club, house_rules, refused
 from tests.visitor import Visitor, stored
-
-
-def face_off(club, *bands, steps=0, **details):
-    """The first side has these underdog steps, and the rest have none."""
-    sides = [
-        SideSetup((band.number,), steps_override=0 if place else steps, override_reason="Even")
-        for place, band in enumerate(bands)
-    ]
-    return Tabletop(club.set_up(*sides, **details))
-
-
-@pytest.fixture
-def armed(reds, blues):
-    reds.buy("Ada", "laser-revolver")
-    blues.buy("Cy", "flak-armor")
-    return reds, blues
-
-
-@pytest.fixture
-def ducky(club, armed):
-    """Di rides Quack, whose track is - M - B A AR - HP X, with Fear 5."""
-    armed[1].buy_mount("Di", "ducky", "Quack")
-    return face_off(club, *armed)
 
 
 def test_the_posts_example_does_5_damage(club, armed):

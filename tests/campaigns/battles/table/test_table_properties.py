@@ -6,7 +6,8 @@ import pytest
 from campaigns.battles.table import services
 from campaigns.battles.table.loading import load_live, set_table
 from rules.engine.refusal import Refusal
-from rules.engine.table.events import Aim, Call, Deed, Target, read_event
+from rules.engine.scenarios import Scenario
+from rules.engine.table.events import Aim, Call, Damage, Deed, Mark, Score, Target, read_event
 from rules.engine.table.play import play
 from tests.campaigns.battles.tables import Tabletop
 
@@ -18,8 +19,10 @@ def act_at_random(table, rng):
     aim = Aim(
         model=one, weapon=0, targets=(Target(model=other),), band=rng.choice(["short", "medium"])
     )
-    kind = rng.choice(["hurt", "mend", "reload", "mount", "dismount", "done"])
-    deed = Deed(kind=kind, model=one, what=other if kind == "mount" else "0")
+    kind = rng.choice(["hurt", "mend", "reload", "mount", "dismount", "done", "leave", "credit"])
+    deed = Deed(kind=kind, model=one, what=other if kind in ("mount", "credit") else "0")
+    marker = rng.choice(["stunned", "empty:0", "carrying an egg"])
+    hits = dict.fromkeys(range(1, 13), rng.randrange(3))
     moves = [
         *[lambda: services.attack(seat, number, aim, rng=rng)] * 4,
         *[lambda: services.record(seat, number, deed)] * 3,
@@ -28,7 +31,11 @@ def act_at_random(table, rng):
         lambda: services.test(seat, number, rng.choice(["skill", "break"]), one, rng=rng),
         lambda: services.surprise(seat, number, rng=rng),
         lambda: services.add_creatures(seat, number, 1, "compy-swarm", 2),
-        lambda: services.record(seat, number, Call(kind="round")),
+        *[lambda: table.record(Call(kind="round"))] * 2,
+        lambda: services.counted_attack(seat, number, aim, hits, empty=rng.random() < 0.3),
+        lambda: table.record(Damage(model=one, amount=rng.randint(1, 5), by=other)),
+        lambda: table.record(Mark(model=one, marker=marker, off=rng.random() < 0.3)),
+        lambda: table.record(Score(side=rng.randrange(2), tally="eggs", step=rng.choice([1, -1]))),
     ]
     return rng.choice(moves)()
 
@@ -47,7 +54,8 @@ def test_undoing_any_events_gives_the_table_without_them_or_a_reason(club, reds,
     reds.buy("Ada", "laser-revolver")
     blues.buy("Cy", "scattergun")
     blues.buy_mount("Di", "ducky", "Quack")
-    table, kept = Tabletop(club.set_up(reds, blues)), []
+    raid = Scenario(objective="nest-raid", features=("scavengers", "ion-storm", "gully-washer"))
+    table, kept = Tabletop(club.set_up(reds, blues, scenario=raid if seed % 2 else Scenario())), []
     lineup = table.fight.lineup
     while len(kept) < 25:
         try:

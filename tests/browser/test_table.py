@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from rules.engine.scenarios import Scenario
@@ -44,7 +46,7 @@ def test_five_riders_a_side_fit_one_screen_and_an_attack_takes_four_taps(phone):
     expect(card).to_be_hidden()
     otis.tap("one more for Blues")
     expect(olive.page.locator("#score-1")).to_have_text("Score 1")
-    expect(olive.page.locator(f"#row-{club.number('Slim')} .markers")).to_contain_text("egg")
+    expect(olive.page.locator(f"#row-{club.number('Slim')} .marker")).to_contain_text("egg")
     assert fits_the_screen(olive)
 
     olive.tap("Scenario")
@@ -155,3 +157,32 @@ def test_a_roll_tapped_while_the_aim_is_still_on_its_way_counts_as_aimed(phone):
     olive.page.unroute_all()
 
     olive.sees("Ada charges Cy")
+
+
+def test_a_break_test_with_a_real_die_takes_no_typing_and_moves_no_line(phone):
+    club = Club()
+    table = five_against_five(club)
+    olive = phone(club.owner, table.url)
+    line = olive.page.locator(f"#row-{club.number('Wyatt')}")
+    was = line.bounding_box()
+    # The Runner's fourth box is a B.
+    card = open_card(olive, "Cy")
+    olive.tap("4 damage to Cy", card)
+    close_card(olive)
+    assert line.bounding_box() == was
+
+    for face, told in (("1", "it fails"), ("12", "charges the nearest")):
+        olive.tap("Use my die")
+        olive.tap(re.compile(f"^{face}$"), olive.page.locator("#now .panel"))
+        expect(olive.page.locator("#latest")).to_contain_text(told)
+    expect(olive.page.locator(f"#row-{club.number('Cy')} .marker")).to_have_text("Berserk")
+
+
+def test_a_television_shows_the_whole_battle(phone):
+    club = Club()
+    room = phone(club.gm, five_against_five(club, scenario=Scenario(objective="nest-raid")).url)
+    room.page.set_viewport_size({"width": 1280, "height": 720})
+    shown = room.page.locator(".model, .score, #round, #log h2").all()
+    assert len(shown) == 14
+    for each in shown:
+        expect(each).to_be_in_viewport(ratio=0.99)

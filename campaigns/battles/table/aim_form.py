@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.forms.boundfield import BoundWidget
 from django.utils.html import format_html
 
 from rules.engine.attacks import band_at
@@ -57,6 +58,20 @@ class AimForm(Form):
             return "Choose a target." if self.arm.melee else "Choose a target and the range."
         without_armor = self.data["target"] == "other" and not self.data.get("armor")
         return "Give the target's AR." if without_armor else "Choose the range."
+
+    @property
+    def foes(self) -> list[tuple[str, list[BoundWidget]]]:
+        """The targets on other sides, under each side's name where there are several."""
+        table = self.table
+        by_side: dict[int | None, list[BoundWidget]] = {}
+        for option in self["target"]:
+            if (key := option.data["value"]) not in self.friends:
+                side = table.models[key].side if key in table.models else None
+                by_side.setdefault(side, []).append(option)
+        return [
+            (table.sides[side].name if side is not None and len(by_side) > 1 else "", options)
+            for side, options in by_side.items()
+        ]
 
     def query(self) -> dict[str, Any]:
         return {name: self[name].data for name in self.fields if self[name].data}

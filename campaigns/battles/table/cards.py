@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from campaigns.battles.table.loading import Logged
 from posses.core.acts import version_hash
 from rules.engine.attacks import Strike, strike
+from rules.engine.dice import SIDES
 from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import Statline
 from rules.engine.stats import Stat
@@ -16,6 +17,8 @@ from rules.engine.table.nerves import courage_for
 from rules.engine.table.play import Fold
 from rules.engine.table.shooting import headline
 from rules.engine.table.state import Held, Line, Table
+
+D12 = range(1, SIDES + 1)
 
 
 class CardWeapon(NamedTuple):
@@ -27,6 +30,12 @@ class CardWeapon(NamedTuple):
 class DueRoll(NamedTuple):
     kind: str
     asks: str
+    # The least face that passes, if it is a test.
+    needs: int = 0
+
+    @property
+    def faces(self) -> range:
+        return D12
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,12 +142,13 @@ class ModelCard:
     @property
     def any_time(self) -> DueRoll | None:
         if target := self.skill_target:
-            return DueRoll("skill", f"Skill check: a D12 needs {target.value}.")
+            return DueRoll("skill", f"Skill check: a D12 needs {target.value}.", target.value)
         if self.partner:
             courage, fear = courage_for(self.table, self.model), self.model.worn().fear.value
             return DueRoll(
                 "break",
                 f"Break Test: a D12 needs {fear - courage} (Fear {fear}, Courage {courage:+d}).",
+                fear - courage,
             )
         return None
 

@@ -7,7 +7,7 @@ from campaigns.battles.core.access import battle_in, takes_part
 from campaigns.battles.core.private_objectives import are_revealed, visible_to
 from campaigns.battles.core.starts import start_of
 from campaigns.battles.table import board
-from campaigns.battles.table.cards import held_cards, log_of
+from campaigns.battles.table.cards import D12, held_cards, log_of
 from campaigns.battles.table.loading import load_live
 from campaigns.club.polling import polled
 from posses.core.pages import page_of
@@ -50,6 +50,7 @@ def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "ends_early": hidden and (state.limit is None or state.round < state.limit),
         "run": {each.number for each in posses if seat.keeps(each)},
         "resumed": not state.ended and any(line == OVER for line in played.lines.values()),
+        "d12": D12,
         "held": held_cards(state),
         "latest": next((each for each in log if not each.row.void), None),
         "page": page_of(request, log, 25),

@@ -16,16 +16,13 @@ from trailboss.web.idempotency import Done
 from trailboss.web.signatures import View
 
 
-def _event_view(
-    form_class: type[django_forms.Form], service: Callable[..., Any], *, announces: bool = False
-) -> View:
-    """One event. The page shows it, so there is a message only if it `announces` or is refused."""
+def _event_view(form_class: type[django_forms.Form], service: Callable[..., Any]) -> View:
+    """One event. The page shows it, so there is a message only if it is refused."""
 
     def view(request: HttpRequest, seat: Seat, battle: Battle, **parts: int) -> HttpResponse:
         def write(values: Values) -> Done:
-            row = service(seat, battle.number, **parts, **values)
-            undo_url = battle.url_to("undo_event", row.number)
-            return Done(row.text, undo_url=undo_url) if announces else Done()
+            service(seat, battle.number, **parts, **values)
+            return Done()
 
         form = form_class(posted(request))
         return submit(request, seat, form, write, home=battle.url_to("table"), title=battle.title)
@@ -39,9 +36,9 @@ marker = _event_view(forms.MarkerForm, services.record)
 tally = _event_view(forms.TallyForm, services.record)
 spend = _event_view(forms.SpendForm, services.record)
 next_round = _event_view(forms.RoundForm, services.record)
-roll = _event_view(forms.RollForm, services.test, announces=True)
+roll = _event_view(forms.RollForm, services.test)
 surprise = _event_view(forms.SurpriseForm, services.surprise)
-extra_round = _event_view(DiceForm, services.extra_round, announces=True)
+extra_round = _event_view(DiceForm, services.extra_round)
 reroll = _event_view(forms.RerollForm, services.reroll)
 release = _event_view(forms.ReleaseForm, services.release)
 

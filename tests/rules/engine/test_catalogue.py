@@ -64,7 +64,8 @@ SETTINGS = {
         "rerolls_per_step=2 pay_per_step=3 steps_per_surprise=2 bonus_kills_from=3 bonus_kills=1",
     },
     "pay": {
-        "house": "fighting=5 win=10 draw=5 per_kill=3 win_points=3 draw_points=1 loss_points=0",
+        "house": "fighting=5 win=10 draw=5 per_kill=3 win_points=3 draw_points=1 loss_points=0 "
+        "most_scenario_pay=8 private_objective_pay=5 private_objective_kills=1",
     },
     "injury": {
         "core": "unharmed_on=8 dinomount_bonus=1 leader_bonus=2",

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
+from campaigns.club.house_rules.additions import addition_tasks
 from campaigns.frontier.travel.meetings import meetings_for
 from campaigns.models import Battle, CorrectionRequest
 from campaigns.seasons.arrivals import waiting_in
@@ -63,3 +64,4 @@ def tasks_for(seat: Seat, own: Sequence[PosseCard]) -> Iterator[Task]:
             yield Task(f"{asked.name} asks to ride in", asked.get_absolute_url(), "icon-hat")
     for card in own:
         yield from tasks_of(card)
+    yield from addition_tasks(seat)

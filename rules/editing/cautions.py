@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.editing.shape import ROLLED_TABLES, title_of
+from rules.editing.references import named_by
+from rules.editing.shape import ROLLED_TABLES, TABLES, live, plain, singular, title_of
 from rules.engine.dice import SIDES
 from rules.engine.ready import plan_problems
 from rules.engine.rulebook import Rules, offered
-from rules.engine.schema.base import Entry
 from rules.engine.words import listed
 
 
@@ -22,21 +22,13 @@ def _ready_posses(rules: Rules) -> Iterator[str]:
 
 
 def _retired_in_use(rules: Rules) -> Iterator[str]:
-    uses: list[tuple[str, list[Entry]]] = [
-        (f"The Feature {each.name}", [rules.creatures[group.creature] for group in each.creatures])
-        for each in offered(rules.features).values()
-    ]
-    for showdown in offered(rules.showdowns).values():
-        parts: list[Entry] = [
-            rules.deployments[showdown.deployment],
-            rules.objectives[showdown.objective],
-            *(rules.features[slug] for slug in showdown.features),
-            *(rules.creatures[group.creature] for group in showdown.opposition),
-        ]
-        uses.append((f"The Showdown {showdown.name}", parts))
-    for user, used in uses:
-        if retired := [entry.name for entry in used if entry.retired]:
-            yield f"{user} still plays with what is retired: {listed(retired)}."
+    data = plain(rules)
+    for name in ("objectives", "features", "showdowns"):
+        for entry in live(data[name]).values():
+            used = (data[table][slug] for table, slug in named_by(TABLES[name], entry))
+            if retired := [each["name"] for each in used if each.get("retired")]:
+                user = f"The {singular(title_of(Rules, name))} {entry['name']}"
+                yield f"{user} still plays with what is retired: {listed(retired)}."
 
 
 def _dice(rules: Rules) -> Iterator[str]:

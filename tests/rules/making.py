@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.editing.additions import ADDITIONS
 from rules.engine.characters import CharacterCard, character_card
 from rules.engine.dinomounts import MountCard, mount_card
 from rules.engine.facts import CharacterFacts, Hurt, MountFacts, Pick, Piece
@@ -25,6 +26,12 @@ def edited(**changes: Any) -> Rules:
     data = RULES.model_dump(exclude_defaults=True)
     merge(data, changes)
     return Rules.model_validate(data)
+
+
+def without_scenarios(rules: Rules = RULES) -> Rules:
+    """As a campaign from before them has its rules."""
+    tables = set(ADDITIONS["scenarios"].tables)
+    return Rules.model_validate(rules.model_dump(exclude_defaults=True, exclude=tables))
 
 
 def piece(slug: str, *upgrades: str) -> Piece:

@@ -4,6 +4,8 @@ from campaigns.club.house_rules import drafts, publishing
 from rules.editing.shape import default_data
 from rules.editing.writing import write_rules
 from tests.campaigns.every_route.route import GM, MEMBERS, Route
+from tests.club import Club
+from tests.rules.making import without_scenarios
 
 
 class Upload(NamedTuple):
@@ -32,7 +34,10 @@ def routes_of(town) -> dict[str, Route]:
     of_hurts = {"was": draft.version_hash("character_injuries")}
     row = {"roll-0": "3-36", "location-0": "Toe", "name-0": "Stubbed", "effects-0": "-1 HP"}
     text = write_rules(default_data()).encode()
+    offer = f"{Club(without_scenarios()).url}house-rules/add/scenarios/"
     return {
+        "add to rules": Route(offer, GM, {}, previewed=True),
+        "put off addition": Route(f"{offer}not-now/", GM, {}, offer),
         "house rules": Route(home, MEMBERS),
         "rules version": Route(first, MEMBERS),
         "download rules": Route(f"{first}download/", MEMBERS),

@@ -6,9 +6,20 @@ from hypothesis import HealthCheck, reject, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from rules.editing.shape import LABELS, bounds_of, choices_of, limit_of, model_in, plain
+from rules.editing.references import REFERENCES
+from rules.editing.shape import (
+    LABELS,
+    bounds_of,
+    choices_of,
+    default_data,
+    item_limit_of,
+    limit_of,
+    model_in,
+    plain,
+)
 from rules.engine.schema.effects import Effects
 from rules.engine.schema.entries import Box, Statline
+from rules.engine.schema.scenarios import CreatureGroup, Showdown
 from trailboss.text.typed import one_line, tidied
 
 _PIECES = [
@@ -42,6 +53,8 @@ def typed(limit=60):
 
 
 _SLUGS = st.sampled_from(["head", "left-leg", "3rd-rib", "a" * 60])
+# A rulebook must hold what these name.
+_NAMED = REFERENCES[Showdown] | REFERENCES[CreatureGroup]
 _BANDS = st.lists(st.integers(0, 999), min_size=6, max_size=6, unique=True).map(sorted)
 
 
@@ -52,14 +65,19 @@ def _value(key, info, text):
         return st.sampled_from(choices)
     if info.annotation is bool:
         return st.booleans()
+    if key in _NAMED:
+        slugs = st.sampled_from(list(default_data()[_NAMED[key]]))
+        return st.lists(slugs, min_size=1, max_size=2, unique=True) if key == "features" else slugs
     inner = model_in(info)
     if key == "track":
         return st.lists(st.sampled_from(get_args(Box)), min_size=1, max_size=40)
     if get_origin(info.annotation) is tuple:
-        return st.lists(parts(inner, text) if inner else _SLUGS, min_size=1, max_size=2)
+        limit = item_limit_of(info)
+        item = parts(inner, text) if inner else text(limit) if key == "markers" else _SLUGS
+        return st.lists(item, min_size=2 if key == "roles" else 1, max_size=2)
     if inner:
         return parts(inner, text)
-    if key in ("location", "requires", "allegiance", "trait", "armor", "mount"):
+    if key in ("location", "key", "requires", "allegiance", "trait", "armor", "mount"):
         return _SLUGS
     if key == "reload":
         return st.sampled_from(["none", "1x1", "99x1"])

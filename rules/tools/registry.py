@@ -7,6 +7,7 @@ from rules.tools.injury import InjuryTool
 from rules.tools.level import LevelTool
 from rules.tools.move import MoveTool
 from rules.tools.odds import OddsTool
+from rules.tools.scenario import ScenarioTool
 from rules.tools.skill import SkillTool
 from rules.tools.surprise import SurpriseTool
 from rules.tools.tool import Tool
@@ -16,6 +17,6 @@ from rules.tools.underdog import UnderdogTool
 
 _ALL: list[type[Tool]] = [
     *(AttackTool, OddsTool, TrackTool, BreakTestTool, SkillTool, SurpriseTool, MoveTool),
-    *(InjuryTool, LevelTool, UnderdogTool, CarryTool, TravelTool),
+    *(ScenarioTool, InjuryTool, LevelTool, UnderdogTool, CarryTool, TravelTool),
 ]
 TOOLS = {tool.slug: tool for tool in _ALL}

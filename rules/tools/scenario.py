@@ -1,6 +1,7 @@
 from typing import Any
 
 from rules.engine.dice import Faces, roll
+from rules.engine.drawing import drawing_of
 from rules.engine.scenarios import dice_needed, parts_of, rolled
 from rules.fields import DiceField
 from rules.tools.tool import Answer, Tool
@@ -38,7 +39,7 @@ class ScenarioTool(Tool):
                 "rounds": parts.objective.rounds if parts.objective else None,
             },
             {
-                "scenario": scenario,
+                "drawing": drawing_of(parts.deployment, parts.objective),
                 "parts": parts,
                 "faces": {each.part: each.faces for each in scenario.rolls},
             },

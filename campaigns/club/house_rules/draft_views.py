@@ -21,14 +21,17 @@ from rules.editing.shape import (
     ROLLED_TABLES,
     SECTIONS,
     TABLES,
+    Data,
     live,
     substance,
     title_of,
 )
 from rules.editing.typed_effects import examples
+from rules.engine.drawing import Drawing, drawing_of
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.scenarios import faces_of
+from rules.engine.schema.scenarios import Deployment, Objective
 from rules.engine.words import counted
 from trailboss.web.forms import Upload
 from trailboss.web.idempotency import Done
@@ -126,6 +129,15 @@ def table(request: HttpRequest, seat: Seat, part: str) -> HttpResponse:
     return render(request, "campaigns/club/house_rules/table.html", context)
 
 
+def _drawing(part: str, entry: Data) -> Drawing | None:
+    """An entry's zones or spots, which are hard to picture from their figures."""
+    if part == "deployments" and entry.get("zones"):
+        return drawing_of(Deployment.model_validate(entry | {"name": part}))
+    if part == "objectives" and entry.get("spots"):
+        return drawing_of(None, Objective.model_validate(entry | {"name": part}))
+    return None
+
+
 @game_master
 def entry(request: HttpRequest, seat: Seat, part: str, slug: str = "") -> HttpResponse:
     title, draft = _title(part, TABLES), drafts.draft_of(seat.world)
@@ -147,6 +159,7 @@ def entry(request: HttpRequest, seat: Seat, part: str, slug: str = "") -> HttpRe
         and not value.get("retired")
         and seat.url_to("draft_remove_entry", part, slug),
         copy=f"{seat.url_to('draft_new_entry', part)}?like={slug}",
+        drawing=_drawing(part, initial),
         is_published=slug in draft.published[part],
         was=was,
     )

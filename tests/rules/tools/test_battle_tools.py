@@ -30,6 +30,9 @@ BLADE = "attack/?weapon=+KATANA&armor=6&dice=6,5"
         ("break/?fear=7&check=7&courage=-1", {"passed": False, "outcome": None}),
         ("surprise/?dice=4,5&modifiers=1,0", {"tied": [1, 2], "order": []}),
         ("surprise/?sides=4&dice=4,9,4,9,1,2,3,2,5,6", {"order": [4, 2, 3, 1]}),
+        ("surprise/?sides=8&dice=1,2,3,4,5,6,8,7", {"order": [7, 8, 6, 5, 4, 3, 2, 1]}),
+        ("scenario/?dice=1,1,1", {"deployment": "edge", "objective": "shootout", "rounds": None}),
+        ("scenario/?dice=2+2+12", {"deployment": "edge", "objective": "nest-raid", "rounds": 6}),
         ("move/?flat=1,5&rough=3&turns=1&movement=4&charge=1", {"cost": 8.5, "allowed": False}),
         ("move/?rough=4&movement=4&charge=1", {"cost": 8, "allowed": True}),
     ],
@@ -64,6 +67,7 @@ def test_a_battle_tool_answers(client, query, part):
         ("surprise/?modifiers=1&dice=1,2", "modifiers"),
         ("surprise/?modifiers=1,x&dice=1,2", "modifiers"),
         *((f"surprise/?dice={typed}", "dice") for typed in ("", "1", "1,2,3", "2,2,3")),
+        *((f"scenario/?dice={typed}", "dice") for typed in ("", "1,2", "1,2,3,4", "1,2,13", "x")),
         ("move/?movement=4", "flat"),
     ],
 )
@@ -72,7 +76,14 @@ def test_bad_input_is_refused_on_its_field(client, query, field):
 
 
 @pytest.mark.parametrize(
-    "query", [f"{GUN}&distance=2&dice=x", "skill/?skill=4", "break/?fear=7", "surprise/?sides=4"]
+    "query",
+    [
+        f"{GUN}&distance=2&dice=x",
+        "skill/?skill=4",
+        "break/?fear=7",
+        "surprise/?sides=8",
+        "scenario/?dice=",
+    ],
 )
 def test_rolled_dice_always_make_a_whole_answer(client, query):
     for _ in range(20):
@@ -95,3 +106,14 @@ def test_a_refused_attack_keeps_what_was_typed(client):
     assert 'value="katana" selected' in page
     assert 'value="3,5"' in page
     assert page.count(" checked") == 1
+
+
+def test_a_rolled_scenario_is_told_with_links_to_the_clubs_own_rules(client):
+    page = client.get("/club/changed/tools/scenario/?dice=1,2,1").text
+    assert "/club/changed/rules/objectives/#objective-nest-raid" in page
+    assert "1 for each egg" in page
+
+
+def test_rules_without_scenarios_say_how_to_get_them(client):
+    page = client.get("/club/bare/tools/scenario/?roll=1", follow=True)
+    assert (page.status_code, "A game master can add some" in page.text) == (400, True)

@@ -1,7 +1,9 @@
 """The live table of the town's started battle, in which the Greens are underdogs."""
 
 from campaigns.battles.table import services
+from rules.engine.scenarios import Scenario
 from rules.engine.table.events import Aim, Deed, Target
+from tests.campaigns.battles.tables import Tabletop
 from tests.campaigns.every_route.route import GM, KEEPERS, MEMBERS, Route
 
 
@@ -18,6 +20,16 @@ def routes_of(town) -> dict[str, Route]:
             "deed/",
             {"model": eli, "deed": "hurt"},
             {"model": models, "deed": ["", "mend", "reload:9", "mount:x", "use:x", "fly"]},
+        ),
+        "damage": (
+            "damage/",
+            {"model": gus, "amount": 4, "by": eli},
+            {"model": models, "amount": ["", 0, 100, "lots"], "by": models[1:]},
+        ),
+        "marker": (
+            "marker/",
+            {"model": eli, "marker": "on fire"},
+            {"model": models, "marker": ["", " \x00 ", "x" * 25], "off": [1]},
         ),
         "table roll": (
             "roll/",
@@ -36,6 +48,7 @@ def routes_of(town) -> dict[str, Route]:
             name: Route(url + tail, KEEPERS, sent, url, wrongs=wrongs)
             for name, (tail, sent, wrongs) in lines.items()
         },
+        **_scenario_routes(town),
         "table": Route(url, MEMBERS),
         "briefing": Route(f"{fight.url}briefing/", MEMBERS),
         "attack": Route(
@@ -44,6 +57,12 @@ def routes_of(town) -> dict[str, Route]:
             {"faces": "7"},
             wrongs={"faces": ["", *faces]},
         ),
+        "counted attack": Route(
+            f"{url}attack/{fay}/?weapon=0&target={gus}&way=count",
+            KEEPERS,
+            {"hits": 1},
+            wrongs={"hits": ["", -1, 3, "one"], "empty": ["on"], "rerolls": [-1, 99]},
+        ),
         "creatures": Route(
             f"{url}creatures/",
             GM,
@@ -51,4 +70,25 @@ def routes_of(town) -> dict[str, Route]:
             wrongs={"slug": ["x"], "head": [0, 31], "side": [7]},
         ),
         "end battle": Route(f"{town.ready.url}table/end/", GM, {}, f"{town.ready.url}table/"),
+    }
+
+
+def _scenario_routes(town) -> dict[str, Route]:
+    """At another table, where the roll for an eighth round is due."""
+    well = Scenario(objective="hold-the-well", features=("scavengers", "ion-storm"))
+    table = Tabletop(town.club.set_up(town.greens, {"dire-wolf": 1}, scenario=well))
+    table.go_to_round(8)
+    url = table.url
+    return {
+        "table with a scenario": Route(url, MEMBERS),
+        "table tally": Route(
+            f"{url}tally/",
+            KEEPERS,
+            {"side": 0, "tally": "rounds", "step": 1},
+            url,
+            wrongs={"side": ["", 2, 9], "tally": ["", "eggs"], "step": ["", 2, -1], "was": [3]},
+        ),
+        "extra round": Route(
+            f"{url}extra-round/", KEEPERS, {"faces": "7"}, url, wrongs={"faces": ["", "13", "7 7"]}
+        ),
     }

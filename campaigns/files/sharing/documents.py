@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from campaigns.battles.aftermath.rolls import Roll
-from campaigns.battles.aftermath.story import PosseStory, story_of
-from campaigns.battles.core.lineup import Lineup, LineupSide
+from campaigns.battles.aftermath.story import PosseStory, SideStory, story_of
+from campaigns.battles.core.lineup import Lineup
 from campaigns.battles.core.loading import load_lineup
 from campaigns.battles.core.private_objectives import are_revealed, visible_to
 from campaigns.files.sharing.formats import Document, Point, Section
@@ -109,22 +109,16 @@ def _scenario(battle: Battle, lineup: Lineup) -> Iterator[Section]:
     yield Section(scenarios.name_of(rules, scenario), story, points)
 
 
-def _score(lineup: Lineup, side: LineupSide) -> Iterator[str]:
-    of_side = lineup.rules, lineup.scenario, side.position
-    if role := scenarios.role_of(*of_side):
-        yield f"Played the {role.name}."
-    if side.row.result and (tallies := scenarios.tallies_of(*of_side)):
-        counts = ", ".join(f"{each.name}: {side.row.tallies.get(each.key, 0)}" for each in tallies)
-        yield f"Scored {scenarios.score(*of_side, side.row.tallies)} ({counts})."
-
-
-def _side(lineup: Lineup, side: LineupSide, posse_stories: list[PosseStory]) -> Section:
+def _side(story: SideStory) -> Section:
+    side, posse_stories = story.side, story.posses
     underdog = (
         f", with {counted(side.bonus.steps, 'underdog step')}: {listed(side.bonus.words)}"
         if side.lineup_posses and side.bonus.steps
         else ""
     )
-    told = [f"Rating {money(side.rating)}{underdog}.", *_score(lineup, side)]
+    told = [f"Rating {money(side.rating)}{underdog}."]
+    if story.score and side.row.result:
+        told.append(f"Scored {story.score}.")
     told += [f"{each.lineup_posse.name} earned {money(each.pay)}." for each in posse_stories]
     if not side.row.result:
         fielded = [fighter.name for each in side.lineup_posses for fighter in each.fielded]
@@ -139,14 +133,14 @@ def battle_document(world: World, battle: Battle) -> Document:
     story = (
         story_of(lineup, world.rules)
         if battle.settled_at
-        else [(each, []) for each in lineup.sides]
+        else [SideStory(each, [], "", overruled=False) for each in lineup.sides]
     )
     where = f", at {battle.where}" if battle.where else ""
     opening = [
         f"{battle.moment}{where}. {battle.get_status_display()}.",
         *filter(None, [battle.report]),
     ]
-    sides = [_side(lineup, *each) for each in story]
+    sides = map(_side, story)
     return Document(battle.title, [Section(paragraphs=opening), *_scenario(battle, lineup), *sides])
 
 

@@ -12,6 +12,7 @@ from campaigns.battles.setup import services as battles
 from campaigns.club.services import join, start_campaign
 from campaigns.front.demo import names
 from campaigns.front.demo.player import Player
+from campaigns.front.demo.scenarios import TONIGHT, Scenarios, answer_private, count_tallies
 from campaigns.frontier.calendar.services import advance
 from campaigns.frontier.travel.services import set_out
 from campaigns.map.hex_map import require_map
@@ -23,6 +24,7 @@ from posses.roster.founding import found_posse
 from rules.engine.levels import kills_to_reach
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import preset
+from rules.engine.scenarios import Scenario, is_scored
 from trailboss.models import User
 
 # A failed check and 13 on the table: a Limp. Twice running, it is an Injury.
@@ -40,6 +42,7 @@ class Season:
         campaign.save(update_fields=["is_demo"])
         self.world = campaign.world
         self.sheriff = Seat(sheriff, self.world, campaign.name, is_game_master=True)
+        self.scenarios = Scenarios(self.world.rules, rng)
         self.players = []
         for place, user in enumerate(players):
             seat = Seat(user, self.world, campaign.name, is_game_master=False)
@@ -109,9 +112,10 @@ class Season:
         deed = "Held the bridge at Tin Cup alone"
         adjust_kills(self.sheriff, player.posse, leader.number, kills, deed)
 
-    def _start(self, *sides: SideSetup) -> tuple[int, Lineup]:
+    def _start(self, scenario: Scenario, *sides: SideSetup) -> tuple[int, Lineup]:
         self.world.refresh_from_db()
-        setup = Setup(sides, self.world.date, self.world.night, names.battle_name(self.rng))
+        name = names.battle_name(self.rng)
+        setup = Setup(sides, self.world.date, self.world.night, name, scenario=scenario)
         number = battles.set_up(self.sheriff, setup, start=True).data["battle"]
         return number, load_lineup(self.world, Battle.objects.get(world=self.world, number=number))
 
@@ -119,9 +123,15 @@ class Season:
         sides = [SideSetup((player.posse.number,)) for player in players]
         if len(sides) == 1:
             sides.append(SideSetup(creatures={"sabretooth-cat": 2, "giant-lizard": 2}))
-        number, lineup = self._start(*sides)
+        scenario = self.scenarios.next_for([player.card for player in players])
+        number, lineup = self._start(scenario, *sides)
         result = self.rng.choices(["win", "draw", "loss"], [4, 1, 4])[0]
-        recording.record_result(players[0].seat, number, 0, result)
+        if is_scored(lineup.rules, scenario):
+            winner = {"win": 0, "loss": 1}.get(result)
+            count_tallies(players[0].seat, number, lineup, winner, self.rng)
+        else:
+            recording.record_result(players[0].seat, number, 0, result)
+        answer_private(players[0].seat, number, lineup, self.rng)
         for player, side, loses in zip(players, lineup.sides, ("loss", "win"), strict=False):
             victims = list(victims_of(lineup, side))
             killers = [each.number for each in side.lineup_posses[0].fielded if not each.is_mount]
@@ -149,6 +159,7 @@ class Season:
         cats = max(0, (79 - gap) // self.world.rules.creatures["sabretooth-cat"].rating)
         beasts = {"sabretooth-cat": cats} if cats else {}
         self._start(
+            TONIGHT,
             SideSetup((weakest.posse.number,)),
             SideSetup(tuple(each.posse.number for each in strong), beasts),
         )

@@ -18,7 +18,7 @@ SLOTS = {
     "trail_url": ["campaigns/frontier/travel/trail_url.html"],
     "member_battle": ["campaigns/battles/on_member.html"],
     "battles_head": ["campaigns/seasons/on_battles.html"],
-    "briefing_actions": [],
+    "briefing_actions": ["campaigns/files/paper/on_briefing.html"],
     "battle_takeaway": [
         "campaigns/files/paper/on_battle.html",
         "campaigns/files/sharing/on_battle.html",

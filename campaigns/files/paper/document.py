@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from typing import ClassVar, NamedTuple
 
+from rules.engine.drawing import Drawing
+
 # A cell that holds this is drawn as a box to tick.
 TICK = "\N{BALLOT BOX}"
 
@@ -50,7 +52,16 @@ class Ruled:
     labels: Sequence[str]
 
 
-Part = Note | PrintedTable | Ruled
+@dataclass(frozen=True, slots=True)
+class TableDrawing:
+    """The table from above, with notes beside it."""
+
+    kind: ClassVar[str] = "drawing"
+    drawing: Drawing
+    notes: Sequence[Note]
+
+
+Part = Note | PrintedTable | Ruled | TableDrawing
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +75,7 @@ class Panel:
 
 @dataclass(frozen=True, slots=True)
 class Handout:
-    """A posse sheet, a result slip or the rules. It starts a page, and may take several."""
+    """A posse sheet, a briefing, a result slip or the rules. It starts a page."""
 
     title: str
     subtitle: str
@@ -73,6 +84,7 @@ class Handout:
     # Printed as a QR code.
     link: str = ""
     two_columns: bool = False
+    text_size: float = 7.8
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,8 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable
 
 from campaigns.files.paper.document import Figure, Track
-from campaigns.files.paper.font_coverage import BOLD, TEXT
+from campaigns.files.paper.font_coverage import BOLD, TEXT, printable
+from rules.engine.drawing import Drawing
 
 _BOX, _STEP, _LABEL = 12.0, 13.5, 36.0
 _FIGURE = 40.0
@@ -65,6 +66,56 @@ def box_lines(track: Track, width: float) -> list[Flowable]:
         Boxes(Track("" if at else track.label, track.boxes[at : at + fit], track.marked - at))
         for at in range(0, len(track.boxes), fit)
     ]
+
+
+class TableFromAbove(Flowable):
+    def __init__(self, drawing: Drawing, size: float) -> None:
+        super().__init__()
+        self.drawing = drawing
+        self.width = self.height = size
+
+    def draw(self) -> None:
+        pen, size, inch = self.canv, self.width, self.width / self.drawing.size
+        pen.saveState()
+        pen.setLineWidth(0.6)
+        pen.setFillGray(0.88)
+        for zone in self.drawing.zones:
+            left, top = zone.x * inch, size - zone.y * inch
+            width, height = zone.width * inch, zone.height * inch
+            if zone.circle:
+                pen.ellipse(left, top, left + width, top - height, fill=1)
+            else:
+                pen.rect(left, top - height, width, height, fill=1)
+        pen.setStrokeGray(0.7)
+        pen.setLineWidth(0.25)
+        lines = [at * inch for at in (0, *self.drawing.rulings, self.drawing.size)]
+        pen.grid(lines, lines)
+        pen.setStrokeGray(0)
+        pen.setFillGray(0)
+        pen.setFont(BOLD, 13)
+        for zone in self.drawing.zones:
+            if zone.side:
+                x, y = zone.center
+                pen.drawCentredString(x * inch, size - y * inch - 4.5, str(zone.side))
+        self._spots(inch)
+        pen.setLineWidth(1.2)
+        pen.rect(0, 0, size, size)
+        pen.restoreState()
+
+    def _spots(self, inch: float) -> None:
+        pen = self.canv
+        pen.setLineWidth(0.6)
+        pen.setFont(BOLD, 7)
+        for spot in self.drawing.spots:
+            x, y = spot.x * inch, self.height - spot.y * inch
+            if spot.radius:
+                pen.setDash(2, 2)
+                pen.circle(x, y, spot.radius * inch)
+                pen.setDash()
+            pen.setFillGray(0)
+            pen.circle(x, y, 5, fill=1)
+            pen.setFillGray(1)
+            pen.drawCentredString(x, y - 2.5, printable(spot.letter))
 
 
 class Code(Flowable):

@@ -1,6 +1,7 @@
 """Everything that one battle needs on the table."""
 
 from campaigns.battles.core.lineup import Lineup
+from campaigns.files.paper.briefing import briefing
 from campaigns.files.paper.document import Handout, Printout, dotted
 from campaigns.files.paper.members import herd_panel
 from campaigns.files.paper.posse_sheets import battle_posse_sheet
@@ -11,11 +12,20 @@ from posses.models import Member
 from rules.engine.words import day, time_of_day
 
 
+def _occasion(battle: Battle) -> str:
+    return dotted(battle.title, day(battle.date), time_of_day(battle.night), battle.where)
+
+
+def briefing_alone(battle: Battle, lineup: Lineup) -> Printout:
+    return Printout(f"{battle.title} briefing", [briefing(lineup, _occasion(battle))])
+
+
 def game_night_pack(battle: Battle, lineup: Lineup, campaign: str, link: str) -> Printout:
-    occasion = dotted(battle.title, day(battle.date), time_of_day(battle.night), battle.where)
+    occasion = _occasion(battle)
     noted = Member.objects.filter(world=battle.world_id).exclude(notes="")
     notes = dict(noted.values_list("number", "notes"))
-    handouts = [
+    handouts = [briefing(lineup, occasion)] if lineup.scenario else []
+    handouts += [
         battle_posse_sheet(lineup.rules, side, lineup_posse, occasion, notes)
         for side in lineup.sides
         for lineup_posse in side.lineup_posses

@@ -78,9 +78,9 @@ def _build(document: Printout, page: tuple[float, float], print_view: str) -> by
         story += [NextPageTemplate(f"rest {place}"), *top]
         if handout.two_columns:
             story.append(FrameBreak())
-        room, size = (half, 8.6) if handout.two_columns else (width, 7.8)
+        room = half if handout.two_columns else width
         for panel in handout.panels:
-            table = framed(panel, room, size)
+            table = framed(panel, room, handout.text_size)
             # Moving a tall panel whole would leave most of a page empty.
             whole = table.wrap(room, height)[1] < height / 3
             story.append(KeepTogether([table]) if whole else table)

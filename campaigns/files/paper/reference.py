@@ -135,4 +135,4 @@ def rules_reference(rules: Rules, campaign: str) -> Handout:
         _injuries(rules, dinomount=False),
         _injuries(rules, dinomount=True),
     ]
-    return Handout("Rules at the table", campaign, panels, two_columns=True)
+    return Handout("Rules at the table", campaign, panels, two_columns=True, text_size=8.6)

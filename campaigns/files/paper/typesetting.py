@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from typing import Any, Literal
 
 from reportlab.lib.colors import Color, black
@@ -10,8 +10,8 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable, Paragraph, Table
 
-from campaigns.files.paper.document import Handout, Note, Panel, Part, PrintedTable
-from campaigns.files.paper.drawings import Code, Figures, box_lines
+from campaigns.files.paper.document import Handout, Note, Panel, Part, PrintedTable, TableDrawing
+from campaigns.files.paper.drawings import Code, Figures, TableFromAbove, box_lines
 from campaigns.files.paper.font_coverage import BOLD, TEXT, printable, title_font
 
 _SHADE, _HAIR = Color(0.9, 0.9, 0.9), Color(0.6, 0.6, 0.6)
@@ -19,6 +19,7 @@ _ALL = (0, 0), (-1, -1)
 _INSET = 5
 _TO_WRITE_IN = 16
 _CODE = 78
+_DRAWING = 165
 _LEFT: Literal[0] = 0
 _CENTRE: Literal[1] = 1
 _RIGHT: Literal[2] = 2
@@ -82,11 +83,26 @@ def _grid(grid: PrintedTable, width: float) -> Iterator[Flowable]:
         yield _row(cells, widths, *style, height=_TO_WRITE_IN * grid.roomy - 2, down=0.3)
 
 
+def _drawing(part: TableDrawing, width: float, size: float) -> Iterator[Flowable]:
+    """A row cannot break over pages, so notes that would outgrow the drawing go below it."""
+    room = width - _DRAWING - 2 * _INSET
+    notes = [words(each.text, size, lead=each.lead) for each in part.notes]
+    for each in notes:
+        each.spaceAfter = 3
+    heights = accumulate(each.wrap(room, 0)[1] + each.spaceAfter for each in notes)
+    beside = sum(height < 1.5 * _DRAWING for height in heights)
+    cells = [TableFromAbove(part.drawing, _DRAWING), notes[:beside] or ""]
+    yield _row(cells, [width - room, room], ("VALIGN", *_ALL, "TOP"), down=2)
+    yield from notes[beside:]
+
+
 def _part(part: Part, width: float, size: float) -> Iterator[Flowable]:
     if isinstance(part, Note):
         yield words(part.text, size, lead=part.lead)
     elif isinstance(part, PrintedTable):
         yield from _grid(part, width)
+    elif isinstance(part, TableDrawing):
+        yield from _drawing(part, width, size)
     else:
         for label in part.labels:
             yield _row([words(label, 6)], [width], ("LINEBELOW", *_ALL, 0.3, _HAIR), height=14)

@@ -10,7 +10,7 @@ from campaigns.battles.core.access import battle_in
 from campaigns.battles.core.loading import load_lineup
 from campaigns.files.paper.document import Printout
 from campaigns.files.paper.font_coverage import has_gaps
-from campaigns.files.paper.pack import game_night_pack
+from campaigns.files.paper.pack import briefing_alone, game_night_pack
 from campaigns.files.paper.posse_sheets import blank_posse_sheet, posse_sheet
 from campaigns.files.paper.reference import rules_reference
 from campaigns.files.paper.slip import blank_slip
@@ -57,6 +57,13 @@ def pack(request: HttpRequest, seat: Seat, battle: int, size: str = "") -> HttpR
     link = site_link(row.url_to("aftermath"), request)
     document = game_night_pack(row, load_lineup(seat.world, row), seat.title, link)
     return _answer(request, seat, document, size, "Game-night pack", row.get_absolute_url())
+
+
+@seated
+def briefing(request: HttpRequest, seat: Seat, battle: int, size: str = "") -> HttpResponse:
+    row = battle_in(seat, battle)
+    document = briefing_alone(row, load_lineup(seat.world, row))
+    return _answer(request, seat, document, size, "Briefing", row.get_absolute_url())
 
 
 @seated

@@ -5,6 +5,7 @@ def routes_of(town) -> dict[str, Route]:
     views = {
         "posse": f"{town.reds.url}print/",
         "pack": f"{town.started.url}print/",
+        "briefing": f"{town.started.url}print/briefing/",
         "blanks": f"{town.club.url}print/blanks/",
         "reference": f"{town.club.url}print/reference/",
     }

@@ -47,11 +47,13 @@ def record_tally(
 
 @service
 def follow_score(act: Act, number: int) -> JournalEntry:
-    """Takes back a result that people chose."""
+    """Takes back a result that people chose, or says that nobody scored."""
     draft = open_draft(act, number)
     if not (results := scoring.proposal(draft.sheet, draft.lineup)):
         raise Refusal("This battle keeps no score. Mark who won.")
     draft.sheet.results, draft.sheet.overruled = results, False
+    # Even 0 to 0 has now been counted.
+    draft.sheet.tallies = {side: draft.sheet.tallies.get(side, {}) for side in results}
     return draft.save(act, "Recorded: the result goes by the score.")
 
 

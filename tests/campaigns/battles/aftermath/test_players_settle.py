@@ -45,3 +45,20 @@ def test_players_set_up_only_their_own_battles_and_give_no_steps_or_rewards(club
     assert [outing.steps for outing in reds.posse.outings.all()] == [0]
     assert owner.get(f"{sheet.path}rewards/money/").status == 403
     assert Visitor(club.other).post(f"{sheet.path}settle/").status == 403
+
+
+def test_the_last_to_confirm_settles_in_the_same_step(club, reds, blues):
+    fight = club.set_up(reds, blues)
+    fight.result("win")
+    owner = Visitor(club.owner)
+    assert "Confirm and preview" not in owner.get(fight.sheet_url).text
+    settling.confirm(club.seat(club.other), fight.number)
+    seen = {"confirms": owner.get(fight.sheet_url).value("confirms")}
+
+    fight.count("Cy", 1)
+    settling.confirm(club.seat(club.other), fight.number)
+    assert "not as you saw it" in owner.post(f"{fight.sheet_url}settle/", seen).complaint
+
+    seen = {"confirms": owner.get(fight.sheet_url).value("confirms")}
+    owner.confirm(f"{fight.sheet_url}settle/", seen)
+    assert reds.cash == 115

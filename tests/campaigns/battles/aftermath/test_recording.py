@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.battles.aftermath import recording, rolling
 from campaigns.battles.core.result_sheet import ResultSheet
-from tests.club import GUTSHOT, LIMP, refused
+from tests.club import GUTSHOT, LIMP, UNHARMED, refused
 from tests.visitor import Visitor
 
 
@@ -142,3 +142,20 @@ def test_a_poll_brings_the_sheet_only_when_something_has_changed(club, fight):
     assert client.get(fight.sheet_url, headers=seen).status_code == 204
     fight.count("Cy", 1, by=club.other)
     assert client.get(fight.sheet_url, headers=seen).status_code == 200
+
+
+def test_kills_are_one_number_and_naming_one_does_not_add_to_it(club, reds, blues):
+    fight, owner = club.set_up(reds, blues), Visitor(club.owner)
+    ada = f"{fight.sheet_url}{club.number('Ada')}/"
+
+    def send(what, **values):
+        return owner.post(f"{ada}{what}/", {"in_all": 1, **values}, back=fight.sheet_url)
+
+    send("count", count=2, was=0)
+    send("kill", victim=club.number("Cy"), was=0)
+    assert "1 named kill. Strike one off first" in send("count", count=0, was=2).complaint
+    fight.roll("Cy", UNHARMED)
+    fight.result("win")
+    fight.settle()
+
+    assert club.card("Ada").facts.kills == 2

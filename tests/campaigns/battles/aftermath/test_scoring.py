@@ -7,6 +7,7 @@ from campaigns.battles.core.drafts import draft_of
 from campaigns.battles.core.scoring import scores_on
 from campaigns.battles.table import services
 from campaigns.models import Side
+from campaigns.seasons.standings import standings_of
 from posses.models import Outing
 from rules.engine.scenarios import Scenario
 from rules.engine.table.events import Damage, Score
@@ -166,7 +167,10 @@ def test_a_correction_tells_the_tally_and_a_void_takes_its_pay_back(club, reds, 
     assert "Eggs goes from 0 to 3" in Visitor(club.gm).post(f"{raid.sheet_url}settle/").text
     raid.settle()
     assert (reds.cash, blues.cash) == (109, 121)
-    assert [(row.posse.name, row.points) for row in standings(club)] == [("Blues", 3), ("Reds", 0)]
+    assert [(row.posse.name, row.points) for row in standings_of(club.world)] == [
+        ("Blues", 3),
+        ("Reds", 0),
+    ]
 
     raid.void()
     assert (reds.cash, blues.cash, club.audit()) == (100, 100, [])

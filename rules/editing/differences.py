@@ -118,22 +118,30 @@ def entry_changes(model: type[Part], old: Data, new: Data) -> Iterator[str]:
 def summary(model: type[Part], entry: Data) -> str:
     """Such as "Price ($) 4, +1 Courage"."""
     told = {
-        key: _words(model, key, entry)
+        key: _quoted(entry[key]) if _is_prose(model, key) else _words(model, key, entry)
         for key in model.model_fields
         if key in substance(entry) and key not in ("name", "key")
     }
-    bare = ("effects", "about", "special", "size", "type", "text", "story", "creature")
+    bare = ("effects", "about", "special", "size", "type", "text", "creature")
     return ", ".join(
         words.removesuffix(".") if key in bare else f"{title_of(model, key)} {words}"
         for key, words in told.items()
     )
 
 
+def _is_prose(model: type[Part], key: str) -> bool:
+    return (limit_of(model.model_fields[key], "max_length") or 0) > _LONGEST_COMPARED
+
+
+def _quoted(text: str) -> str:
+    return f"\u201c{text}\u201d"
+
+
 def _change_words(model: type[Part], key: str, old: Data, new: Data) -> str:
     was, now = (_words(model, key, each) for each in (old, new))
     if model.model_fields[key].annotation is str or key in ("effects", "track"):
-        was, now = (each if each == "none" else f"\u201c{each}\u201d" for each in (was, now))
-    if (limit_of(model.model_fields[key], "max_length") or 0) > _LONGEST_COMPARED:
+        was, now = (each if each == "none" else _quoted(each) for each in (was, now))
+    if _is_prose(model, key):
         return f"{title_of(model, key)} is now {now}"
     colon = ":" * (model in SECTIONS.values())
     return f"{title_of(model, key)}{colon} from {was} to {now}"

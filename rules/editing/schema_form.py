@@ -33,6 +33,8 @@ from trailboss.web.forms import Form, Text, WholeNumber, tick
 
 _SPARE = 2
 _LONGEST = 300
+# About the characters in a line of a text box.
+_LINE = 45
 # What stored facts know a row by. It is made from the row's first name, and never shown.
 _KEY = "key"
 
@@ -97,6 +99,8 @@ class SchemaForm(Form):
                         made.widget.attrs["placeholder"] = info.default
                     elif initial is None:
                         initial = info.default
+                if isinstance(made.widget, forms.Textarea):
+                    made.widget.attrs["rows"] = 3 + len(initial or "") // _LINE
                 self._add(group, name, made, initial)
 
     def _add_list(
@@ -229,7 +233,7 @@ def _field(label: str, info: FieldInfo) -> forms.Field:
         return forms.ChoiceField(label=label, choices=choices, **options)
     limit = limit_of(info, "max_length") if info.annotation is str else None
     if limit and limit > _LONGEST:
-        options["widget"] = forms.Textarea({"rows": 3})
+        options["widget"] = forms.Textarea
     made = Text(label, limit or _LONGEST, **options)
     if (limit or 0) >= _LONGEST or get_origin(info.annotation) is tuple:
         made.widget.attrs["class"] = "long"

@@ -62,9 +62,8 @@ def add(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
         page=lambda: {
             "on_offer": addition.on_offer(seat.world.rules),
             "waiting": _is_waiting(seat.world, addition),
-            "tables": [
-                (title_of(Rules, name), [each["name"] for each in default_data()[name].values()])
-                for name in addition.tables
+            "counts": [
+                f"{len(default_data()[name])} {title_of(Rules, name)}" for name in addition.tables
             ],
         },
     )

@@ -106,6 +106,10 @@ def section(request: HttpRequest, seat: Seat, part: str) -> HttpResponse:
     )
 
 
+def _about(part: str, entry: Data) -> str:
+    return entry.get("story") or entry.get("text") or summary(TABLES[part], entry)
+
+
 @game_master
 def table(request: HttpRequest, seat: Seat, part: str) -> HttpResponse:
     title, draft = _title(part, TABLES), drafts.draft_of(seat.world)
@@ -121,7 +125,7 @@ def table(request: HttpRequest, seat: Seat, part: str) -> HttpResponse:
         "draft": draft,
         "is_injuries": part in INJURY_TABLES,
         "rows": [
-            (slug, entry["name"], summary(TABLES[part], entry), marks.get(slug), faces.get(slug))
+            (slug, entry["name"], _about(part, entry), marks.get(slug), faces.get(slug))
             for slug, entry in shown.items()
         ],
         "retired": [(slug, entry["name"]) for slug, entry in entries.items() if slug not in shown],

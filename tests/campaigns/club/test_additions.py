@@ -41,6 +41,7 @@ def test_the_addition_is_previewed_and_keeps_the_house_rules_and_the_draft(old):
     gm, before = Visitor(old.gm), old.world.rules
     edit(old, "levels", kills_per_level=7)
     rows = stored()
+    assert "Preview</button>" in gm.get(offer(old)).html
     preview = gm.post(offer(old)).text
     assert stored() == rows
     assert "Added: Shootout, Nest Raid" in preview

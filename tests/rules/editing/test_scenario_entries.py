@@ -88,6 +88,11 @@ def test_a_change_to_a_tally_is_told_by_name():
     assert "Pay for each ($) from 2 to 3" in line
 
 
+def test_a_new_entrys_texts_are_told_in_quotes():
+    [line] = told(edited(objectives={"own": {"name": "Own", "setup": "Bake it.", "rounds": 3}}))
+    assert line == "Own is new: Setting up \u201cBake it.\u201d, Rounds 3."
+
+
 def test_a_files_order_decides_the_dice():
     backwards = dict(reversed(BOOK["deployments"].items()))
     rules = read_rules(write_rules(BOOK | {"deployments": backwards}).encode())

@@ -60,6 +60,11 @@ def test_an_unknown_page_is_not_found(client, url):
         ("breeds", [RULES.breeds]),
         ("creatures", [RULES.creatures]),
         ("travel", [RULES.terrain]),
+        ("deployments", [RULES.deployments]),
+        ("objectives", [RULES.objectives]),
+        ("features", [RULES.features]),
+        ("private-objectives", [RULES.private_objectives]),
+        ("showdowns", [RULES.showdowns]),
     ],
 )
 def test_the_catalogue_shows_every_entry_with_its_label(client, topic, tables):

@@ -239,7 +239,7 @@ def test_wandering_creatures_come_in_their_round_act_last_and_never_win(play):
 
 def test_felling_an_objectives_creature_is_a_kill(club, play):
     table = play("big-game")
-    table.damage("Feral King", 26, by="Ada")
+    table.damage("Feral King 1", 26, by="Ada")
     table.tally(0, "felled")
 
     table.end()

@@ -32,7 +32,7 @@ from rules.pages.briefing import (
 )
 
 # A tally that can go higher gets room to write in instead.
-_MOST_BOXES = 15
+_MOST_BOXES = 20
 # For a tally that has no most.
 _USUAL_BOXES = 10
 
@@ -49,7 +49,7 @@ def briefing(lineup: Lineup, occasion: str) -> Handout:
     if objective and (objective.tallies or objective.rounds):
         panels.append(_score_card(lineup, objective))
     name = scenarios.name_of(rules, scenario) or "Shootout"
-    return Handout(name, dotted("Briefing", occasion), panels, text_size=8.6)
+    return Handout(name, dotted("Briefing", occasion), panels, text_size=9.2)
 
 
 def _notes(*pairs: tuple[str, str]) -> list[Note]:
@@ -64,12 +64,11 @@ def _story(parts: scenarios.Parts) -> Iterator[Panel]:
 
 def _setting_up(rules: Rules, told: Briefing) -> Panel:
     deployment, objective, _, showdown = told.parts
-    key = [
-        f"{each.zone}. {each.name}" + (f" ({each.role.name})" if each.role else "")
+    notes = [
+        Note(str(each.zone), each.name + (f" ({each.role.name})" if each.role else ""))
         for each in told.sides
     ]
-    key += [f"{letter}: {name}" for letter, name in told.drawing.key]
-    notes = [Note("Key.", dotted(*key, f'A square is {GRID_INCHES}"'))]
+    notes += [Note(letter, name) for letter, name in told.drawing.key]
     if deployment:
         text = (told.crowded and deployment.more_sides) or deployment.text
         notes.append(Note(f"{deployment.name}.", text))
@@ -82,7 +81,7 @@ def _setting_up(rules: Rules, told: Briefing) -> Panel:
         notes += _notes(("The opposition:", creature_words(rules, showdown.opposition)))
     order = "Lay out the table, roll for surprise, then take turns to place a model, winner first."
     notes.append(Note("", order))
-    size = f'{told.drawing.size}" each way'
+    size = f'The table is {told.drawing.size}" each way, and a square is {GRID_INCHES}"'
     return Panel("Setting up", size, [TableDrawing(told.drawing, notes)])
 
 

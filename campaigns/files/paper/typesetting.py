@@ -10,7 +10,15 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable, Paragraph, Table
 
-from campaigns.files.paper.document import Handout, Note, Panel, Part, PrintedTable, TableDrawing
+from campaigns.files.paper.document import (
+    TICK,
+    Handout,
+    Note,
+    Panel,
+    Part,
+    PrintedTable,
+    TableDrawing,
+)
 from campaigns.files.paper.drawings import Code, Figures, TableFromAbove, box_lines
 from campaigns.files.paper.font_coverage import BOLD, TEXT, printable, title_font
 
@@ -18,6 +26,7 @@ _SHADE, _HAIR = Color(0.9, 0.9, 0.9), Color(0.6, 0.6, 0.6)
 _ALL = (0, 0), (-1, -1)
 _INSET = 5
 _TO_WRITE_IN = 16
+_TICK_SIZE = 11
 _CODE = 78
 _DRAWING = 165
 _LEFT: Literal[0] = 0
@@ -62,6 +71,12 @@ def heading(handout: Handout, width: float) -> Table:
     return table
 
 
+def _cell_size(grid: PrintedTable, column: int, text: str) -> float:
+    if set(text.split()) == {TICK}:
+        return _TICK_SIZE
+    return 7.2 if column and column in grid.wordy else 8
+
+
 def _grid(grid: PrintedTable, width: float) -> Iterator[Flowable]:
     widths = [width * share / sum(grid.widths) for share in grid.widths]
     style = [("LINEBELOW", *_ALL, 0.3, _HAIR), ("RIGHTPADDING", *_ALL, 2)]
@@ -77,7 +92,7 @@ def _grid(grid: PrintedTable, width: float) -> Iterator[Flowable]:
         ]
     for row in grid.rows:
         cells = [
-            words(text, 7.2 if at and at in grid.wordy else 8, TEXT if at else BOLD, aligns[at])
+            words(text, _cell_size(grid, at, text), TEXT if at else BOLD, aligns[at])
             for at, text in enumerate(row)
         ]
         yield _row(cells, widths, *style, height=_TO_WRITE_IN * grid.roomy - 2, down=0.3)

@@ -70,6 +70,8 @@ def showing(user, urls, entry, slug):
 @pytest.mark.slow
 def test_no_address_gives_one_away():
     town = Town()
+    # The town's own battles could have been dealt the one that is searched for.
+    Outing.objects.update(private_objective="", private_met_by=None)
     club = town.club
     watcher = User.objects.create_user("Watcher")
     club.join(watcher)

@@ -36,7 +36,7 @@ def test_a_pack_opens_with_the_briefing(club, reds, blues, django_assert_max_num
 def test_a_role_has_boxes_only_for_its_own_tallies(club, reds, blues):
     fight = club.set_up(reds, blues, scenario=Scenario(objective="barn-burning", role_side=1))
     [briefing] = pages(club, f"{fight.url}print/briefing/")
-    assert "1. Reds (Raiders)" in briefing
+    assert "1 Reds (Raiders)" in briefing
     assert f"Reds - {TICK} {TICK} {TICK} Blues {TICK} {TICK} {TICK} -" in briefing
 
 
@@ -54,7 +54,7 @@ def test_every_briefing_fits_one_page(club, reds, blues):
     finale = from_showdown(rules, "last-law-in-yellowstone", private=True)
     fight = club.set_up(*crowd, start=False, scenario=finale)
     [briefing] = pages(club, f"{fight.url}print/briefing/", "letter")
-    assert "8. Posse 7" in briefing
+    assert "8 Posse 7" in briefing
 
 
 def test_a_shared_report_and_the_battle_list_give_the_score(club, reds, blues):

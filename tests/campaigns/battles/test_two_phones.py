@@ -50,7 +50,7 @@ def test_next_round(club, table):
 def test_the_last_done_of_a_round_does_not_end_a_turn_of_the_next(club, table):
     for name in ("Bo", "Cy", "Di"):
         table.do(name, "done")
-    done = shown(club, table.url, "deed/", "Done: Ada")
+    done = shown(club, table.url, "deed/", "End turn for Ada")
     assert "Ada has yet to act in round 2" in second_tap(done, deed="done")
 
 

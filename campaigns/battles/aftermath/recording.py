@@ -33,8 +33,8 @@ def record_result(
     two_sides = len(draft.lineup.sides) == 2
     for other in (each.position for each in draft.lineup.sides if each.position != side):
         mirrors = two_sides and results.get(other) == _OPPOSITE.get(old)
-        second_winner = result == results.get(other) == "win"
-        if mirrors or second_winner or (other not in results and (two_sides or result == "win")):
+        beaten = result == "win" and results.get(other) in ("win", "draw")
+        if mirrors or beaten or (other not in results and (two_sides or result == "win")):
             results[other] = _OPPOSITE[result]
     results[side] = result
     draft.sheet.overruled = proposal(draft.sheet, draft.lineup) not in ({}, results)

@@ -21,8 +21,6 @@ from rules.engine.underdogs import Bonus, bonus_for, gaps_of, steps_for
 from rules.engine.words import listed
 from trailboss.text.labels import distinct
 
-MAX_SIDES = 8
-
 
 @dataclass(frozen=True, slots=True)
 class Fighter:

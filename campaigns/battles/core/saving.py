@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 
 from campaigns.battles.core.lineup import Lineup, LineupPosse, LineupSide
 from campaigns.battles.core.private_objectives import deal
+from campaigns.battles.core.scenario import title_of
 from campaigns.models import Battle, Side
 from posses.core.acts import Act
 from posses.core.seats import Seat
@@ -48,7 +49,7 @@ def save_battle(battle: Battle) -> None:
 
 def save_lineup(act: Act, battle: Battle, lineup: Lineup) -> None:
     """Once the battle has started, this is what records each posse as it stands."""
-    battle.title = battle.name or Truncator(lineup.matchup).chars(200)
+    battle.title = battle.name or Truncator(title_of(lineup)).chars(200)
     battle.save()
     battle.sides.all().delete()
     for side in lineup.sides:

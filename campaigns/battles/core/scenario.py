@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from campaigns.battles.core.lineup import MAX_SIDES, Lineup
+from campaigns.battles.core.lineup import Lineup
 from campaigns.battles.core.setup import Setup, SideSetup
+from campaigns.battles.core.zones import zone_sides
 from rules.engine import scenarios
 from rules.engine.rulebook import Rules
 from rules.engine.scenarios import Roll, Scenario
+from rules.engine.schema.scenarios import MAX_SIDES
 from rules.engine.words import listed
 from rules.pages.briefing import round_limit
 
@@ -108,12 +110,21 @@ def scenario_lines(lineup: Lineup) -> list[ScenarioLine]:
             " · ".join(
                 f"{each.name} from round {each.from_round}"
                 if len(features) > 1
-                else f"From round {each.from_round}"
+                else f"from round {each.from_round}"
                 for each in later
             ),
         ),
     ]
     return [ScenarioLine(part, name, detail, rolls.get(part)) for part, name, detail in lines]
+
+
+def title_of(lineup: Lineup) -> str:
+    """For a battle that nobody has named."""
+    showdown, sides = lineup.rules.showdowns.get(lineup.scenario.showdown), zone_sides(lineup)
+    if showdown is None:
+        return lineup.matchup
+    names = " v ".join(side.name for side in sides)
+    return showdown.name if len(sides) > 2 else f"{showdown.name}: {names}"
 
 
 def scenario_words(lineup: Lineup) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from campaigns.battles.core.gear import ever_owned, regear
-from campaigns.battles.core.lineup import MAX_SIDES, Fielding, Lineup, line_up
+from campaigns.battles.core.lineup import Fielding, Lineup, line_up
 from campaigns.battles.core.loading import fielding_of, load_posses, refield, rules_of
 from campaigns.models import Battle, Side
 from posses.core.acts import version_hash
@@ -16,6 +16,7 @@ from rules.engine.calendar import MAX_JUMP_DAYS, Moment
 from rules.engine.dinomounts import MountCard
 from rules.engine.refusal import Refusal
 from rules.engine.scenarios import Scenario
+from rules.engine.schema.scenarios import MAX_SIDES
 from rules.engine.words import day
 
 

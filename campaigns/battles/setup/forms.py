@@ -7,7 +7,7 @@ from django.forms import BoundField
 from django.http import QueryDict
 
 from campaigns.battles.core.limits import HIGHEST_RATING, MOST_OF_A_KIND, REPORT_LENGTH
-from campaigns.battles.core.lineup import MAX_SIDES, Carried, Fielding, Lineup
+from campaigns.battles.core.lineup import Carried, Fielding, Lineup
 from campaigns.battles.core.setup import Setup, SideSetup
 from campaigns.battles.core.stale import shown_field, version_field
 from campaigns.battles.setup.scenario_forms import scenario_fields, scenario_in, scenario_initial
@@ -19,6 +19,7 @@ from rules.engine.items import UPGRADE_NAMES
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.scenarios import Scenario
+from rules.engine.schema.scenarios import MAX_SIDES
 from rules.fields import GameDate
 from trailboss.text.labels import distinct
 from trailboss.text.sorting import Alphabetical

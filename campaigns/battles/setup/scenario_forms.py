@@ -6,13 +6,12 @@ from typing import Any
 
 from django import forms
 
-from campaigns.battles.core.lineup import MAX_SIDES
 from campaigns.battles.core.stale import StepForm
 from rules.engine import scenarios
-from rules.engine.rulebook import Rules
+from rules.engine.rulebook import Rules, offered
 from rules.engine.scenarios import EDGE, PARTS, SHOOTOUT, Scenario
 from rules.engine.schema.base import Entry
-from rules.engine.schema.scenarios import MAX_FEATURES, Showdown
+from rules.engine.schema.scenarios import MAX_FEATURES, MAX_SIDES, Showdown
 from rules.fields import DiceField
 from rules.pages.briefing import creature_words, showdown_limits
 from trailboss.web.forms import chips, hidden_choice, tick, two_lines
@@ -48,7 +47,7 @@ def scenario_fields(rules: Rules, old: Scenario) -> dict[str, forms.Field]:
     """None under rules that have no scenarios."""
     if not (scenarios.has_scenarios(rules) or old):
         return {}
-    return {
+    fields: dict[str, forms.Field] = {
         # A page from before the rules had scenarios leaves this out, and so changes none.
         "scenario": forms.BooleanField(widget=forms.HiddenInput, required=False),
         "showdown": _showdown(rules, old.showdown),
@@ -69,10 +68,13 @@ def scenario_fields(rules: Rules, old: Scenario) -> dict[str, forms.Field]:
         ),
         "private": tick(
             "Deal private objectives",
-            help_text="Each posse gets a secret task, which pays if it is met.",
+            help_text="A secret task for each posse. Meeting it pays.",
         ),
         "dice": DiceField("Your own dice"),
     }
+    if not (offered(rules.private_objectives) or old.private):
+        del fields["private"]
+    return fields
 
 
 def scenario_initial(scenario: Scenario) -> dict[str, Any]:

@@ -64,7 +64,8 @@ def _proposal(seat: Seat, form: BattleForm, row: Battle | None, saved: Lineup | 
     warnings = () if settled else start_warnings(lineup, setup.moment)
     if row and saved and recorded:
         cautions += scenario_cautions(row, saved, lineup)
-        cautions += (each for each in showdown_warnings(lineup) if each not in warnings)
+    limits = list(showdown_warnings(lineup))
+    cautions = [*(each for each in warnings if each not in limits), *cautions]
     hints = [*lineup_problems(lineup), *limit_problems(lineup, row, saved)]
     as_of = start_of(seat.world, row).as_of
     return {
@@ -72,7 +73,8 @@ def _proposal(seat: Seat, form: BattleForm, row: Battle | None, saved: Lineup | 
         "parts": parts_of(lineup.rules, lineup.scenario),
         "scenario_lines": scenario_lines(lineup) if lineup.scenario else [],
         "hints": hints if len(lineup.sides) > 1 else [],
-        "cautions": [*warnings, *cautions, *roster_cautions(lineup)],
+        "showdown_warnings": limits,
+        "cautions": [*cautions, *roster_cautions(lineup)],
         "warned": version_hash(warnings),
         "as_of": as_of,
         # A posse added to a past battle does not bring today's march penalty.

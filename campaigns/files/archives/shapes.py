@@ -9,7 +9,6 @@ from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from campaigns.battles.core.limits import MOST_MODELS, REPORT_LENGTH
-from campaigns.battles.core.lineup import MAX_SIDES
 from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.map.forms import DESCRIPTION_LENGTH
 from campaigns.seasons.honors import Honor, Placing
@@ -19,7 +18,7 @@ from posses.roster.forms import NOTES_LENGTH
 from rules.engine.facts import CharacterFacts, MountFacts
 from rules.engine.scenarios import Scenario
 from rules.engine.schema.base import Slug
-from rules.engine.schema.scenarios import MAX_TALLY
+from rules.engine.schema.scenarios import MAX_SIDES, MAX_TALLY
 from rules.engine.table.events import Event
 
 _MOST_LISTED = 1000

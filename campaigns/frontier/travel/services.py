@@ -2,7 +2,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from campaigns.battles.core.lineup import MAX_SIDES
 from campaigns.battles.core.setup import Setup, SideSetup
 from campaigns.battles.core.stale import require_as_shown
 from campaigns.battles.setup.services import create
@@ -16,6 +15,7 @@ from posses.core.cards import PosseCard
 from posses.core.loading import load_card
 from posses.models import JournalEntry, Posse
 from rules.engine.refusal import Refusal
+from rules.engine.schema.scenarios import MAX_SIDES
 from rules.engine.travel import Journey, check_march
 from rules.engine.words import counted, day, listed, sentence
 

@@ -51,7 +51,7 @@ def _audit_battles(world: World) -> Iterator[str]:
 
 
 def _could_meet(outing: Outing) -> bool:
-    earner = outing.appearances.filter(member__number=outing.private_met_by, fielded=True)
+    earner = outing.appearances.filter(member__number=outing.private_met_by or 0, fielded=True)
     return bool(outing.private_objective) and earner.exists()
 
 

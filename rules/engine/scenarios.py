@@ -260,14 +260,22 @@ def _held(tally: Tally, count: int) -> int:
     return max(0, min(count, tally.most or MAX_TALLY))
 
 
+def pooled(objective: Objective | None, tally: Tally, by_side: Mapping[int, Tallies]) -> int:
+    """How much of a shared most the sides have between them. 0 for a tally that has none."""
+    keys = objective.pool_of(tally) if objective and tally.most else []
+    return sum(tallies.get(key, 0) for tallies in by_side.values() for key in keys * tally.shared)
+
+
 def tally_problems(rules: Rules, scenario: Scenario, by_side: Mapping[int, Tallies]) -> list[str]:
     """Counts that pass a tally's most."""
     objective, found = objective_of(rules, scenario), []
     for tally in objective.tallies if objective else ():
-        counts = [tallies.get(tally.key, 0) for tallies in by_side.values()]
-        most, count = tally.most or MAX_TALLY, max(counts, default=0)
-        if tally.shared and tally.most and sum(counts) > most:
-            found.append(f"{tally.name}: the sides have {most} between them, not {sum(counts)}.")
+        count = max((tallies.get(tally.key, 0) for tallies in by_side.values()), default=0)
+        most, together = tally.most or MAX_TALLY, pooled(objective, tally, by_side)
+        if count and together > most:
+            found.append(
+                f"{tally.name}: there are only {most} to share, and that makes {together}."
+            )
         elif count > most:
             found.append(f"{tally.name}: a side has at most {most}, not {count}.")
     return found

@@ -92,7 +92,7 @@ def test_the_books_are_right_after_a_clumsy_night(handset, engine, live_server):
     battle = Battle.objects.get()
     assert battle.status == "settled"
     kinds = [event.data["kind"] for event in battle.events.filter(void=False)]
-    assert kinds == ["surprise", "round", "attack", "end"]
+    assert kinds == ["surprise", "round", "counted", "end"]
     told = [entry.text for entry in JournalEntry.objects.all()]
     assert len(told) == len(set(told))
     assert audit_world(World.objects.get().pk) == []

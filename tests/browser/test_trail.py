@@ -38,7 +38,7 @@ def test_two_journeys_lead_to_a_meeting_whose_surprise_roll_has_the_march_penalt
     master.sees("1 April 2285, Night")
     master.tap("Start the battle")
     master.tap("Open the table")
-    master.sees("Reds: D12 -2 (-2 Forced March)")
+    master.sees("Reds (-2 Forced March)")
     master.fill("One D12 for each side, in this order", "9 9")
     master.tap("Enter")
     master.sees("Reds rolls 9 -2 = 7 and Blues rolls 9 -3 = 6")

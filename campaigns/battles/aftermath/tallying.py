@@ -5,6 +5,7 @@ from campaigns.battles.core import scoring
 from campaigns.battles.core.drafts import open_draft
 from campaigns.battles.core.private_objectives import are_revealed, dealt_in
 from campaigns.battles.core.stale import require_as_shown
+from campaigns.battles.table.ending import open_table
 from posses.core.acts import Act, Unchanged, require_unchanged, service
 from posses.models import JournalEntry
 from rules.engine.refusal import Refusal, refuse_if
@@ -65,6 +66,8 @@ def reveal(act: Act, number: int) -> JournalEntry:
         raise Refusal("This battle has no private objectives.")
     if are_revealed(draft.battle):
         raise Unchanged
+    if (table := open_table(act.world, draft)) and not table.ended:
+        raise Refusal("The live table is still open. End the battle there, which reveals them.")
     draft.reveal()
     return draft.save(act, f"The private objectives of {draft.battle.title} were revealed to all.")
 

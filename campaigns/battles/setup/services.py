@@ -3,12 +3,13 @@
 import random
 from dataclasses import replace
 
-from campaigns.battles.core.cautions import call_off_warnings, start_warnings
+from campaigns.battles.core.cautions import call_off_warnings, scenario_cautions, start_warnings
 from campaigns.battles.core.drafts import draft_of, is_open_to
 from campaigns.battles.core.limits import crowd_problems, limit_problems, models_in
 from campaigns.battles.core.lineup import Fielding, Lineup, line_up
 from campaigns.battles.core.loading import digest_on, fielding_of, load_lineup, refield, rules_of
 from campaigns.battles.core.marches import return_penalties, take_penalties
+from campaigns.battles.core.private_objectives import dealt_in, visible_to
 from campaigns.battles.core.saving import battle_that_is, save_battle, save_lineup
 from campaigns.battles.core.scenario import scenario_words, with_scenario
 from campaigns.battles.core.setup import (
@@ -199,7 +200,9 @@ def edit(
         sheet.confirmed = {}
     text = f"{battle.title} was edited."
     if lineup.scenario != old.scenario:
-        text += f" {scenario_words(lineup)}"
+        text = " ".join([text, scenario_words(lineup), *scenario_cautions(battle, old, lineup)])
+    if visible_to(act.seat, battle, lineup).keys() & _hidden(act, battle, old):
+        text += " That shows its private objectives to the game master, who had a posse in it."
     if draft.corrects:
         sheet.keep_kills(old, lineup)
         sheet.setup, sheet.report = setup, setup.report
@@ -207,6 +210,10 @@ def edit(
     battle.sheet = sheet.stored() or None
     begun = _write(act, battle, lineup, as_of, warned)
     return _record(act, battle, lineup, text, begun)
+
+
+def _hidden(act: Act, battle: Battle, lineup: Lineup) -> set[int]:
+    return dealt_in(lineup).keys() - visible_to(act.seat, battle, lineup).keys()
 
 
 def _follow_date(act: Act, battle: Battle, setup: Setup) -> Moment | None:

@@ -62,8 +62,8 @@ def _proposal(seat: Seat, form: BattleForm, row: Battle | None, saved: Lineup | 
     if row is None and setup.date < seat.world.date:
         cautions.append(_EARLIER_DATE)
     warnings = () if settled else start_warnings(lineup, setup.moment)
-    if row and saved and recorded:
-        cautions += scenario_cautions(row, saved, lineup)
+    rescored = list(scenario_cautions(row, saved, lineup)) if row and saved else []
+    cautions += rescored
     limits = list(showdown_warnings(lineup))
     cautions = [*(each for each in warnings if each not in limits), *cautions]
     hints = [*lineup_problems(lineup), *limit_problems(lineup, row, saved)]
@@ -74,6 +74,7 @@ def _proposal(seat: Seat, form: BattleForm, row: Battle | None, saved: Lineup | 
         "scenario_lines": scenario_lines(lineup) if lineup.scenario else [],
         "hints": hints if len(lineup.sides) > 1 else [],
         "showdown_warnings": limits,
+        "rescored": bool(rescored),
         "cautions": [*cautions, *roster_cautions(lineup)],
         "warned": version_hash(warnings),
         "as_of": as_of,

@@ -21,6 +21,13 @@ class Row:
         return [each for each in (self.card, self.mount) if each]
 
     @property
+    def name(self) -> tuple[str, str]:
+        """A creature's number stands apart, so that it shows when a long name is cut short."""
+        model = self.card.model
+        kind = model.creature.name if model.creature else model.name
+        return kind, model.name.removeprefix(kind)
+
+    @property
     def notes(self) -> list[str]:
         present = [card for card in self.cards if card.model.present]
         names = [marker.name for card in present for marker in card.markers]

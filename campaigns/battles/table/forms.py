@@ -93,7 +93,9 @@ class CountForm(Form):
     """Cleans to the `hits`, `empty` and `rerolls` of `services.counted_attack`."""
 
     empty = tick("Ran empty")
-    rerolls = WholeNumber("Re-rolls spent", 0, 99, required=False)
+    rerolls = forms.TypedChoiceField(
+        label="Re-rolls spent", choices=[(n, n) for n in range(100)], coerce=int, required=False
+    )
 
     def __init__(self, data: Any, plans: Sequence[Plan]) -> None:
         super().__init__(data)

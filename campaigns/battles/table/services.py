@@ -10,6 +10,7 @@ from campaigns.battles.core.drafts import Draft
 from campaigns.battles.core.limits import crowd_problems, herd_problems
 from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.battles.core.saving import battle_that_is
+from campaigns.battles.core.scoring import scores_on, tallies_on
 from campaigns.battles.core.stale import require_as_shown
 from campaigns.battles.table.cards import held_state
 from campaigns.battles.table.ending import fill_in, is_ahead
@@ -263,10 +264,15 @@ def undo(act: Act, number: int, event: int) -> str:
                 f'Undo this later event first: "{before.lines[later].text}" Without it: {reason}'
             )
     live.battle.events.filter(number=event).update(void=True, undone_by=act.seat.user)
+    followed = []
     if after.table.ended:
         # The aftermath was filled in from this table, and follows it.
         sheet = ResultSheet.of(live.battle)
+        tallies = tallies_on(sheet, live.lineup)
         fill_in(act, Draft(live.battle, live.lineup, sheet), after.table)
+        if tallies != tallies_on(sheet, live.lineup):
+            scores = " to ".join(map(str, scores_on(sheet, live.lineup).values()))
+            followed = [f"The aftermath takes the table's count, and its score is now {scores}."]
         live.battle.sheet = sheet.stored()
         live.battle.save(update_fields=["sheet"])
     fallen = [
@@ -276,7 +282,7 @@ def undo(act: Act, number: int, event: int) -> str:
     ]
     changed = sum(line != before.lines.get(later) for later, line in after.lines.items())
     also = [f"{counted(changed, 'later line')} of the log changed with it."] if changed else []
-    return " ".join([f"Undone: {row.text}", *also, *fallen])
+    return " ".join([f"Undone: {row.text}", *also, *fallen, *followed])
 
 
 @service

@@ -31,6 +31,8 @@ def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
     cards = (card for side in sides for line in side.rows for card in line.cards)
     dealt, deck = visible_to(seat, row, live.lineup), state.rules.private_objectives
     hidden = state.scenario.private and not are_revealed(row)
+    latest = next((each for each in log if not each.row.void), None)
+    arriving = [each for each in state.features if each.feature.from_round == state.round > 1]
     context = {
         "seat": seat,
         "section": "battles",
@@ -44,7 +46,7 @@ def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "opening": state.round == 1,
         "to_roll": [(state.sides[place], state.surprise(place)) for place in state.to_roll],
         "due": [card for card in cards if plays and card.model.present and card.due],
-        "arriving": [each for each in state.features if each.feature.from_round == state.round > 1],
+        "arriving": [e for e in arriving if not (latest and e.feature.text in latest.line.text)],
         "secrets": [(e, deck[dealt[e.number]]) for e in posses if dealt.get(e.number) in deck],
         # A slip of the thumb must not give the private objectives away.
         "ends_early": hidden and (state.limit is None or state.round < state.limit),
@@ -52,7 +54,7 @@ def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "resumed": not state.ended and any(line == OVER for line in played.lines.values()),
         "d12": D12,
         "held": held_cards(state),
-        "latest": next((each for each in log if not each.row.void), None),
+        "latest": latest,
         "page": page_of(request, log, 25),
     }
     return render(request, "campaigns/battles/table/table.html", context)

@@ -27,10 +27,12 @@ def posse_archives_for(seat: Seat, posses: list[Posse]) -> list[Archive]:
 
 def _hidden_from(seat: Seat) -> Iterator[Outing]:
     # A battle that was ever settled is revealed, so few are left to ask about.
-    unsettled = Battle.objects.filter(world=seat.world, settled_at=None).defer("sheet")
-    outings = Outing.objects.filter(world=seat.world, battle__in=unsettled.values("number"))
-    by_battle = grouped(outings.select_related("posse").order_by("number"), lambda row: row.battle)
-    for battle in unsettled.order_by("number"):
+    unsettled = Status.PLANNED, Status.STARTED, Status.CANCELLED
+    outings = Outing.objects.filter(world=seat.world, status__in=unsettled).order_by()
+    rows = sorted(outings.select_related("posse"), key=lambda row: row.number)
+    by_battle = grouped(rows, lambda row: row.battle)
+    battles = Battle.objects.filter(world=seat.world, number__in=by_battle).defer("sheet")
+    for battle in battles:
         posses = [each.posse for each in by_battle[battle.number]]
         for each in by_battle[battle.number]:
             if each.private_objective and not may_see(seat, battle, each.posse, posses):

@@ -76,7 +76,10 @@ class Tally(Part):
     points: int = number("Points for each", -20, 20, default=1)
     pay: int = number("Pay for each ($)", 0, 100, default=0)
     most: int | None = number("Most", 1, MAX_TALLY, default=None)
-    shared: bool = flag("That most is for all sides together")
+    shared: bool = flag(
+        "That most is for all sides together",
+        "Where both roles have such a tally with the same most, they share it.",
+    )
     counts: Counts = Field(
         "by_hand",
         title="Counts",
@@ -119,6 +122,12 @@ class Objective(Entry):
     )
     damage_drops_markers: bool = flag("A model drops them when it or its mount takes damage")
     creatures: tuple[CreatureGroup, ...] = Field((), title="Wandering creatures", max_length=4)
+
+    def pool_of(self, tally: Tally) -> list[str]:
+        """The keys that count toward a shared tally's most, as boxes saved and cracked do."""
+        rival = {"first_role": "second_role", "second_role": "first_role"}.get(tally.role)
+        alike = (each for each in self.tallies if each.shared and each.most == tally.most)
+        return [each.key for each in alike if each is tally or each.role == rival]
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:

@@ -324,9 +324,11 @@ class Table:
         outsiders = any(each.outsider for each in self.sides.values())
 
         def line(tally: Tally) -> TallyLine:
-            sharing = counts.values() if tally.shared and tally.most else [counts[side]]
-            full = sum(each.get(tally.key, 0) for each in sharing) >= (tally.most or MAX_TALLY)
-            count = counts[side][tally.key]
+            count, together = (
+                counts[side][tally.key],
+                scenarios.pooled(self.objective, tally, counts),
+            )
+            full = max(count, together) >= (tally.most or MAX_TALLY)
             return TallyLine(tally.key, tally, count, tally.by_hand or outsiders, full)
 
         open_to = scenarios.tallies_of(self.rules, self.scenario, side) if side in counts else []

@@ -45,7 +45,7 @@ def test_an_impossible_scenario_is_refused_with_its_reason(club, raid):
         'no Objective "picnic"': ("battles", {"scenario": {"objective": "picnic"}}),
         "not rolled on a D12": ("battles", {"scenario": misrolled}),
         "belongs to no side": ("battles", {"scenario": {"objective": "nest-raid", "role_side": 8}}),
-        "5 between them, not 6": ("sides", {"tallies": {"eggs": 4}}),
+        "only 5 to share, and that makes 6": ("sides", {"tallies": {"eggs": 4}}),
         "sides, row 1: tallies": ("sides", {"tallies": {"eggs": -1}}),
         'no private objective "nap"': ("outings", {"private_objective": "nap"}),
         "was not dealt it": ("outings", {"private_met_by": club.number("Cy")}),

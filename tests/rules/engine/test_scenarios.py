@@ -174,7 +174,7 @@ def test_a_tally_counts_itself_up_to_its_most(counts, count):
 def test_the_sides_share_five_eggs_and_each_has_its_own_loot():
     assert scenarios.tally_problems(RULES, NEST_RAID, {0: {"eggs": 3}, 1: {"eggs": 2}}) == []
     assert scenarios.tally_problems(RULES, NEST_RAID, {0: {"eggs": 3}, 1: {"eggs": 3}}) == [
-        "Eggs: the sides have 5 between them, not 6."
+        "Eggs: there are only 5 to share, and that makes 6."
     ]
     ambush = Scenario(objective="ambush")
     assert scenarios.tally_problems(AMBUSH, ambush, {1: {"loot": 4}, 2: {"loot": 4}}) == []
@@ -207,3 +207,9 @@ def test_a_showdown_warns_of_each_posse_that_breaks_its_restrictions():
     sides, blues = scenarios.showdown_warnings(duel, [within, over], 4)
     assert sides == "The Duel is for at most 3 sides."
     assert "Blues would field 1 dinomount, 4 characters and a rating of $151" in blues
+
+
+def test_both_roles_share_the_five_strongboxes():
+    stage = Scenario(objective="noon-stage")
+    assert not scenarios.tally_problems(RULES, stage, {0: {"saved": 2}, 1: {"cracked": 3}})
+    assert scenarios.tally_problems(RULES, stage, {0: {"saved": 3}, 1: {"cracked": 3}})

@@ -94,3 +94,17 @@ def test_the_leader_has_the_kill_if_its_earner_sat_out(club, reds, blues, fight)
     fight.settle()
     assert club.card("Bo").facts.kills == 0
     assert (reds.posse.outings.get().private_met_by, club.audit()) == (club.number("Ada"), [])
+
+
+def test_nobody_reveals_them_while_the_table_is_open(club, fight):
+    Tabletop(fight).do("Ada", "done")
+    with refused("The live table is still open"):
+        tallying.reveal(club.seat(club.other), fight.number)
+    assert not fight.battle.revealed
+
+
+def test_the_journal_tells_of_a_game_master_who_steps_out_and_sees_them(club, reds, blues):
+    own, private = club.found("Greys", club.gm, "Eli"), Scenario(private=True)
+    fight = club.set_up(own, blues, scenario=private)
+    fight.edit(reds, blues, scenario=private)
+    assert "shows its private objectives to the game master" in club.journal[-1].text

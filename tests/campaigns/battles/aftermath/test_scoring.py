@@ -120,7 +120,7 @@ def test_an_overruled_result_outlasts_a_correction(club, reds, raid):
 
 def test_a_sixth_egg_and_a_stale_count_are_refused(raid):
     tally(raid, 0, 3)
-    with refused("the sides have 5 between them, not 6"):
+    with refused("only 5 to share, and that makes 6"):
         tally(raid, 1, 3)
     with refused("Reds has 3 for Eggs"):
         tally(raid, 0, 1, was="0")
@@ -234,7 +234,7 @@ def test_a_kill_at_the_table_is_tallied_once_and_goes_on_following_the_sheet(clu
         (Outing, {"tallies": {"eggs": 1}}, "its tallies in"),
         (Outing, {"objective": "roundup"}, "its objective in"),
         (Outing, {"private_met_by": 1}, "nobody could meet"),
-        (Side, {"tallies": {"eggs": 4}}, "5 between them, not 8"),
+        (Side, {"tallies": {"eggs": 4}}, "only 5 to share, and that makes 8"),
         (Side, {"tallies": {"hens": 1}}, '"hens", that it could not score'),
         (Side, {"tallies": {"eggs": "two"}}, "cannot be read"),
     ],

@@ -58,6 +58,14 @@ ADDITIONS = {
             "scenarios",
             ("deployments", "objectives", "features", "private_objectives", "showdowns"),
         ),
+        Addition(
+            "frontier",
+            "the frontier",
+            "Give every posse a reason to ride: jobs against foes that play themselves, claims "
+            "to hold, and something to do between battles. Each can be switched off.",
+            "jobs",
+            ("job_kinds", "bands", "temperaments", "claim_kinds", "downtime_actions", "landmarks"),
+        ),
     ]
 }
 
@@ -74,4 +82,5 @@ def with_additions_kept(data: Data, held: Data) -> tuple[Data, list[Addition]]:
         if any(live(held[name]) for name in each.tables)
         and not any(data[name] for name in each.tables)
     ]
-    return data | {name: held[name] for each in kept for name in each.tables}, kept
+    tables = {name: held[name] for each in kept for name in each.tables}
+    return (with_needed(data | tables, held) if kept else data), kept

@@ -65,6 +65,8 @@ def differences_from_default(rules: Rules) -> list[Difference]:
     """What an older rulebook never had is no house rule: nobody retired it."""
     data = plain(rules)
     later = {name for parts in ADDITIONS.values() for name in parts if name in TABLES}
+    # Most creatures came with the bands.
+    later |= set() if data["bands"] else {"creatures"}
     return [
         each
         for each in differences(default_data(), data)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.editing.shape import TABLES, Data, model_in
 from rules.engine.schema.base import Part
 from rules.engine.schema.entries import ReadyCharacter, Trait
+from rules.engine.schema.frontier import BandMember, JobKind, Landmark
 from rules.engine.schema.scenarios import CreatureGroup, Showdown
 
 # The fields that hold a slug, and the table that it is from.
@@ -20,6 +21,9 @@ REFERENCES: dict[type[Part], dict[str, str]] = {
     },
     CreatureGroup: {"creature": "creatures"},
     Showdown: {"deployment": "deployments", "objective": "objectives", "features": "features"},
+    JobKind: {"deployment": "deployments", "objective": "objectives", "features": "features"},
+    BandMember: {"creature": "creatures"},
+    Landmark: {"gear": "gear"},
 }
 
 

@@ -13,7 +13,7 @@ from rules.engine.schema.base import Entry, Part
 Data = dict[str, Any]
 INJURY_TABLES = ("character_injuries", "dinomount_injuries")
 # Those whose order decides what a die picks.
-ROLLED_TABLES = ("deployments", "objectives", "features")
+ROLLED_TABLES = ("deployments", "objectives", "features", "bands")
 LABELS = ("origin", "price_origin")
 
 

@@ -18,6 +18,8 @@ class Fall:
     check: int
     dice: tuple[int, ...]
     choice: str = ""
+    # Added to the check, besides what the entity adds.
+    bonus: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +83,8 @@ def _aftermath(state: Replay, fight: Fight, member: int, held: list[Hurt]) -> li
     rules, new = fight.rules, None
     if fall := fight.falls.get(member):
         held = injuries.relocated(rules, fall.entity, held)
-        outcome = injuries.outcome_of(rules, fall.entity, fall.check, fall.dice, held)
+        check = fall.check + fall.bonus
+        outcome = injuries.outcome_of(rules, fall.entity, check, fall.dice, held)
         state.outcomes[fall.source] = outcome
         held, new = injuries.suffer(rules, fall.source, fall.entity, outcome, fall.choice, held)
     if fall or rules.injury.healing == "everyone":

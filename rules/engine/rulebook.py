@@ -9,6 +9,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from rules.engine.schema import entries, scenarios, settings
+from rules.engine.schema import frontier as frontier_tables
 from rules.engine.schema.base import Entry, Part, Slug
 
 E = TypeVar("E", bound=Entry)
@@ -34,6 +35,7 @@ class Rules(Part):
     injury: settings.InjuryRules = Field(title="Injury rolls")
     calendar: settings.CalendarRules = Field(title="Calendar")
     travel: settings.TravelRules = Field(title="Travel")
+    frontier: settings.FrontierRules = Field(title="The frontier")
 
     allegiances: Table[entries.Allegiance] = Field({}, title="Allegiances")
     weapons: Table[entries.Weapon] = Field({}, title="Weapons")
@@ -51,6 +53,12 @@ class Rules(Part):
     features: Table[scenarios.Feature] = Field({}, title="Features")
     private_objectives: Table[scenarios.PrivateObjective] = Field({}, title="Private objectives")
     showdowns: Table[scenarios.Showdown] = Field({}, title="Showdowns")
+    temperaments: Table[frontier_tables.Temperament] = Field({}, title="Temperaments")
+    bands: Table[frontier_tables.Band] = Field({}, title="Bands")
+    job_kinds: Table[frontier_tables.JobKind] = Field({}, title="Jobs")
+    claim_kinds: Table[frontier_tables.ClaimKind] = Field({}, title="Claims")
+    downtime_actions: Table[frontier_tables.DowntimeAction] = Field({}, title="Downtime actions")
+    landmarks: Table[frontier_tables.Landmark] = Field({}, title="Landmarks")
 
     def __hash__(self) -> int:
         # Caches key on it. Each version is loaded once, and hashing its tables would cost more
@@ -71,7 +79,7 @@ class Rules(Part):
             *_injury_faults("Character injuries", self.character_injuries),
             *_injury_faults("Dinomount injuries", self.dinomount_injuries),
             *_trait_faults(self.traits),
-            *_scenario_faults(self),
+            *_reference_faults(self),
         ]
         if faults:
             raise ValueError("\n".join(faults))
@@ -118,9 +126,9 @@ def _trait_faults(traits: dict[str, entries.Trait]) -> list[str]:
     return faults
 
 
-def _scenario_faults(rules: Rules) -> Iterator[str]:
+def _reference_faults(rules: Rules) -> Iterator[str]:
     """A retired entry may still be named, so that a Showdown outlives its parts."""
-    named: list[tuple[str, str, str, Mapping[str, Entry]]] = [
+    named: list[tuple[str, str | None, str, Mapping[str, Entry]]] = [
         (f"Features, {feature.name}", group.creature, "a creature", rules.creatures)
         for feature in rules.features.values()
         for group in feature.creatures
@@ -138,8 +146,24 @@ def _scenario_faults(rules: Rules) -> Iterator[str]:
             *((where, slug, "a Feature", rules.features) for slug in showdown.features),
             *((where, foe.creature, "a creature", rules.creatures) for foe in showdown.opposition),
         ]
+    for kind in rules.job_kinds.values():
+        where = f"Jobs, {kind.name}"
+        named += [
+            (where, kind.deployment, "a Deployment", rules.deployments),
+            (where, kind.objective, "an Objective", rules.objectives),
+            *((where, slug, "a Feature", rules.features) for slug in kind.features),
+        ]
+    named += [
+        (f"Bands, {band.name}", member.creature, "a creature", rules.creatures)
+        for band in rules.bands.values()
+        for member in band.members
+    ]
+    named += [
+        (f"Landmarks, {each.name}", each.gear, "a piece of gear", rules.gear)
+        for each in rules.landmarks.values()
+    ]
     for where, slug, noun, table in named:
-        if slug not in table:
+        if slug and slug not in table:
             yield f'{where}: "{slug}" is not {noun} in these rules. Add it, or name another.'
 
 

@@ -53,6 +53,8 @@ class Scenario:
     # The side that takes the first role, where the Objective has roles.
     role_side: int = 0
     rolls: tuple[Roll, ...] = ()
+    # For a job: the first side's foes count no tallies, and have this score.
+    to_beat: int | None = None
 
     def __bool__(self) -> bool:
         return any((self.deployment, self.objective, self.features, self.showdown, self.private))
@@ -229,6 +231,8 @@ def role_of(rules: Rules, scenario: Scenario, side: int) -> Role | None:
 
 def tallies_of(rules: Rules, scenario: Scenario, side: int) -> list[Tally]:
     """Those that this side may score."""
+    if side and scenario.to_beat is not None:
+        return []
     objective = objective_of(rules, scenario)
     role = "first_role" if side == scenario.role_side else "second_role"
     tallies = objective.tallies if objective else ()
@@ -282,6 +286,8 @@ def tally_problems(rules: Rules, scenario: Scenario, by_side: Mapping[int, Talli
 
 
 def score(rules: Rules, scenario: Scenario, side: int, tallies: Tallies) -> int:
+    if side and scenario.to_beat is not None:
+        return scenario.to_beat
     open_to = tallies_of(rules, scenario, side)
     return sum(tally.points * _held(tally, tallies.get(tally.key, 0)) for tally in open_to)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.engine.characters import CharacterCard
+from rules.engine.claims import has_claims
 from rules.engine.dinomounts import MountCard
 from rules.engine.rulebook import Rules
 from rules.engine.stats import Stat, stat
@@ -31,7 +32,7 @@ class Bonus:
 
 
 def rating_of(
-    rules: Rules, characters: Sequence[CharacterCard], mounts: Sequence[MountCard]
+    rules: Rules, characters: Sequence[CharacterCard], mounts: Sequence[MountCard], claims: int = 0
 ) -> Stat:
     figures = rules.underdog
     hurts = sum(len(each.hurts) for each in characters) + sum(len(each.hurts) for each in mounts)
@@ -46,6 +47,7 @@ def rating_of(
             ),
             (sum(mount.breed.price for mount in mounts if not mount.down), "for dinomounts"),
             (-hurts * figures.per_wound, "for Wounds and Injuries"),
+            (claims * rules.frontier.claim_rating * has_claims(rules), "for claims"),
         ],
     )
 

@@ -164,6 +164,10 @@ class Creature(Entry):
     courage: int = number("Courage", -12, 12, default=0)
     skill: int = number("Skill", 0, 12, default=4)
     rating: int = number("Rating ($)", 0, MAX_PRICE)
+    temperament: Literal["hunter", "brute", "gunhand", "skittish"] = Field(
+        "brute", title="Temperament"
+    )
+    outlaw: bool = flag("An outlaw, who can be hired")
     weapons: tuple[Statline, ...] = Field((), title="Weapons", max_length=6)
     about: Words = Field("", title="Description")
 

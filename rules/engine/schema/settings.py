@@ -175,3 +175,37 @@ class TravelRules(Part):
     surprise_per_hour: int = number("Surprise lost for each extra hour", 0, 12, "house")
     max_march_penalty: int = number("Most surprise that marching can cost", 0, 24, "house")
     rest_recovery: int = number("Surprise regained by a day's rest", 0, 24, "house")
+
+
+class FrontierRules(Part):
+    jobs: StrictBool = setting("Jobs are on", "house")
+    claims: StrictBool = setting("Claims are on", "house")
+    downtime: StrictBool = setting("Downtime is on", "house")
+    must_ride: StrictBool = setting("With the map, a posse must be at a job or a claim", "house")
+    shopping: Literal["anywhere", "towns"] = setting(
+        "Shopping",
+        "house",
+        "towns: with the map, buying, selling and the Doctor need a town.",
+    )
+    board: int = number("Jobs on the board, to begin with", 0, 20, "house")
+    posses_per_job: int = number("One more job for every so many posses", 1, 100, "house")
+    jobs_between_battles: int = number("Fights between battles against players", 0, 100, "house")
+    easy_percent: int = number("An easy job's budget (% of the rating)", 10, 500, "house")
+    fair_percent: int = number("A fair job's budget (%)", 10, 500, "house")
+    deadly_percent: int = number("A deadly job's budget (%)", 10, 500, "house")
+    easy_reward: int = number("An easy job's reward ($)", 0, MAX_PRICE, "house")
+    fair_reward: int = number("A fair job's reward ($)", 0, MAX_PRICE, "house")
+    deadly_reward: int = number("A deadly job's reward ($)", 0, MAX_PRICE, "house")
+    haul_miles: int = number("A haul pays $1 for so many miles", 1, 1000, "house")
+    most_haul_pay: int = number("Most for a haul ($)", 0, MAX_PRICE, "house")
+    spare_claims: int = number("Claims beyond one for each posse", 0, 20, "house")
+    most_claims: int = number("Most claims that a posse holds", 1, 20, "house")
+    claim_rating: int = number("Rating of a claim ($)", 0, MAX_PRICE, "house")
+    declines: int = number("Declines running that forfeit a claim", 1, 20, "house")
+    actions: int = number("Downtime actions after a battle", 1, 5, "house")
+    actions_after_loss: int = number("After losing to another player", 1, 5, "house")
+    most_stake: int = number("Highest stake at cards ($)", 1, MAX_PRICE, "house")
+    hire_percent: int = number("An outlaw costs this share of its rating (%)", 0, 500, "house")
+    surgery: StrictBool = setting("Surgery can cure an Injury", "house")
+    solo_jobs: int = number("Jobs in a solo season", 1, 50, "house")
+    solo_goal: int = number("Rewards to earn in a solo season ($)", 1, MAX_PRICE, "house")

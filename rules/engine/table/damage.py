@@ -96,6 +96,8 @@ def _drop_markers(table: Table, *hurt: Model | None) -> list[str]:
 
 def _lose_hp(table: Table, attacker: Model | None, victim: Model, damage: int) -> str:
     victim.lost = min(victim.lost + damage, victim.most)
+    if attacker and attacker.side != victim.side:
+        victim.hurt_by = attacker.key
     return (
         _take_out(table, attacker, victim)
         if victim.out

@@ -100,6 +100,14 @@ class ExtraRound(_Event):
     faces: Faces
 
 
+class Orders(_Event):
+    """One D12 on a temperament's table, for creatures of one kind."""
+
+    kind: Literal["orders"] = "orders"
+    models: tuple[str, ...] = Field(min_length=1)
+    faces: Faces
+
+
 class Reroll(_Event):
     kind: Literal["reroll"] = "reroll"
     attack: int
@@ -159,6 +167,7 @@ Event = (
     | Mark
     | Score
     | ExtraRound
+    | Orders
     | Test
     | Deed
     | Spend

@@ -52,6 +52,10 @@ class Model:
     wanders: bool = False
     # The Features that bear on it.
     conditions: tuple[Source, ...] = ()
+    # The D12 of an order that it has yet to carry out.
+    order: int = 0
+    # The key of the enemy who last hurt it.
+    hurt_by: str = ""
 
     def __hash__(self) -> int:
         # For the caches of drawn cards. Equality still compares every field.

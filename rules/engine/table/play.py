@@ -7,7 +7,7 @@ from rules.engine.checks import still_to_roll
 from rules.engine.dice import require_count
 from rules.engine.dinomounts import BOX_MEANINGS
 from rules.engine.refusal import Refusal
-from rules.engine.table import damage, events, features, markers, nerves, scoring, shooting
+from rules.engine.table import damage, events, features, markers, nerves, orders, scoring, shooting
 from rules.engine.table.models import Model, own_stats
 from rules.engine.table.state import WILD, Line, Table, TableSide
 from rules.engine.words import counted, listed
@@ -63,6 +63,8 @@ def _dispatch(table: Table, event: events.Event, number: int) -> Line:
             return scoring.tally(table, event)
         case events.ExtraRound():
             return scoring.extra_round(table, event)
+        case events.Orders():
+            return orders.give(table, event)
         case events.Reroll():
             return shooting.reroll(table, event)
         case events.Release():

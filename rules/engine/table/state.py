@@ -223,14 +223,14 @@ class Table:
         return {model.key: model.killer for model in self.models.values() if model.out}
 
     def end_turn(self, model: Model) -> None:
-        model.acted, model.rushing, self.last_side = True, "", model.side
+        model.acted, model.rushing, model.order, self.last_side = True, "", 0, model.side
         for each in (model, self.partner(model)):
             if each and each.panic != "due":
                 each.panic = ""
 
     def next_round(self) -> None:
         for model in self.models.values():
-            model.acted, model.rushing = False, ""
+            model.acted, model.rushing, model.order = False, "", 0
             # A whole round has passed, so its turn has too, even if nobody recorded it.
             if model.panic != "due" and model.panic_round < self.round:
                 model.panic = ""
@@ -296,6 +296,11 @@ class Table:
         return scenarios.is_scored(self.rules, self.scenario)
 
     @property
+    def goes_by_score(self) -> bool:
+        """House: the last side standing wins a job, whatever the score."""
+        return self.scored and (self.scenario.to_beat is None or self.winner is None)
+
+    @property
     def tallies(self) -> dict[int, dict[str, int]]:
         """Each side's counts, by the tally's key."""
         sides = [place for place in self.sides if place != WILD] if self.scored else []
@@ -344,7 +349,7 @@ class Table:
     @property
     def results(self) -> dict[int, str]:
         """As the score proposes them, or else the last side standing. Empty if neither does."""
-        if self.scored:
+        if self.goes_by_score:
             return {**scenarios.proposed_results(self.scores)}
         winner = self.winner
         sides = [] if winner is None else [place for place in self.sides if place != WILD]

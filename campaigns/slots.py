@@ -6,7 +6,10 @@ SLOTS = {
     "rules_head": ["campaigns/club/house_rules/on_rules.html"],
     "draft_files": ["campaigns/files/spreadsheets/on_draft.html"],
     "posse_tabs": ["campaigns/frontier/travel/on_posse.html"],
-    "posse_notices": ["campaigns/front/deletion/archived_posse.html"],
+    "posse_notices": [
+        "campaigns/front/deletion/archived_posse.html",
+        "campaigns/frontier/on_posse.html",
+    ],
     "posse_takeaway": ["campaigns/files/on_posse.html"],
     "posse_actions": ["campaigns/club/on_posse.html"],
     "posse_foot": ["campaigns/seasons/on_posse.html", "campaigns/front/deletion/on_posse.html"],
@@ -16,6 +19,10 @@ SLOTS = {
     "battle_link": ["campaigns/battles/link.html"],
     # Given `posse`. Only the address, for the links on the map.
     "trail_url": ["campaigns/frontier/travel/trail_url.html"],
+    # Given `posse`, and `to` as a place's name.
+    "set_out": ["campaigns/frontier/travel/set_out.html"],
+    "battle_terms": ["campaigns/frontier/on_battle.html"],
+    "battle_foot": ["campaigns/frontier/downtime/on_battle.html"],
     "member_battle": ["campaigns/battles/on_member.html"],
     "battles_head": ["campaigns/seasons/on_battles.html"],
     "briefing_actions": ["campaigns/files/paper/on_briefing.html"],

@@ -8,13 +8,13 @@ from typing import Any
 import pytest
 
 from campaigns.battles.aftermath import recording, rolling, settling
-from campaigns.battles.audit import audit_world
 from campaigns.battles.core.lineup import Fielding, Lineup
 from campaigns.battles.core.loading import load_lineup
 from campaigns.battles.core.setup import Setup, SideSetup
 from campaigns.battles.corrections import services as corrections
 from campaigns.battles.setup import services as battles
 from campaigns.club import services as membership
+from campaigns.frontier.audit import audit_world
 from campaigns.frontier.calendar.services import advance
 from campaigns.models import Battle
 from posses.adjustments import services as adjustments
@@ -63,7 +63,9 @@ class Club:
             User.objects.filter(username=name).first() or User.objects.create_user(name)
             for name in ("Marshal", "Olive", "Otis", "Drifter")
         )
-        self.campaign = membership.start_campaign(self.gm, "Tar Pits", rules or default_rules())
+        self.campaign = membership.start_campaign(
+            self.gm, "Tar Pits", rules or default_rules(), seed="tar"
+        )
         self.world_id = self.campaign.pk
         self.join(self.owner)
         self.join(self.other)

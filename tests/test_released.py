@@ -6,10 +6,10 @@ import tomllib
 
 import pytest
 
-from campaigns.battles.audit import audit_world
 from campaigns.files.archives.exporting import archive_of, as_file
 from campaigns.files.archives.importing import import_archive
 from campaigns.files.archives.one_posse import archive_of_posse
+from campaigns.frontier.audit import audit_world
 from posses.models import Posse
 from rules.editing.reading import read_rules
 from rules.engine.refusal import Refusal

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from django.db import connection, transaction
 
 from benchmarks.phone import Form
-from campaigns.battles.audit import audit_world
 from campaigns.battles.core.result_sheet import ResultSheet
+from campaigns.frontier.audit import audit_world
 from campaigns.models import Battle, BattleEvent
 from posses.core.loading import load_cards
 from posses.core.seats import Seat

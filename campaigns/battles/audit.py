@@ -1,31 +1,15 @@
-"""Checks every world against its facts."""
+"""Checks that battles, their sides and their outings agree."""
 
 from collections.abc import Iterator
 
 from campaigns.battles.core.saving import shared_fields
 from campaigns.models import Battle, Side
-from posses.core.audit import audit_posses
 from posses.models import Outing, World
-from rules.engine.refusal import Refusal
 from rules.engine.scenarios import Scenario, tallies_of, tally_problems
 from trailboss.grouping import grouped
-from trailboss.ops.snapshots import snapshot
 
 
-def audit_world(world_id: int) -> list[str]:
-    # A server that is running may change the world halfway through.
-    with snapshot():
-        world = World.objects.get(pk=world_id)
-        try:
-            found = list(audit_posses(world))
-        except (AssertionError, LookupError, Refusal, TypeError, ValueError) as error:
-            # Rows too damaged to work anything out from must not end the audit of other worlds.
-            why = f"nothing is called {error}" if isinstance(error, KeyError) else repr(error)
-            found = [f"The posses cannot be worked out from what is stored: {why}."]
-        return [*found, *_audit_battles(world)]
-
-
-def _audit_battles(world: World) -> Iterator[str]:
+def audit_battles(world: World) -> Iterator[str]:
     battles = {battle.number: battle for battle in Battle.objects.filter(world=world)}
     numbers = {battle.pk: number for number, battle in battles.items()}
     rows = Side.objects.filter(battle__world=world)

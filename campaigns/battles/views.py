@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.battles.aftermath.story import story_of
-from campaigns.battles.core.access import battle_in, takes_part
+from campaigns.battles.core.access import battle_in, lets_players_start, takes_part
 from campaigns.battles.core.cautions import roster_cautions, start_warnings
 from campaigns.battles.core.lineup import Lineup
 from campaigns.battles.core.listing import battles_of, with_results
@@ -45,6 +45,8 @@ def battle(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "as_of": begun.as_of,
         "records": takes_part(seat, lineup),
         "organizes": seat.sets_up_battles and takes_part(seat, lineup),
+        "starts": (seat.is_game_master or lets_players_start(seat, row))
+        and takes_part(seat, lineup),
         "kept": [posse for posse in lineup.posses if seat.keeps(posse)],
         "entries": latest_about(seat, battle, 40),
     }

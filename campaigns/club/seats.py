@@ -7,7 +7,9 @@ from django.urls import reverse
 from campaigns.models import Campaign, Membership
 from campaigns.models.map import Map
 from posses.core.seats import Link, Seat
-from posses.models import Posse
+from posses.models import Posse, World
+from rules.engine.claims import has_claims
+from rules.engine.jobs import has_jobs
 from trailboss.models import User
 
 
@@ -29,9 +31,10 @@ def seat_for(user: User, world_id: int) -> Seat | None:
             campaign.world,
             campaign.name,
             member.game_master,
-            navigation=_bar(world_id, "Campaign", "Posses", reverse("posses", args=[world_id])),
+            navigation=_campaign_bar(campaign.world),
             players_settle=campaign.players_settle,
             has_map=member.has_map,
+            solo=campaign.solo_since is not None,
         )
     lone = Posse.objects.filter(world=world_id, world__campaign=None, owner=user)
     for posse in lone.select_related("world").annotate(has_map=has_map):
@@ -40,6 +43,16 @@ def seat_for(user: User, world_id: int) -> Seat | None:
             user, posse.world, posse.name, True, lone=True, navigation=bar, has_map=posse.has_map
         )
     return None
+
+
+def _campaign_bar(world: World) -> tuple[Link, ...]:
+    """The calendar is a tab of the frontier where there is one, which keeps the bar to six."""
+    bar = _bar(world.pk, "Campaign", "Posses", reverse("posses", args=[world.pk]))
+    if not (has_jobs(world.rules) or has_claims(world.rules)):
+        return bar
+    url = reverse("jobs" if has_jobs(world.rules) else "claims", args=[world.pk])
+    frontier = Link("frontier", "Frontier", "icon-star", url)
+    return tuple(frontier if each.section == "calendar" else each for each in bar)
 
 
 def _bar(world_id: int, home: str, posses: str, posses_url: str) -> tuple[Link, ...]:

@@ -11,6 +11,7 @@ from campaigns.models import Campaign, Membership
 from posses.core.acts import Act, Unchanged, require_unchanged, service, version_hash
 from posses.core.seats import Seat
 from posses.models import JournalEntry, Posse, World
+from posses.models.world import new_revision
 from posses.roster.founding import found_posse
 from rules.engine.calendar import start_date
 from rules.engine.refusal import Refusal
@@ -26,14 +27,21 @@ def new_token() -> str:
     return secrets.token_urlsafe(12)
 
 
-def new_world(user: User, name: str, rules: Rules, start: date | None) -> Seat:
-    world = World.objects.create(rulebook_id=store_rules(rules), date=start or start_date(rules))
+def new_world(user: User, name: str, rules: Rules, start: date | None, seed: str = "") -> Seat:
+    world = World.objects.create(
+        rulebook_id=store_rules(rules),
+        date=start or start_date(rules),
+        revision=seed or new_revision(),
+    )
     return Seat(user, world, name, is_game_master=True)
 
 
 @transaction.atomic
-def start_campaign(user: User, name: str, rules: Rules, start: date | None = None) -> Campaign:
-    return _open_campaign(new_world(user, name, rules, start), name)
+def start_campaign(
+    user: User, name: str, rules: Rules, start: date | None = None, seed: str = ""
+) -> Campaign:
+    """Campaigns with the same `seed` are dealt the same jobs and claims."""
+    return _open_campaign(new_world(user, name, rules, start, seed), name)
 
 
 @service
@@ -102,6 +110,7 @@ def join(act: Act, token: str) -> JournalEntry:
     _, joined = Membership.objects.get_or_create(campaign=campaign, user=act.seat.user)
     if not joined:
         raise Refusal("You are already in this campaign.")
+    Campaign.objects.filter(pk=campaign.pk).update(solo_since=None)
     return act.record(_CAMPAIGN, "A new player joined:", person=act.seat.user)
 
 

@@ -6,6 +6,8 @@ from django.shortcuts import render
 from campaigns.battles.core.listing import latest_battles
 from campaigns.club.polling import polled
 from campaigns.front.waiting import tasks_for
+from campaigns.frontier.claims.waiting import challenges_for
+from campaigns.frontier.jobs.solo import season_of
 from campaigns.models import Membership
 from campaigns.seasons.ending import end_of
 from campaigns.seasons.standings import standings_of
@@ -42,6 +44,8 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
         "seat": seat,
         "section": "campaign",
         "own": own,
+        "season": season_of(seat),
+        "challenges": challenges_for(seat, {posse.number: posse for posse in active}),
         "season_end": end_of(seat.world),
         "tasks": tasks[:5],
         "more_tasks": tasks[5:],

@@ -1,11 +1,12 @@
 """What a campaign is waiting for one person to do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
 from campaigns.club.house_rules.additions import addition_tasks
+from campaigns.frontier.downtime.allowance import allowances
 from campaigns.frontier.travel.meetings import meetings_for
 from campaigns.models import Battle, CorrectionRequest
 from campaigns.seasons.arrivals import waiting_in
@@ -13,16 +14,16 @@ from posses.core.cards import PosseCard
 from posses.core.seats import Seat
 from posses.core.today import latest_moment
 from posses.core.waiting import Task, tasks_of
-from posses.models import Outing, Status
-from rules.engine.words import day
+from posses.models import Outing, Status, World
+from rules.engine.words import counted, day
 
 _MOST_BATTLES = 10
 _OPEN = (Status.STARTED, Status.PLANNED)
 
 
-def _battles_due(seat: Seat) -> QuerySet[Battle]:
+def _battles_due(seat: Seat, posses: Collection[int]) -> QuerySet[Battle]:
     own = Outing.objects.filter(world=seat.world, status__in=_OPEN, posse__owner=seat.user)
-    due = Q(number__in=own.values("battle"))
+    due = Q(number__in=own.values("battle")) | Q(status=Status.PLANNED, ally_asked__in=posses)
     if seat.is_game_master:
         asked = CorrectionRequest.objects.filter(battle=OuterRef("pk"), waiting=True)
         due = Q(status__in=_OPEN) | Q(status=Status.SETTLED, sheet__isnull=False) | Q(Exists(asked))
@@ -30,12 +31,29 @@ def _battles_due(seat: Seat) -> QuerySet[Battle]:
     return battles.order_by("-status", *Battle.ORDER)[:_MOST_BATTLES]
 
 
+def downtime_tasks(world: World, own: Sequence[PosseCard]) -> Iterator[Task]:
+    rested = [card.posse for card in own if card.has_fought and not card.in_battle]
+    due = allowances(world.rules, rested) if rested else {}
+    for posse in rested:
+        if posse.pk in due and (left := due[posse.pk].left):
+            text = f"Spend your downtime: {counted(left, 'action')}"
+            yield Task(text, posse.url_to("downtime"), "icon-sun", posse.name)
+
+
 def tasks_for(seat: Seat, own: Sequence[PosseCard]) -> Iterator[Task]:
     if seat.world.archived:
         return
-    for battle in _battles_due(seat):
+    names = {card.posse.number: card.name for card in own}
+    for battle in _battles_due(seat, names):
         url, sheet = battle.get_absolute_url(), battle.url_to("aftermath")
-        if battle.settled_at and battle.sheet is not None:
+        if battle.status == Status.PLANNED and battle.ally_asked in names:
+            yield Task(
+                f"You are asked along on {battle.title}",
+                url,
+                "icon-people",
+                names[battle.ally_asked],
+            )
+        elif battle.settled_at and battle.sheet is not None:
             yield Task(f"Finish correcting {battle.dated}", sheet, "icon-ledger")
         elif battle.settled_at:
             yield Task(f"A player asks to correct {battle.dated}", url, "icon-ledger")
@@ -48,7 +66,7 @@ def tasks_for(seat: Seat, own: Sequence[PosseCard]) -> Iterator[Task]:
             else:
                 yield Task(f"{verb} {battle.title}", sheet, "icon-battle")
         else:
-            verb = "Start" if seat.is_game_master else "Choose who you field in"
+            verb = "Start" if seat.is_game_master or battle.threat else "Choose who you field in"
             yield Task(f"{verb} {battle.title}", url, "icon-battle")
     if seat.is_game_master and (latest := latest_moment(seat.world)).date > seat.world.date:
         text = f"Battles have run ahead of the calendar: move it on to {day(latest.date)}"
@@ -62,6 +80,7 @@ def tasks_for(seat: Seat, own: Sequence[PosseCard]) -> Iterator[Task]:
     if seat.is_game_master and not seat.lone:
         for asked in waiting_in(seat).defer("arrival"):
             yield Task(f"{asked.name} asks to ride in", asked.get_absolute_url(), "icon-hat")
+    yield from downtime_tasks(seat.world, [] if seat.lone else own)
     for card in own:
         yield from tasks_of(card)
     yield from addition_tasks(seat)

@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import Count
 
 from campaigns.map import shapes
-from campaigns.map.hex_map import HexMap, battles_on, posses_on
+from campaigns.map.hex_map import HexMap, battles_on, posses_on, route_of
 from campaigns.map.region import COUNTRY, region_under, regions
 from campaigns.map.scenery import looks_of, scenery_of
-from campaigns.models.map import Place
+from campaigns.map.sites import claims_on, jobs_on
+from campaigns.models.map import Leg, Place
 from posses.models import Posse, World
+from trailboss.grouping import grouped
 
+_TRAILS_LAST = timedelta(days=30)
 _WEST_COAST = 5 * shapes.HEX_WIDTH
 
 
@@ -24,13 +28,15 @@ def draw(
     route: Sequence[int] = (),
     trail: Sequence[Sequence[int]] = (),
     marks: Sequence[int] = (),
+    everyones_trails: bool = False,
 ) -> dict[str, Any]:
     """`focus` is a posse's number, and `route` leads on from where that posse stands."""
     grid = hex_map.grid
     camps = defaultdict(list)
-    for posse in sorted(posses_on(world), key=lambda posse: posse.number != focus):
+    posses = posses_on(world)
+    for posse in sorted(posses, key=lambda posse: posse.number != focus):
         camps[hex_map.cell_of(posse)].append(posse)
-    home = [cell for cell, posses in camps.items() if posses[0].number == focus]
+    home = [cell for cell, camp in camps.items() if camp[0].number == focus]
     if route and home and route[0] != home[0]:
         route = [*home, *route]
     fought = battles_on(world).order_by("cell").values_list("cell").annotate(Count("pk"))
@@ -38,6 +44,11 @@ def draw(
     xs, ys = zip(*(shapes.centre(grid, cell) for cell in framed), strict=True)
     return _ground(hex_map) | {
         "frame": f"{shapes.pair((min(xs), min(ys)))} {shapes.pair((max(xs), max(ys)))}",
+        "jobs": {_at(hex_map, job.cell or 0): job for job in jobs_on(world, [focus])}.items(),
+        "claims": [
+            (_at(hex_map, c.cell or 0), c, holder) for c, holder in claims_on(world, posses)
+        ],
+        "trails": _trails(world, hex_map, posses) if everyones_trails else [],
         "route": shapes.line(grid, route),
         "goal": _at(hex_map, route[-1]) if route else "",
         "trail": "".join(shapes.line(grid, cells) for cells in trail),
@@ -65,6 +76,22 @@ def draw_country(world: World, chosen: str = "") -> dict[str, Any]:
     return _ground(HexMap(country.as_map(), world.rules, towns)) | {"frames": frames}
 
 
+def _trails(world: World, hex_map: HexMap, posses: list[Posse]) -> list[tuple[str, str, str]]:
+    """Each posse's colour, where it has lately ridden, and its way ahead."""
+    lately = Leg.objects.filter(world=world, void=False, date__gte=world.date - _TRAILS_LAST)
+    legs = grouped(lately.values_list("posse", "cells"), lambda row: row[0])
+    return [
+        (
+            posse.colour,
+            "".join(shapes.line(hex_map.grid, cells) for _, cells in legs[posse.pk]),
+            shapes.line(hex_map.grid, [hex_map.cell_of(posse), *route_of(posse)])
+            * bool(route_of(posse)),
+        )
+        for posse in posses
+        if legs[posse.pk] or route_of(posse)
+    ]
+
+
 def _at(hex_map: HexMap, cell: int) -> str:
     return shapes.pair(shapes.centre(hex_map.grid, cell))
 
@@ -73,6 +100,7 @@ def _camp(hex_map: HexMap, cell: int, posses: list[Posse], focus: int) -> dict[s
     return {
         "at": _at(hex_map, cell),
         "name": posses[0].name,
+        "colour": posses[0].colour,
         "others": len(posses) - 1,
         "focus": posses[0].number == focus,
     }

@@ -4,7 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.map import services
-from campaigns.map.forms import NewPlaceForm, PaintForm, PlaceForm, RegionForm
+from campaigns.map.forms import (
+    NewPlaceForm,
+    PaintForm,
+    PlaceForm,
+    RegionForm,
+    add_secrets,
+    secrets_in,
+)
 from campaigns.map.hex_map import require_map
 from campaigns.models.map import Place
 from posses.core.seats import Seat, game_master
@@ -45,10 +52,12 @@ def paint(request: HttpRequest, seat: Seat) -> HttpResponse:
 def add_place(request: HttpRequest, seat: Seat) -> HttpResponse:
     def act(values: Values) -> JournalEntry:
         cell = require_map(seat.world).find(values["where"], "where")
-        return services.add_place(seat, values["kind"], values["name"], cell, values["text"])
+        named = values["kind"], values["name"], cell, values["text"]
+        return services.add_place(seat, *named, **secrets_in(values))
 
     initial = {name: request.GET[name] for name in ("kind", "where") if name in request.GET}
     form, home = NewPlaceForm(posted(request), initial=initial), seat.url_to("map")
+    add_secrets(form, seat.world.rules, may_hide=True)
     return submit(
         request, seat, form, act, home=home, title="Add a town or a note", verb="Add", section="map"
     )
@@ -57,12 +66,16 @@ def add_place(request: HttpRequest, seat: Seat) -> HttpResponse:
 @game_master
 def edit_place(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     place = get_object_or_404(Place, world=seat.world, number=number, void=False)
-    initial = {"name": place.name, "text": place.text, "was": services.place_version(place)}
+    initial: Values = {"name": place.name, "text": place.text, "was": services.place_version(place)}
+    initial |= {"hidden": place.hidden, "money": place.money or None, "gear": place.gear}
+    form = PlaceForm(posted(request), initial=initial)
+    if place.kind == Place.Kind.NOTE:
+        add_secrets(form, seat.world.rules, may_hide=place.hidden)
     return submit(
         request,
         seat,
-        PlaceForm(posted(request), initial=initial),
-        lambda values: services.edit_place(seat, number, **values),
+        form,
+        lambda values: services.edit_place(seat, number, **values | secrets_in(values)),
         home=seat.url_to("map"),
         template="campaigns/map/place.html",
         title=place.name,

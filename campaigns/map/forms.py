@@ -1,12 +1,16 @@
 from typing import Any
 
+from django import forms
+
 from campaigns.map.hex_map import HexMap
 from campaigns.map.region import regions
 from campaigns.models.map import Place
 from posses.core.submitting import EditForm
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules, offered
-from trailboss.web.forms import Form, Prose, Text, chips, two_lines
+from rules.engine.schema.base import MAX_PRICE
+from trailboss.text.labels import distinct
+from trailboss.web.forms import Form, Prose, Text, WholeNumber, chips, tick, two_lines
 
 DESCRIPTION_LENGTH = 500
 
@@ -39,6 +43,32 @@ class PaintForm(Form):
         if not found:
             raise Refusal("Give at least one hex, such as K12.", field="hexes")
         return found
+
+
+def add_secrets(form: forms.BaseForm, rules: Rules, *, may_hide: bool) -> None:
+    if may_hide:
+        form.fields["hidden"] = tick(
+            "Hidden",
+            help_text="Players learn of a hidden note when a posse enters its hex, or hears of it.",
+        )
+    form.fields["money"] = WholeNumber(
+        "Money for the first to come ($)", 0, MAX_PRICE, required=False
+    )
+    gear = {
+        f"{kind}:{slug}": each.name
+        for kind in ("gear", "armor", "weapon")
+        for slug, each in rules.items(kind).items()
+        if not each.retired or f"{kind}:{slug}" == form.initial.get("gear")
+    }
+    choices = [("", "None"), *zip(gear, distinct(gear.values()), strict=True)]
+    form.fields["gear"] = forms.ChoiceField(
+        label="Gear for the first to come", choices=choices, required=False
+    )
+
+
+def secrets_in(values: dict[str, Any]) -> dict[str, Any]:
+    blanks = {"hidden": False, "money": 0, "gear": ""}
+    return {name: values[name] or blank for name, blank in blanks.items() if name in values}
 
 
 class NewPlaceForm(Form):

@@ -82,16 +82,17 @@ class HexMap:
         return posse.traveller.cell if hasattr(posse, "traveller") else self.row.start
 
 
-def load_map(world: World) -> HexMap | None:
-    """None until the map is opened."""
+def load_map(world: World, *, with_hidden: bool = False) -> HexMap | None:
+    """None until the map is opened. Hidden places are only for a game master's eyes."""
     row = Map.objects.filter(world=world).first()
     if row is None:
         return None
-    return HexMap(row, world.rules, list(Place.objects.filter(world=world, void=False)))
+    places = Place.objects.filter(world=world, void=False)
+    return HexMap(row, world.rules, list(places if with_hidden else places.filter(hidden=False)))
 
 
-def require_map(world: World) -> HexMap:
-    if hex_map := load_map(world):
+def require_map(world: World, *, with_hidden: bool = False) -> HexMap:
+    if hex_map := load_map(world, with_hidden=with_hidden):
         return hex_map
     raise Refusal("This campaign has not opened its map.")
 

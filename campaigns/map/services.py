@@ -14,6 +14,7 @@ from campaigns.map.hex_map import (
 )
 from campaigns.map.region import regions
 from campaigns.models import Battle
+from campaigns.models.frontier import Claim, Job
 from campaigns.models.map import Map, Place, Traveller
 from posses.core.acts import Act, differing, require_unchanged, service, version_hash
 from posses.models import JournalEntry, Posse
@@ -25,7 +26,8 @@ MOST_PLACES = 300
 
 
 def place_version(place: Place) -> str:
-    return version_hash(place.name, place.text)
+    secrets = place.hidden, place.money, place.gear
+    return version_hash(place.name, place.text, *secrets * any(secrets))
 
 
 @service
@@ -42,7 +44,9 @@ def open_map(act: Act, region: str) -> JournalEntry:
         act.change(traveller, cell=chosen.start, route=[], stops=[], extra_hours=0)
     for model in (Traveller, Place, Map):
         model.objects.filter(world=world).delete()
-    Battle.objects.filter(world=world).update(cell=None)
+    Job.objects.filter(world=world, goal__isnull=False).update(struck=True, goal=None)
+    for placed in (Battle, Job, Claim):
+        placed.objects.filter(world=world).update(cell=None)
     row = chosen.as_map()
     row.world = world
     row.save(force_insert=True)
@@ -145,37 +149,51 @@ def state_of(place: Place) -> dict[str, Any]:
 
 
 def _record(act: Act, text: str, place: Place, before: dict[str, Any]) -> JournalEntry:
+    if place.hidden:
+        # Everyone reads the journal, so it says nothing of what or where.
+        text = "A hidden place was " + ("added to" if before["void"] else "taken off") + " the map."
+        return act.record(MAP, text, event=True)
     edit = {"place": place.number, "before": before, "after": state_of(place)}
     return act.record(MAP, text, [place], map=edit)
 
 
 @service
-def add_place(act: Act, kind: str, name: str, cell: int, text: str = "") -> JournalEntry:
-    hex_map = require_map(act.world)
+def add_place(
+    act: Act, kind: str, name: str, cell: int, text: str = "", **secrets: Any
+) -> JournalEntry:
+    """`secrets` are whether a note is `hidden`, and the `money` and `gear` to find there."""
+    if kind == Place.Kind.TOWN and any(secrets.values()):
+        raise Refusal("Only a note can be hidden, or hold something to find.", field="kind")
+    hex_map = require_map(act.world, with_hidden=True)
     require_room(hex_map, kind, name, cell)
-    place = act.create(Place, kind=kind, name=name, text=text, cell=cell)
+    place = act.create(Place, kind=kind, name=name, text=text, cell=cell, **secrets)
     told = f"Added the {kind} {name} at {hex_map.name(cell)}."
     return _record(act, told, place, state_of(place) | {"void": True})
 
 
 @service
 def edit_place(
-    act: Act, number: int, name: str, text: str = "", was: str | None = None
+    act: Act, number: int, name: str, text: str = "", was: str | None = None, **secrets: Any
 ) -> JournalEntry:
-    hex_map = require_map(act.world)
+    hex_map = require_map(act.world, with_hidden=True)
     place = _place(hex_map, number)
     require_unchanged(was, place_version(place), f"it is now {place.name}. {place.text}".strip())
     if fold(name) != fold(place.name):
         require_free_name(hex_map, name)
     told = f"Edited {name}." if name == place.name else f"Renamed {place.name} to {name}."
-    before = state_of(place)
-    act.change(place, **differing(place, name=name, text=text))
+    before, changed = state_of(place), differing(place, name=name, text=text, **secrets)
+    if place.hidden:
+        # Written past the act, whose notes would keep the name.
+        Place.objects.filter(pk=place.pk).update(**changed)
+        shown = f"{name} is now on the map, at {hex_map.name(place.cell)}."
+        return act.record(MAP, shown if "hidden" in changed else "A hidden place was edited.")
+    act.change(place, **changed)
     return _record(act, told, place, before)
 
 
 @service
 def remove_place(act: Act, number: int) -> JournalEntry:
-    hex_map = require_map(act.world)
+    hex_map = require_map(act.world, with_hidden=True)
     place = _place(hex_map, number)
     require_removable(hex_map, place)
     before = state_of(place)

@@ -15,6 +15,7 @@ from campaigns.map.hex_map import (
     posses_on,
     route_of,
 )
+from campaigns.map.sites import claims_on, jobs_on
 from campaigns.models import Battle
 from campaigns.models.map import Place
 from posses.core.seats import Seat, seated
@@ -51,10 +52,11 @@ def map_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         for each in sorted(hex_map.places, key=lambda place: name_key(place.name))
     ]
     context |= {
-        "chart": draw(seat.world, hex_map, focus=own),
+        "chart": draw(seat.world, hex_map, focus=own, everyones_trails=True),
         "posses": [_whereabouts(hex_map, posse) for posse in posses],
         "towns": [each for each in places if each["place"].kind == Place.Kind.TOWN],
         "notes": [each for each in places if each["place"].kind == Place.Kind.NOTE],
+        "hidden": _hidden(seat, hex_map),
         "paint_form": PaintForm(seat.world.rules),
     }
     return render(request, "campaigns/map/map.html", context)
@@ -81,6 +83,11 @@ def _country(request: HttpRequest, seat: Seat, hex_map: HexMap | None) -> HttpRe
     return render(request, "campaigns/map/country.html", context)
 
 
+def _hidden(seat: Seat, hex_map: HexMap) -> list[tuple[Place, str]]:
+    found = Place.objects.filter(world=seat.world, void=False, hidden=True)
+    return [(each, hex_map.grid.name(each.cell)) for each in found] if _edits(seat) else []
+
+
 def _whereabouts(hex_map: HexMap, posse: Posse) -> dict[str, Any]:
     route = route_of(posse)
     bound = hex_map.name(route[-1]) if route else ""
@@ -90,6 +97,7 @@ def _whereabouts(hex_map: HexMap, posse: Posse) -> dict[str, Any]:
 def _hex(seat: Seat, hex_map: HexMap, posses: list[Posse], cell: int) -> dict[str, Any]:
     town, open_to_ride = hex_map.towns.get(cell), hex_map.costs[cell] and not seat.world.archived
     latest = battles_on(seat.world).filter(cell=cell).order_by(*(f"-{f}" for f in Battle.ORDER))
+    kept = [posse.number for posse in posses if seat.keeps(posse)]
     return {
         "code": hex_map.grid.name(cell),
         "name": town.name if town else hex_map.grid.name(cell),
@@ -103,5 +111,7 @@ def _hex(seat: Seat, hex_map: HexMap, posses: list[Posse], cell: int) -> dict[st
             for posse in posses
             if open_to_ride and seat.keeps(posse) and hex_map.cell_of(posse) != cell
         ],
+        "jobs": [job for job in jobs_on(seat.world, kept) if job.cell == cell],
+        "claims": [pair for pair in claims_on(seat.world, posses) if pair[0].cell == cell],
         "battles": latest[:_BATTLES_SHOWN],
     }

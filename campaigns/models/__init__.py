@@ -1,4 +1,4 @@
-from campaigns.models import house_rules, map, seasons, sharing
+from campaigns.models import frontier, house_rules, map, seasons, sharing
 from campaigns.models.battles import Battle, BattleEvent, CorrectionRequest, Side
 from campaigns.models.club import Campaign, Membership
 from campaigns.models.imports import PendingImport
@@ -11,6 +11,7 @@ __all__ = [
     "Membership",
     "PendingImport",
     "Side",
+    "frontier",
     "house_rules",
     "map",
     "seasons",

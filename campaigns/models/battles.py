@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from campaigns.models.frontier import Claim, Job, Threat
 from posses.models import Result, Row
 from posses.models.outings import Occasion
 from posses.models.world import Fact
@@ -21,6 +22,22 @@ class Battle(Occasion):
     scenario = models.JSONField(default=dict)
     # Whether its private objectives have been shown to everyone. Nothing takes that back.
     revealed = models.BooleanField(default=False)
+    ranked = models.BooleanField(default=True)
+
+    # Against opposition, for a job or a guarded claim: who, how hard, and what a win pays.
+    band = models.CharField(max_length=60, blank=True, default="")
+    threat = models.CharField(max_length=6, choices=Threat, blank=True, default="")
+    reward = models.PositiveIntegerField(default=0)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="battles")
+    # The number of a posse that is asked along, and has not answered.
+    ally_asked = models.PositiveIntegerField(default=0)
+
+    # What is at stake, between which posses by number. A guarded claim's defender is 0.
+    claim = models.ForeignKey(Claim, models.SET_NULL, null=True, related_name="battles")
+    challenger = models.PositiveIntegerField(default=0)
+    defender = models.PositiveIntegerField(default=0)
+    # The number of the claim that the challenger gives up, if winning makes one too many.
+    gives_up = models.PositiveIntegerField(default=0)
 
     class Meta(Occasion.Meta):
         indexes = [models.Index(fields=["world", *Occasion.ORDER], name="battles_in_order")]

@@ -13,6 +13,8 @@ class Campaign(models.Model):
     # Players may then run their own battles, and settle those that every side has confirmed.
     players_settle = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
+    # While one player rides it alone: the world's sequence when their season began.
+    solo_since = models.PositiveIntegerField(null=True)
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])

@@ -36,6 +36,11 @@ class Place(Fact):
     name = models.CharField(max_length=60)
     text = models.TextField(blank=True)
     cell = models.PositiveIntegerField()
+    # Only game masters know of it, until a posse enters its hex or hears of it.
+    hidden = models.BooleanField(default=False)
+    # What the first to come finds. Gear is "kind:slug".
+    money = models.PositiveIntegerField(default=0)
+    gear = models.CharField(max_length=70, blank=True, default="")
 
 
 class Traveller(Row):

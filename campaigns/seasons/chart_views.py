@@ -24,7 +24,7 @@ def _drawn(seat: Seat, cards: Sequence[PosseCard]) -> dict[str, Any]:
     if len(points) == 1:
         return {}
     return {
-        "charts": charts_of([card.name for card in cards], points),
+        "charts": charts_of([(card.name, card.posse.colour) for card in cards], points),
         "since": points[0].date,
         "shown": len(points) - 1,
         "fought": points[-1].place - 1,

@@ -23,6 +23,7 @@ MOST_LINES = len(_MARKS)
 
 class Line(NamedTuple):
     name: str
+    colour: str
     mark: str
     points: str
     marked: list[tuple[int, int]]
@@ -37,11 +38,12 @@ class Chart(NamedTuple):
     rows: list[tuple[Point, list[str]]]
 
 
-def charts_of(names: Sequence[str], points: Sequence[Point]) -> list[Chart]:
+def charts_of(posses: Sequence[tuple[str, str]], points: Sequence[Point]) -> list[Chart]:
+    """`posses` are each one's name and colour."""
     return [
-        _chart("Rating", "As each battle started.", money, names, points),
-        _chart("Cash", "After each battle's pay.", money, names, points),
-        _chart("Kills", "Made in battle, in all.", "{:,}".format, names, points),
+        _chart("Rating", "As each battle started.", money, posses, points),
+        _chart("Cash", "After each battle's pay.", money, posses, points),
+        _chart("Kills", "Made in battle, in all.", "{:,}".format, posses, points),
     ]
 
 
@@ -54,7 +56,11 @@ def scale(values: Sequence[int]) -> range:
 
 
 def _chart(
-    title: str, note: str, say: Callable[[int], str], names: Sequence[str], points: Sequence[Point]
+    title: str,
+    note: str,
+    say: Callable[[int], str],
+    posses: Sequence[tuple[str, str]],
+    points: Sequence[Point],
 ) -> Chart:
     table: list[list[int | None]] = [
         [getattr(each, title.lower()) if each else None for each in point.readings]
@@ -69,10 +75,10 @@ def _chart(
         return _BOTTOM - (_BOTTOM - _TOP) * (value - ticks[0]) // (ticks[-1] - ticks[0])
 
     lines = []
-    for name, mark, column in zip(names, _MARKS, zip(*table, strict=True), strict=False):
+    for (name, colour), mark, column in zip(posses, _MARKS, zip(*table, strict=True), strict=False):
         path = [(x(at), y(n)) for at, n in zip(points, column, strict=True) if n is not None]
         marked = path[:: -(len(path) // _MOST_MARKS + 1)]
-        lines.append(Line(name, mark, " ".join(f"{a},{b}" for a, b in path), marked))
+        lines.append(Line(name, colour, mark, " ".join(f"{a},{b}" for a, b in path), marked))
     rows = [
         (point, ["" if value is None else say(value) for value in row])
         for point, row in zip(points, table, strict=True)

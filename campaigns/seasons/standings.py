@@ -8,7 +8,7 @@ from django.db.models import Count, Q, Sum
 from posses.models import Outing, Posse, Result, Status, World
 
 # A row as the table draws it.
-Line = tuple[int, str, str, str, int, int]
+Line = tuple[int, str, str, str, int, int, str]
 
 
 @dataclass(slots=True)
@@ -25,19 +25,29 @@ class Standing:
     @property
     def line(self) -> Line:
         figures = self.wins, self.draws, self.losses, self.kills, self.points
-        return line_of(self.place, self.posse.get_absolute_url(), self.posse.name, *figures)
+        return line_of(
+            self.place, self.posse.get_absolute_url(), self.posse.name, *figures, self.posse.colour
+        )
 
 
 def line_of(
-    place: int, url: str, name: str, wins: int, draws: int, losses: int, kills: int, points: int
+    place: int,
+    url: str,
+    name: str,
+    wins: int,
+    draws: int,
+    losses: int,
+    kills: int,
+    points: int,
+    colour: str = "",
 ) -> Line:
-    return place, url, name, f"{wins}-{draws}-{losses}", kills, points
+    return place, url, name, f"{wins}-{draws}-{losses}", kills, points, colour
 
 
 def standings_of(world: World, *, with_archived: bool = False) -> list[Standing]:
     """An archived posse keeps its place once it has fought. `with_archived` adds the others."""
     pay = world.rules.pay
-    settled = Outing.objects.filter(world=world, status=Status.SETTLED).order_by()
+    settled = Outing.objects.filter(world=world, status=Status.SETTLED, ranked=True).order_by()
     counts = {result.value: Count("pk", filter=Q(result=result)) for result in Result}
     rows = settled.values_list("posse").annotate(**counts, kills=Sum("kills_made"))
     totals = {pk: figures for pk, *figures in rows}

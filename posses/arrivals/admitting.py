@@ -18,7 +18,7 @@ from posses.core.acts import Act, service
 from posses.core.loading import load_card
 from posses.core.recalculate import recalculate
 from posses.models import Adjustment, Item, JournalEntry, LevelUp, Member, Posse, Purchase
-from posses.roster.services import require_free_name
+from posses.roster.services import free_colour, require_free_name
 from posses.shop.buying import pay
 from rules.engine.items import UPGRADE_NAMES
 from trailboss.models import User
@@ -34,6 +34,7 @@ def take_in(act: Act, arrival: Arrival, owner: User | None) -> JournalEntry:
     funds = arrival.cash + sum(each.price for each in _payments(arrival))
     posse = act.create(
         Posse,
+        chosen_colour=free_colour(act),
         name=arrival.name,
         owner=owner,
         notes=arrival.notes,

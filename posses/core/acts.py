@@ -17,6 +17,7 @@ from posses.core.legality import Breach, breaches_of, worsened
 from posses.core.loading import rows_of
 from posses.core.rows import PosseRows
 from posses.core.seats import Seat
+from posses.core.signals import recording
 from posses.models import JournalEntry, LedgerEntry, Mention, Posse, Row, World
 from rules.engine.refusal import Refusal, refuse_if
 from rules.engine.rulebook import Rules
@@ -179,6 +180,7 @@ class Act:
         undoes: JournalEntry | None = None,
         **data: Any,
     ) -> JournalEntry:
+        recording.send(Act, act=self, kind=kind)
         self.save_ledger()
         entry = self.new(
             JournalEntry,

@@ -82,7 +82,7 @@ class PosseCard:
 
     @cached_property
     def rating(self) -> Stat:
-        return rating_of(self.rules, self.characters, self.mounts)
+        return rating_of(self.rules, self.characters, self.mounts, len(self.posse.claims))
 
     @property
     def name(self) -> str:

@@ -5,9 +5,10 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from posses.core.wound_history import History
-from posses.models import Adjustment, Outing, Posse, Purchase, Status
+from posses.models import Adjustment, Outing, Posse, Purchase, Result, Status
+from rules.engine.advantages import read_advantages, terms_for
 from rules.engine.pay import pay_for, pay_working, tally_pay
-from rules.engine.words import counted
+from rules.engine.words import counted, listed
 
 _PAY_WORDS = {
     "fighting": "Pay for fighting",
@@ -68,8 +69,15 @@ def scenario_dues(outing: Outing) -> list[tuple[str, int, str]]:
             objective.name + f" ({pay_working(rules, pay)})" * bool(pay.lines),
         )
     private = rules.pay.private_objective_pay if outing.private_met_by else 0
-    return [("objective", amount, words), ("private", private, "the private objective")]
+    claims = terms_for(read_advantages(outing.advantages), "pay")
+    return [
+        ("objective", amount, words),
+        ("private", private, "the private objective"),
+        ("job", outing.reward * (outing.result == Result.WIN), "the job"),
+        ("claims", sum(pay for pay, _ in claims), listed(name for _, name in claims) or "claims"),
+    ]
 
 
 def ruling_words(ruling: Adjustment) -> str:
-    return f"{'Reward' if ruling.outing_id else 'Game master'}: {ruling.reason}"
+    cause = ruling.cause or ("Reward" if ruling.outing_id else "Game master")
+    return f"{cause}: {ruling.reason}"

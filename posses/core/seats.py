@@ -38,6 +38,8 @@ class Seat:
     navigation: tuple[Link, ...] = ()
     players_settle: bool = False
     has_map: bool = False
+    # True in a campaign that one player rides alone.
+    solo: bool = False
 
     @property
     def url(self) -> str:
@@ -45,6 +47,10 @@ class Seat:
 
     def url_to(self, route: str, *parts: int | str) -> str:
         return reverse(route, args=[self.world.pk, *parts])
+
+    @property
+    def has_frontier(self) -> bool:
+        return any(link.section == "frontier" for link in self.navigation)
 
     def keeps(self, posse: Posse) -> bool:
         return self.is_game_master or posse.owner_id == self.user.pk
@@ -55,7 +61,7 @@ class Seat:
 
     def may_undo(self, entry: JournalEntry) -> bool:
         own = entry.actor_id == self.user.pk and entry.kind in entry.PLAYERS_UNDO
-        return self.is_game_master or own
+        return self.is_game_master or (own and not entry.was_rolled)
 
     @property
     def sets_up_battles(self) -> bool:

@@ -50,7 +50,8 @@ class History:
             if isinstance(step, Adjustment):
                 events.append(_ruling(step))
             elif step.status == Status.SETTLED:
-                events.append(Fight(step.number, step.rules, dict(map(_fall, falls[step.pk]))))
+                fallen = dict(_fall(each, step.injury_bonus) for each in falls[step.pk])
+                events.append(Fight(step.number, step.rules, fallen))
             elif step.status == Status.STARTED:
                 events.append(Fight(step.number, step.rules, {}, settled=False))
         return replay(events)
@@ -74,12 +75,12 @@ def load_histories(posses: Sequence[int]) -> dict[int, History]:
     return {pk: History(outings[pk], casualties[pk], adjustments[pk]) for pk in posses}
 
 
-def _fall(casualty: Casualty) -> tuple[int, Fall]:
+def _fall(casualty: Casualty, bonus: int) -> tuple[int, Fall]:
     member = casualty.appearance.member
     entity = entity_of(dinomount=member.is_mount, leader=casualty.appearance.leader)
     assert casualty.check_die is not None, "a battle is settled only once its dice are rolled"
-    fall = Fall(casualty.number, entity, casualty.check_die, tuple(casualty.dice), casualty.choice)
-    return member.number, fall
+    faces = casualty.check_die, tuple(casualty.dice)
+    return member.number, Fall(casualty.number, entity, *faces, casualty.choice, bonus)
 
 
 def _ruling(ruling: Adjustment) -> Event:

@@ -9,10 +9,11 @@ from django.utils.text import Truncator
 from posses.core.acts import Act, service
 from posses.core.recalculate import recalculate
 from posses.core.seats import Seat
+from posses.core.signals import undone
 from posses.journal.notes import reverse_rows
 from posses.journal.obstacles import obstacles
 from posses.journal.reading import entries_of
-from posses.models import JournalEntry, LedgerEntry, Posse
+from posses.models import Adjustment, JournalEntry, LedgerEntry, Posse
 from rules.engine.refusal import Refusal, refuse_if
 
 
@@ -28,9 +29,11 @@ def undo(act: Act, number: int) -> JournalEntry:
     else:
         refuse_if(obstacles(act.seat, [entry]).values())
         reverse_rows(act, entry)
-    if entry.is_about_a_posse:
-        posse = Posse.objects.get(world=act.world, number__in=subjects)
-        recalculate(act, [posse], Truncator(text).chars(LedgerEntry.TEXT_LENGTH))
+        undone.send(Act, act=act, entry=entry)
+    paid = any(note["model"] == Adjustment._meta.label_lower for note in entry.notes)
+    if entry.is_about_a_posse or paid:
+        posses = list(Posse.objects.filter(world=act.world, number__in=subjects))
+        recalculate(act, posses, Truncator(text).chars(LedgerEntry.TEXT_LENGTH))
     return act.record(JournalEntry.Kind.UNDO, text, subjects, undoes=entry)
 
 

@@ -27,6 +27,8 @@ class JournalEntry(Row):
         RULES = "rules", "House rules"
         RECORD = "record", "Battle records"
         ROLL = "roll", "Dice"
+        FRONTIER = "frontier", "Jobs and claims"
+        DOWNTIME = "downtime", "Downtime"
 
     actor = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
@@ -42,7 +44,7 @@ class JournalEntry(Row):
     data = models.JSONField(default=dict)
     undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undoing")
 
-    PLAYERS_UNDO = (Kind.ROSTER, Kind.SHOP, Kind.PICK, Kind.WOUND, Kind.TRAIL)
+    PLAYERS_UNDO = (Kind.ROSTER, Kind.SHOP, Kind.PICK, Kind.WOUND, Kind.TRAIL, Kind.DOWNTIME)
     MASTERS_UNDO = (*PLAYERS_UNDO, Kind.ADJUSTMENT, Kind.CALENDAR)
 
     # Not stored: the act that has just written it put a breach right, so it cannot be undone.
@@ -62,6 +64,11 @@ class JournalEntry(Row):
         """Whether it is the kind of act that can be undone."""
         noted = self.kind in self.MASTERS_UNDO or "event" in self.data
         return self.edits_map or (noted and bool(self.notes))
+
+    @property
+    def was_rolled(self) -> bool:
+        """Only a game master undoes such an act, since a die has been seen."""
+        return "die" in self.data
 
     @property
     def is_about_a_posse(self) -> bool:

@@ -65,6 +65,8 @@ class Adjustment(Fact):
     source = models.PositiveIntegerField(null=True)
     date = models.DateField()
     reason = models.CharField(max_length=200)
+    # What made it where no game master did, as the ledger words it: "Downtime".
+    cause = models.CharField(max_length=20, blank=True, default="")
     rulebook = models.ForeignKey(Rulebook, models.PROTECT, related_name="+")
 
 

@@ -4,6 +4,7 @@ from django.db import models
 
 from posses.models.roster import Member, Posse
 from posses.models.world import Fact, Row
+from rules.engine.advantages import read_advantages, total_for
 from rules.engine.calendar import Moment
 from rules.engine.rulebook import Rules
 from rules.engine.words import day
@@ -89,6 +90,12 @@ class Outing(Occasion):
     # Once settled: the slug of an Objective that keeps score, and its side's tallies.
     objective = models.CharField(max_length=60, blank=True)
     tallies = models.JSONField(default=dict)
+    # Whether it counts in the standings, as the battle says.
+    ranked = models.BooleanField(default=True)
+    # Its share of a job's reward, which a win pays.
+    reward = models.PositiveIntegerField(default=0)
+    # The engine's `Advantage`s as it started. A claim's pay follows later corrections.
+    advantages = models.JSONField(default=list)
 
     # Written by the recalculation.
     kills_made = models.PositiveIntegerField(default=0)
@@ -99,10 +106,14 @@ class Outing(Occasion):
             models.Index(fields=["world", "date", "night"], name="outings_by_date"),
             # Holds all that the standings add up.
             models.Index(
-                fields=["world", "status", "posse", "result", "kills_made"],
+                fields=["world", "status", "posse", "result", "kills_made", "ranked"],
                 name="outings_by_status",
             ),
         ]
+
+    @property
+    def injury_bonus(self) -> int:
+        return total_for(read_advantages(self.advantages), "injury")
 
 
 class Appearance(models.Model):

@@ -5,7 +5,21 @@ from django.db import models
 from django.urls import reverse
 
 from posses.models.world import Fact, Row
+from rules.engine.claims import Holding
 from rules.engine.refusal import Refusal
+
+
+class Colour(models.TextChoices):
+    RED = "red"
+    BLUE = "blue"
+    GREEN = "green"
+    GOLD = "gold"
+    PURPLE = "purple"
+    TEAL = "teal"
+    PINK = "pink"
+    ORANGE = "orange"
+    SLATE = "slate"
+    BROWN = "brown"
 
 
 class Posse(Row):
@@ -23,6 +37,18 @@ class Posse(Row):
     # Left out of medians and suggestions.
     away = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
+    # Blank for one from an archive that had no colours.
+    chosen_colour = models.CharField(max_length=10, choices=Colour, blank=True, default="")
+    # Worked out from the campaign's facts: the number, name and kind of each claim that it holds.
+    claims = models.JSONField(default=list)
+
+    @property
+    def colour(self) -> str:
+        return self.chosen_colour or Colour.values[self.number % len(Colour)]
+
+    @property
+    def holdings(self) -> list[Holding]:
+        return [Holding(*each) for each in self.claims]
 
     def require_active(self) -> None:
         if self.archived:

@@ -25,7 +25,7 @@ class World(models.Model):
     archived = models.BooleanField(default=False)
     # Numbers the world's rows, and goes up with every change, so that polls can watch it.
     sequence = models.PositiveIntegerField(default=0)
-    # Unused. It stays because a released migration imports its default.
+    # Seeds what the app rolls unasked, such as the job board, so that a preview rolls the same.
     revision = models.CharField(max_length=32, default=new_revision)
     # Where the game is really played. Blank for the host's own.
     time_zone = models.CharField(max_length=60, blank=True, default="")

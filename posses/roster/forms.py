@@ -1,18 +1,20 @@
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 from django.utils.text import capfirst
 
 from posses.core.cards import PosseCard
 from posses.core.submitting import EditForm
 from posses.models import Member
-from posses.models.roster import DETAILS
+from posses.models.roster import DETAILS, Colour
 from posses.shop.forms import PriceForm
 from rules.engine.ready import legal_posses
 from rules.engine.rulebook import Rules
 from trailboss.web.forms import Form, Prose, RowNumber, Text, chips, two_lines
 
 NAME_LENGTH = 60
+_SWATCH = '<span class="colour-{}"><i class="swatch"></i>{}</span>'
 NOTES_LENGTH = 2000
 
 
@@ -67,6 +69,11 @@ class FoundForm(CharacterForm):
 
 class PosseForm(EditForm):
     name = Text("Name", NAME_LENGTH)
+    colour = chips(
+        "Colour",
+        [(each, format_html(_SWATCH, each, label)) for each, label in Colour.choices],
+        required=False,
+    )
     notes = Prose("Notes", NOTES_LENGTH)
 
 

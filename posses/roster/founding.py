@@ -4,7 +4,7 @@ from posses.advancement.services import make_pick
 from posses.core.acts import Act, service
 from posses.core.loading import load_card
 from posses.models import JournalEntry, Posse
-from posses.roster.services import enlist, free_name, require_free_name
+from posses.roster.services import enlist, free_colour, free_name, require_free_name
 from posses.shop.buying import buy_item_for, buy_mount_for
 from rules.engine.ready import legal_posses, wanted_by
 from rules.engine.refusal import Refusal
@@ -27,7 +27,9 @@ def found_posse(
         name = free_name(act, plan.name)
     require_free_name(act, name)
     cash = act.rules.posse.starting_cash
-    posse = act.create(Posse, name=name, owner=owner, starting_cash=cash)
+    posse = act.create(
+        Posse, name=name, owner=owner, starting_cash=cash, chosen_colour=free_colour(act)
+    )
     act.post(posse, cash, "Starting cash", posse.number)
     act.save_ledger()
     if plan:

@@ -3,6 +3,7 @@ from itertools import chain, count
 from posses.core.acts import Act, differing, require_unchanged, service, version_hash
 from posses.core.cards import PosseCard
 from posses.models import JournalEntry, Member, Posse, Purchase
+from posses.models.roster import Colour
 from posses.shop.buying import give_back, pay
 from posses.shop.services import open_shop, require_price
 from rules.engine.items import money_problems
@@ -16,7 +17,7 @@ _ROSTER = JournalEntry.Kind.ROSTER
 
 
 def posse_version(posse: Posse) -> str:
-    return version_hash(posse.name, posse.notes)
+    return version_hash(posse.name, posse.notes, posse.colour)
 
 
 def member_version(member: Member) -> str:
@@ -30,6 +31,12 @@ def _names_taken(act: Act) -> set[str]:
 def require_free_name(act: Act, name: str) -> None:
     if fold(name) in _names_taken(act):
         raise Refusal(f"There is already a posse called {name} here.", field="name")
+
+
+def free_colour(act: Act) -> str:
+    """The first of those that the fewest posses have."""
+    posses = Posse.objects.filter(world=act.world).only("number", "chosen_colour")
+    return min(Colour.values, key=[posse.colour for posse in posses].count)
 
 
 def free_name(act: Act, name: str) -> str:
@@ -83,15 +90,17 @@ def recruit(
 
 @service
 def edit_posse(
-    act: Act, posse: Posse, name: str, notes: str, was: str | None = None
+    act: Act, posse: Posse, name: str, notes: str, was: str | None = None, colour: str = ""
 ) -> JournalEntry:
     posse = Posse.objects.get(pk=posse.pk)
     told = f'it is called {posse.name}, with the notes "{posse.notes[:200]}".'
     require_unchanged(was, posse_version(posse), told)
-    changed = differing(posse, name=name, notes=notes)
+    chosen = posse.chosen_colour if colour in ("", posse.colour) else colour
+    changed = differing(posse, name=name, notes=notes, chosen_colour=chosen)
     if fold(name) != fold(posse.name):
         require_free_name(act, name)
-    text = f"{posse.name} is now called {name}." if name != posse.name else f"{name} has new notes."
+    text = f"{name} has new notes." if "notes" in changed else f"{name} now rides in {colour}."
+    text = f"{posse.name} is now called {name}." if name != posse.name else text
     act.change(posse, **changed)
     return act.record(JournalEntry.Kind.POSSE, text, [posse])
 

@@ -39,7 +39,8 @@ def ledger(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 
 @keeper
 def edit_posse(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
-    initial = {"name": posse.name, "notes": posse.notes, "was": services.posse_version(posse)}
+    initial = {"name": posse.name, "notes": posse.notes, "colour": posse.colour}
+    initial["was"] = services.posse_version(posse)
     return submit(
         request,
         seat,

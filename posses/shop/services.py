@@ -3,6 +3,7 @@ from dataclasses import replace
 from posses.core.acts import Act, service
 from posses.core.cards import PosseCard
 from posses.core.legality import breaches_of
+from posses.core.signals import trading
 from posses.models import JournalEntry, Posse, Purchase
 from posses.shop.buying import buy_item_for, buy_mount_for, give_back, holding_problems, pay
 from rules.engine.items import (
@@ -25,6 +26,11 @@ def open_shop(act: Act, posse: Posse) -> PosseCard:
     return card
 
 
+def _open_trade(act: Act, posse: Posse) -> PosseCard:
+    trading.send(Act, act=act, posse=posse)
+    return open_shop(act, posse)
+
+
 def require_price(shown: int | None, price: int) -> None:
     """A page left open must not spend, or sell for, another sum than it showed."""
     if shown is not None and shown != price:
@@ -35,7 +41,7 @@ def require_price(shown: int | None, price: int) -> None:
 def buy(
     act: Act, posse: Posse, character: int, kind: str, slug: str, price: int | None = None
 ) -> JournalEntry:
-    card = open_shop(act, posse)
+    card = _open_trade(act, posse)
     if kind == "dinomount":
         mount = buy_mount_for(act, card, character, slug)
         breed = act.rules.breeds[slug]
@@ -53,7 +59,7 @@ def buy(
 def upgrade(
     act: Act, posse: Posse, number: int, kind: str, price: int | None = None
 ) -> JournalEntry:
-    card = open_shop(act, posse)
+    card = _open_trade(act, posse)
     item, holder = card.item(number)
     cost = upgrade_price(act.rules, kind)
     refuse_if(upgrade_problems(act.rules, item.piece, kind) + money_problems(card.cash, cost))
@@ -67,7 +73,7 @@ def upgrade(
 
 @service
 def refund_upgrade(act: Act, posse: Posse, number: int, purchase: int) -> JournalEntry:
-    card = open_shop(act, posse)
+    card = _open_trade(act, posse)
     item, holder = card.item(number)
     row = next((each for each in card.purchases[number][1:] if each.number == purchase), None)
     if row is None:
@@ -90,7 +96,7 @@ def refund_upgrade(act: Act, posse: Posse, number: int, purchase: int) -> Journa
 @service
 def sell(act: Act, posse: Posse, number: int, price: int | None = None) -> JournalEntry:
     """An item or a dinomount: a refund until it has been in a battle, and a sale after."""
-    card = open_shop(act, posse)
+    card = _open_trade(act, posse)
     if number in card.members:
         name, seller, about = card.mount(number).name, card.name, number
         act.change(card.members[number], left_on=act.world.date, rider=None)

@@ -14,6 +14,7 @@ from rules.engine.words import capital
 T = TypeVar("T")
 # The sides of a battle against opposition.
 TAKERS, FOES = 0, 1
+MOST_TAKERS = 2
 
 
 @dataclass(frozen=True, slots=True)

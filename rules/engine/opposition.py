@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import product
 
 from rules.engine.rulebook import Rules
-from rules.engine.schema.frontier import Threat
 
 # A band that comes this near its budget is chosen by its size instead.
 _NEAR_ENOUGH_PERCENT = 5
@@ -13,12 +12,12 @@ _NEAR_ENOUGH_PERCENT = 5
 _BUDGET_PER_EXTRA_MODEL = 200
 
 
-def budget_for(rules: Rules, rating: int, threat: Threat) -> int:
+def budget_for(rules: Rules, rating: int, threat: str) -> int:
     percent: int = getattr(rules.frontier, f"{threat}_percent")
     return max(rating, 0) * percent // 100
 
 
-def reward_for(rules: Rules, threat: Threat) -> int:
+def reward_for(rules: Rules, threat: str) -> int:
     reward: int = getattr(rules.frontier, f"{threat}_reward")
     return reward
 

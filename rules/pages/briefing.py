@@ -38,6 +38,8 @@ class Briefing:
     sides: list[BriefedSide]
     features: list[Feature]
     scored: bool
+    # How a job is won, where it has a score to beat.
+    to_win: str = ""
 
     @property
     def crowded(self) -> bool:
@@ -54,7 +56,14 @@ def briefing_of(rules: Rules, scenario: Scenario, names: Mapping[int, str]) -> B
     ]
     drawing = drawing_of(parts.deployment, parts.objective, len(sides))
     features = sorted(parts.features.values(), key=lambda each: each.from_round)
-    return Briefing(parts, drawing, sides, features, scenarios.is_scored(rules, scenario))
+    to_win = (
+        f"The foes count nothing. Score more than {scenario.to_beat} to win, "
+        "or be the last side standing."
+    )
+    scored = scenarios.is_scored(rules, scenario)
+    return Briefing(
+        parts, drawing, sides, features, scored, to_win * (scenario.to_beat is not None)
+    )
 
 
 def round_limit(objective: Objective | None) -> str:

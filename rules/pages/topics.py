@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from rules.book import Book
 from rules.editing.shape import SECTIONS, TABLES
 from rules.engine.rulebook import Rules
-from rules.pages import briefing, figures, settings
+from rules.pages import briefing, figures, frontier, settings
 
 # The sections and tables of the rulebook that a topic explains, unless it is just its slug.
 _PARTS = {
@@ -21,6 +21,10 @@ _PARTS = {
     "injuries": ("injury", "character_injuries", "dinomount_injuries"),
     "travel": ("calendar", "travel", "terrain"),
     "private-objectives": ("private_objectives",),
+    "jobs": ("frontier", "job_kinds"),
+    "opposition": ("bands", "temperaments"),
+    "claims": ("claim_kinds",),
+    "downtime": ("downtime_actions", "landmarks"),
     "gear": ("armor", "gear"),
 }
 
@@ -82,6 +86,12 @@ SCENARIOS = (
     Topic("scenarios", "Scenarios", "Rolling one, setting up and scoring.", briefing.frame),
     *SCENARIO_TABLES,
 )
+FRONTIER = (
+    Topic("jobs", "Jobs", "Fights and hauls, and riding alone.", frontier.jobs),
+    Topic("opposition", "Opposition", "Bands, and foes that play themselves.", frontier.opposition),
+    Topic("claims", "Claims", "What there is to hold, and how to take it.", frontier.claims),
+    Topic("downtime", "Downtime", "What a posse does between battles.", frontier.downtime_actions),
+)
 SOURCES = (
     Topic("unclear", "Where the posts are unclear", "What we chose, and how to change it."),
     Topic("settings", "Every setting", "The figures behind these pages.", settings.listing),
@@ -90,6 +100,7 @@ SOURCES = (
 GROUPS = (
     ("Playing", PLAYING),
     ("Scenarios", SCENARIOS),
+    ("The frontier", FRONTIER),
     ("The catalogue", CATALOGUE),
     ("About these rules", SOURCES),
 )

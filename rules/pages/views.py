@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 from rules.book import Book
 from rules.pages.outline import Outline
 from rules.pages.search import LONGEST_QUERY, search
-from rules.pages.topics import CATALOGUE, GROUPS, SCENARIO_TABLES, TOPICS
+from rules.pages.topics import CATALOGUE, FRONTIER, GROUPS, SCENARIO_TABLES, TOPICS
 from rules.tools.registry import TOOLS
 from trailboss.text.typed import fold
 
@@ -43,7 +43,7 @@ def topic(request: HttpRequest, book: Book, topic: str) -> HttpResponse:
         "body": body,
         "club_changes": book.changes_in(shown.parts),
         "headings": Outline(body).headings,
-        "wide": shown in CATALOGUE + SCENARIO_TABLES,
+        "wide": shown in CATALOGUE + SCENARIO_TABLES + FRONTIER,
         "groups": GROUPS,
         "tools": [tool for tool in TOOLS.values() if tool.topic == shown.slug],
     }

@@ -3,10 +3,12 @@
 from rules.tools.attack import AttackTool
 from rules.tools.break_test import BreakTestTool
 from rules.tools.carry import CarryTool
+from rules.tools.downtime import DowntimeTool
 from rules.tools.injury import InjuryTool
 from rules.tools.level import LevelTool
 from rules.tools.move import MoveTool
 from rules.tools.odds import OddsTool
+from rules.tools.opposition import OppositionTool
 from rules.tools.scenario import ScenarioTool
 from rules.tools.skill import SkillTool
 from rules.tools.surprise import SurpriseTool
@@ -18,5 +20,6 @@ from rules.tools.underdog import UnderdogTool
 _ALL: list[type[Tool]] = [
     *(AttackTool, OddsTool, TrackTool, BreakTestTool, SkillTool, SurpriseTool, MoveTool),
     *(ScenarioTool, InjuryTool, LevelTool, UnderdogTool, CarryTool, TravelTool),
+    *(OppositionTool, DowntimeTool),
 ]
 TOOLS = {tool.slug: tool for tool in _ALL}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.battles.audit import audit_world
+from campaigns.frontier.audit import audit_world
 from campaigns.models import Battle, Membership
 from posses.core.loading import load_card
 from posses.models import JournalEntry, Posse, World

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from campaigns.battles.audit import audit_world
+from campaigns.frontier.audit import audit_world
 from posses.models import World
 from tests.browser.phones import buy
 

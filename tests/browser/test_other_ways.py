@@ -4,7 +4,7 @@ from functools import partial
 
 from playwright.sync_api import expect
 
-from campaigns.battles.audit import audit_world
+from campaigns.frontier.audit import audit_world
 from posses.models import World
 from tests.browser.keyboard import Keyboard
 from tests.browser.phones import buy

@@ -50,9 +50,9 @@ def release():
 def check():
     from django.test.utils import override_settings
 
-    from campaigns.battles.audit import audit_world
     from campaigns.club.house_rules import drafts
     from campaigns.files.archives.importing import import_archive
+    from campaigns.frontier.audit import audit_world
     from campaigns.models.house_rules import RulesDraft
     from posses.models import World
     from rules.editing.reading import read_rules

@@ -143,6 +143,12 @@ def art(name: str, look: str = "icon") -> SafeString:
 
 
 @register.simple_tag
+def swatch(colour: str) -> SafeString:
+    """A posse's colour, to stand before its name."""
+    return mark_safe(f'<i class="swatch colour-{escape(colour)}"></i>' if colour else "")
+
+
+@register.simple_tag
 def qr_code(text: str, title: str) -> SafeString:
     code = segno.make_qr(text)
     return mark_safe(code.svg_inline(title=title, svgclass="qr", light="#fff", omitsize=True))

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from campaigns.battles.core.signals import result_changed
+from campaigns.models import Battle
 from posses.core.acts import Act
-from posses.core.previews import ChangeTracker, Highlight, Option, Question
+from posses.core.previews import Changes, ChangeTracker, Highlight, Option, Question
 from posses.core.recalculate import recalculate
 from posses.models import Casualty, Posse, Wound
 from posses.wounds.words import casualty_words
@@ -25,6 +27,7 @@ class Consequences:
         self._act, self._posses = act, posses
         self._watch = ChangeTracker(act, mending=mending, pk__in=[posse.pk for posse in posses])
         self._before = self._outcomes()
+        self._elsewhere: list[Changes] = []
 
     def _outcomes(self) -> dict[int, Any]:
         rows = Casualty.objects.filter(appearance__member__posse__in=self._posses).order_by()
@@ -40,8 +43,18 @@ class Consequences:
             f"{row.appearance.outing.battle}:{row.appearance.member.number}": row for row in ordered
         }
 
+    def follow(self, battle: Battle, *, first: bool = False) -> None:
+        """Lets jobs and claims follow the battle's new result."""
+        told = result_changed.send(
+            Battle, act=self._act, battle=battle, posses=self._posses, first=first
+        )
+        self._elsewhere = [each for _, changes in told for each in changes]
+
     def recalculate(
-        self, answers: Answers | None, title: str, first: Mapping[int, list[str]] | None = None
+        self,
+        answers: Answers | None,
+        title: str,
+        first: Mapping[int, list[str]] | None = None,
     ) -> dict[str, Any]:
         """Returns the journal entry's data. `first` holds lines to begin with, by posse id."""
         answers, answered = answers or {}, {}
@@ -73,7 +86,8 @@ class Consequences:
         asked = {question["key"] for question in questions}
         if not (self._act.seat.is_game_master or asked.issuperset(answered)):
             raise Refusal(_CLOSED)
-        return {"changes": self._watch.changes(lines, of=title), "questions": questions}
+        changes = [*self._elsewhere, *self._watch.changes(lines, of=title)]
+        return {"changes": changes, "questions": questions}
 
     def _require_own(self, casualty: Casualty) -> None:
         member, outing = casualty.appearance.member, casualty.appearance.outing

@@ -28,7 +28,7 @@ def _store_faces(draft: Draft, fighter: Fighter, fall: Fall, faces: dice.Faces) 
     rules, told = draft.lineup.rules, []
     if fall.check is None:
         fall.check, faces = faces[0], faces[1:]
-        bonus = check_bonus(rules, fighter.entity)
+        bonus = check_bonus(rules, fighter.entity) + fighter.injury_bonus
         told.append(f"{fall.check}{f' {bonus:+d}' if bonus else ''} on the D12")
     # Dice typed ahead for someone who turns out unharmed count for nothing.
     if faces and fall.next_roll(rules, fighter):

@@ -14,6 +14,7 @@ from rules.engine.facts import Hurt
 from rules.engine.injuries import Outcome, check_bonus, outcome_of, relocated
 from rules.engine.rulebook import Rules
 from rules.engine.schema.entries import InjuryRow
+from rules.engine.words import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,16 @@ class Roll:
 
     @property
     def bonus(self) -> int:
-        return check_bonus(self.rules, self.fighter.entity)
+        return check_bonus(self.rules, self.fighter.entity) + self.fighter.injury_bonus
+
+    @property
+    def bonus_words(self) -> str:
+        own = check_bonus(self.rules, self.fighter.entity)
+        terms = [
+            (own, "as a dinomount" if self.fighter.is_mount else "as a Leader"),
+            (self.fighter.injury_bonus, "for a claim"),
+        ]
+        return listed(f"{amount:+d} {why}" for amount, why in terms if amount)
 
     @property
     def check_faces(self) -> tuple[int, ...]:
@@ -99,7 +109,8 @@ def rolls_on(draft: Draft) -> list[Roll]:
         hurts, outcome = held.get(fighter.number, []), None
         if fall.check and not fall.next_roll(lineup.rules, fighter):
             hurts = relocated(lineup.rules, fighter.entity, hurts)
-            outcome = outcome_of(lineup.rules, fighter.entity, fall.check, fall.dice, hurts)
+            check = fall.check + fighter.injury_bonus
+            outcome = outcome_of(lineup.rules, fighter.entity, check, fall.dice, hurts)
         posse = lineup.places[fighter.number].posse
         rolls.append(Roll(lineup.rules, posse, fighter, fall, outcome, hurts, posse.pk in later))
     return rolls

@@ -83,6 +83,7 @@ def settle(
     battle.status, battle.sheet = Status.SETTLED, None
     battle.settled_at = battle.settled_at or act.next_number()
     save_battle(battle)
+    consequences.follow(battle, first=not corrects)
     if corrects:
         battle.requests.update(waiting=False)
     points = {side: f" with {counted(n, 'point')}" for side, n in scores.items()}

@@ -6,17 +6,21 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from campaigns.models import Side
+from campaigns.models import Battle, Side
 from posses.core.cards import PosseCard
 from posses.models import Appearance, Outing, Posse
+from rules.engine.advantages import Advantage, terms_for
 from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
 from rules.engine.facts import Piece
 from rules.engine.injuries import Entity, entity_of
+from rules.engine.jobs import FOES
+from rules.engine.opposition import budget_for, sized
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.scenarios import Scenario
 from rules.engine.schema.entries import Creature
+from rules.engine.stats import Term
 from rules.engine.underdogs import Bonus, bonus_for, gaps_of, steps_for
 from rules.engine.words import listed
 from trailboss.text.labels import distinct
@@ -33,6 +37,8 @@ class Fighter:
     appearance: Appearance | None = None
     # Not in the posse as the battle recorded it, and left out unless someone fields them.
     extra: bool = False
+    # What its posse's claims add to its injury check.
+    injury_bonus: int = 0
 
     @property
     def number(self) -> int:
@@ -68,6 +74,7 @@ class LineupPosse:
     # In an edit: all the gear that it has ever owned, and what is wrong with who is given it.
     owned: Mapping[int, Piece] = field(default_factory=dict)
     faults: tuple[str, ...] = ()
+    advantages: tuple[Advantage, ...] = ()
 
     @property
     def number(self) -> int:
@@ -131,6 +138,14 @@ class LineupSide:
         return max((each.march_penalty for each in self.lineup_posses), default=0)
 
     @property
+    def surprise_terms(self) -> list[Term]:
+        """Allies share the best of their advantages."""
+        own = (terms_for(each.advantages, "surprise") for each in self.lineup_posses)
+        best = max(own, key=lambda terms: sum(amount for amount, _ in terms), default=[])
+        underdog = self.bonus.surprise if self.lineup_posses else 0
+        return [(underdog, "underdog"), *best, (-self.march_penalty, "Forced March")]
+
+    @property
     def parts(self) -> list[tuple[str, int]]:
         """Each name on this side, with its rating."""
         outsider = [(self.row.outsider, self.row.outsider_rating)] if self.row.outsider else []
@@ -160,6 +175,17 @@ class Lineup:
     rules: Rules
     sides: list[LineupSide]
     scenario: Scenario = field(default_factory=Scenario)
+    # Against opposition: how hard it is.
+    threat: str = ""
+
+    @property
+    def advantages(self) -> list[tuple[LineupPosse, str, str]]:
+        """Each one's posse, its source, and what it gives."""
+        return [
+            (posse, each.source, each.words(self.rules))
+            for posse in self.lineup_posses
+            for each in posse.advantages
+        ]
 
     @property
     def lineup_posses(self) -> list[LineupPosse]:
@@ -242,14 +268,34 @@ class Fielding:
     gear: Mapping[int, Carried] = field(default_factory=dict)
 
 
-def line_up(
-    rules: Rules, sides: Iterable[tuple[Side, list[LineupPosse]]], scenario: Scenario
-) -> Lineup:
-    def herds(row: Side) -> list[Herd]:
-        return [Herd(slug, rules.creatures[slug], n) for slug, n in sorted(row.creatures.items())]
+def _herds(rules: Rules, row: Side, posses: list[LineupPosse]) -> list[Herd]:
+    hired = Counter(each.hired for posse in posses for each in posse.advantages)
+    heads = Counter(row.creatures) + Counter(
+        {s: n for s, n in hired.items() if s in rules.creatures}
+    )
+    return [Herd(slug, rules.creatures[slug], n) for slug, n in sorted(heads.items())]
 
-    lineup = Lineup(rules, [LineupSide(row, posses, herds(row)) for row, posses in sides], scenario)
-    gaps = gaps_of([side.rating for side in lineup.sides])
+
+def _size_opposition(lineup: Lineup, band: str) -> None:
+    rules, takers = lineup.rules, sum(side.rating for side in lineup.sides if side.lineup_posses)
+    for side in lineup.sides:
+        if side.position == FOES and not side.lineup_posses:
+            side.row.creatures = sized(rules, band, budget_for(rules, takers, lineup.threat))
+            side.herds = _herds(rules, side.row, [])
+
+
+def line_up(
+    rules: Rules,
+    sides: Iterable[tuple[Side, list[LineupPosse]]],
+    scenario: Scenario,
+    battle: Battle | None,
+) -> Lineup:
+    found = [LineupSide(row, posses, _herds(rules, row, posses)) for row, posses in sides]
+    lineup = Lineup(rules, found, scenario, battle.threat if battle else "")
+    if battle and battle.band in rules.bands and not any(e.started_at for e in lineup.outings):
+        _size_opposition(lineup, battle.band)
+    # Nobody is an underdog against opposition.
+    gaps = [0] * len(found) if lineup.threat else gaps_of([side.rating for side in found])
     for side, gap in zip(lineup.sides, gaps, strict=True):
         steps = side.row.steps_override
         side.gap = gap

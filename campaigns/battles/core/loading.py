@@ -6,6 +6,7 @@ from datetime import date
 
 from django.db.models import Q
 
+from campaigns.battles.core.advantages import advantages_now
 from campaigns.battles.core.lineup import Carried, Fielding, Fighter, Lineup, LineupPosse, line_up
 from campaigns.models import Battle, Side
 from campaigns.models.house_rules import RulesVersion
@@ -13,6 +14,7 @@ from posses.core.cards import PosseCard
 from posses.core.loading import load_cards
 from posses.core.snapshots import fought_under, recorded_card
 from posses.models import Appearance, Outing, World
+from rules.engine.advantages import Advantage, read_advantages, total_for
 from rules.engine.characters import CharacterCard, character_card
 from rules.engine.dinomounts import MountCard
 from rules.engine.rulebook import Rules
@@ -47,6 +49,7 @@ def load_lineup(world: World, battle: Battle) -> Lineup:
             for side in Side.objects.filter(battle=battle)
         ),
         Scenario.from_data(battle.scenario),
+        battle,
     )
 
 
@@ -116,13 +119,24 @@ def _lineup_posses(
     recorded = {fighter.number for each in found.values() for fighter in each.fighters}
     everyone = wanted is None or not recorded.issuperset(wanted)
     if fresh := [number for number in numbers if everyone or number not in found]:
-        for card in load_cards(world=world, number__in=fresh, on=on):
+        cards = load_cards(world=world, number__in=fresh, on=on)
+        advantages = advantages_now([card for card in cards if card.posse.number not in found])
+        for card in cards:
             number, outing = card.posse.number, by_posse.get(card.posse.number)
             if number in found:
                 found[number].fighters.extend(_extras(card, recorded))
+                found[number] = _given(found[number], found[number].advantages)
             else:
-                found[number] = _today(card, on, outing, stored[outing.pk] if outing else [])
+                today = _today(card, on, outing, stored[outing.pk] if outing else [])
+                found[number] = _given(today, advantages[card.posse.pk])
     return found
+
+
+def _given(lineup_posse: LineupPosse, advantages: tuple[Advantage, ...]) -> LineupPosse:
+    fighters = lineup_posse.fighters
+    if bonus := total_for(advantages, "injury"):
+        fighters = [replace(each, injury_bonus=bonus) for each in fighters]
+    return replace(lineup_posse, fighters=fighters, advantages=advantages)
 
 
 def _extras(card: PosseCard, recorded: set[int]) -> Iterator[Fighter]:
@@ -140,7 +154,8 @@ def _recorded(world: World, outing: Outing, appearances: list[Appearance]) -> Li
         for row in appearances
     ]
     fighters.sort(key=lambda each: (each.is_mount, not each.leads, each.number))
-    return LineupPosse(outing.posse, outing.rating, fighters, outing)
+    recorded = LineupPosse(outing.posse, outing.rating, fighters, outing)
+    return _given(recorded, read_advantages(outing.advantages))
 
 
 def _today(
@@ -175,5 +190,5 @@ def _rated(lineup_posse: LineupPosse) -> LineupPosse:
     cards = [each.card for each in lineup_posse.fighters if not each.extra]
     characters = [each for each in cards if isinstance(each, CharacterCard)]
     mounts = [each for each in cards if isinstance(each, MountCard)]
-    rating = rating_of(lineup_posse.card.rules, characters, mounts)
+    rating = rating_of(lineup_posse.card.rules, characters, mounts, len(lineup_posse.posse.claims))
     return replace(lineup_posse, rating=rating.value)

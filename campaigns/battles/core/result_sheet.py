@@ -37,7 +37,8 @@ class Fall(_Stored):
         """The roll that is due: "check", "table" or none."""
         if self.check is None:
             return "check"
-        return "" if self.dice or is_unharmed(rules, fighter.entity, self.check) else "table"
+        unharmed = is_unharmed(rules, fighter.entity, self.check + fighter.injury_bonus)
+        return "" if self.dice or unharmed else "table"
 
 
 class NamedKill(_Stored):

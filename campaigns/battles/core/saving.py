@@ -15,11 +15,13 @@ from posses.core.seats import Seat
 from posses.core.snapshots import snapshot
 from posses.models import Appearance, Outing, Purchase, Status
 from rules.engine.characters import CharacterCard
+from rules.engine.claims import advantages_of
 from rules.engine.dinomounts import MountCard
+from rules.engine.jobs import share_of
 from rules.engine.refusal import Refusal
 from rules.engine.words import listed
 
-SHARED = (*Battle.ORDER, "title", "status", "rulebook_id", "settled_at")
+SHARED = (*Battle.ORDER, "title", "status", "rulebook_id", "settled_at", "ranked")
 _Fielded = Purchase.fielded_in.through
 
 
@@ -69,6 +71,14 @@ def _save_outing(act: Act, battle: Battle, side: LineupSide, lineup_posse: Lineu
         setattr(outing, name, value)
     outing.side, outing.rating, outing.steps = side.position, lineup_posse.rating, side.bonus.steps
     outing.result = side.row.result
+    place = [each.number for each in side.lineup_posses].index(lineup_posse.number)
+    outing.reward = share_of(battle.reward, len(side.lineup_posses), place)
+    advantages = list(lineup_posse.advantages)
+    if lineup_posse.card:
+        # A battle that is entered late has the rules of its own date.
+        earned = [each for each in advantages if not each.claim]
+        advantages = [*advantages_of(battle.rules, lineup_posse.posse.holdings), *earned]
+    outing.advantages = [each.stored() for each in advantages if battle.started_at]
     if battle.started_at and not outing.started_at:
         outing.started_at = act.next_number()
     outing.save()

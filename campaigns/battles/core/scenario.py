@@ -26,6 +26,10 @@ def with_scenario(rules: Rules, setup: Setup, old: Scenario) -> Setup:
         scenario = replace(scenario, role_side=0)
     elif scenario.role_side not in used:
         scenario = replace(scenario, role_side=used[0])
+    if old.to_beat is not None:
+        scenario = replace(
+            scenario, to_beat=old.to_beat if scenario.objective == old.objective else None
+        )
     if not scenario.rolls and not scenario.showdown:
         kept = (each for each in old.rolls if _still_stands(each, old, scenario))
         scenario = replace(scenario, rolls=tuple(kept))
@@ -97,6 +101,8 @@ def scenario_lines(lineup: Lineup) -> list[ScenarioLine]:
     about = []
     if objective:
         about.append(round_limit(objective))
+        if scenario.to_beat is not None:
+            about.append(f"Score more than {scenario.to_beat}, or be the last side standing")
         if objective.roles:
             first = [side.name for side in lineup.sides if side.position == scenario.role_side]
             about.append(f"{objective.roles[0].name}: {listed(first)}")

@@ -14,6 +14,7 @@ from posses.models import World
 from rules.engine import scenarios
 from rules.engine.calendar import MAX_JUMP_DAYS, Moment
 from rules.engine.dinomounts import MountCard
+from rules.engine.jobs import FOES, MOST_TAKERS
 from rules.engine.refusal import Refusal
 from rules.engine.scenarios import Scenario
 from rules.engine.schema.scenarios import MAX_SIDES
@@ -81,14 +82,15 @@ def proposed_lineup(
     world: World, setup: Setup, battle: Battle | None = None, *, everyone: bool = False
 ) -> Lineup:
     rules = rules_of(world, battle, setup.date if setup.as_of(world) else None)
-    same_date = battle and battle.date == setup.date
+    saved = battle if battle and battle.pk else None
+    same_date = saved and saved.date == setup.date
     if abs((setup.date - world.date).days) > MAX_JUMP_DAYS and not same_date:
         reason = f"That is over ten years from {day(world.date)}. Check the year."
         raise Refusal(reason, field="date")
     numbers = [number for side in setup.sides for number in side.posses]
     named = [number for number, fielded in setup.fielding.fielded.items() if fielded]
     wanted = None if everyone else [*named, *setup.fielding.leaders.values()]
-    lineup_posses = load_posses(world, numbers, setup.date, battle, wanted)
+    lineup_posses = load_posses(world, numbers, setup.date, saved, wanted)
     creatures = {slug for side in setup.sides for slug in side.creatures}
     if set(numbers) - set(lineup_posses) or creatures - set(rules.creatures):
         raise Refusal("One of those posses or creatures is not in this campaign.")
@@ -104,7 +106,13 @@ def proposed_lineup(
         for position, side in enumerate(setup.sides)
         if side
     ]
-    return line_up(rules, sides, setup.scenario)
+    return line_up(rules, sides, setup.scenario, battle)
+
+
+def _is_against_opposition(lineup: Lineup) -> bool:
+    takers, *others = lineup.sides
+    foes = [(side.position, side.lineup_posses) for side in others]
+    return len(takers.lineup_posses) <= MOST_TAKERS and foes == [(FOES, [])]
 
 
 def lineup_problems(lineup: Lineup) -> Iterator[str]:
@@ -112,6 +120,8 @@ def lineup_problems(lineup: Lineup) -> Iterator[str]:
         yield f"A battle has 2 to {MAX_SIDES} sides. Choose who is on each."
     elif not lineup.posses:
         yield "A battle needs at least one posse."
+    elif lineup.threat and not _is_against_opposition(lineup):
+        yield "One posse or two allies fight this on the first side, and its foes are the second."
     yield from scenarios.problems(lineup.rules, lineup.scenario)
     for posse, times in Counter(lineup.posses).items():
         if times > 1:

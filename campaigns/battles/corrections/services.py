@@ -57,9 +57,11 @@ def set_void(act: Act, number: int, *, void: bool, answers: Answers | None = Non
     _drop_draft(act, battle)
     battle.status = Status.VOID if void else Status.SETTLED
     save_battle(battle)
+    consequences.follow(battle)
     battle.requests.update(waiting=False)
     text = f"{battle.title}, of {battle.moment}, was {'voided' if void else 'restored'}."
-    standing = f"The battle {'no longer counts' if void else 'counts again'} in the standings."
+    where = " in the standings" * battle.ranked
+    standing = f"The battle {'no longer counts' if void else 'counts again'}{where}."
     told = consequences.recalculate(
         answers, battle.title, {posse.pk: [standing] for posse in posses}
     )

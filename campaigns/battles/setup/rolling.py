@@ -60,7 +60,7 @@ def unchosen(rules: Rules, scenario: Scenario) -> tuple[RolledPart, ...]:
 
 def can_roll(battle: Battle, rules: Rules) -> bool:
     """Until the first thing is recorded. After that, an edit changes the scenario."""
-    if not scenarios.has_scenarios(rules):
+    if battle.threat or not scenarios.has_scenarios(rules):
         return False
     if battle.status == Status.STARTED:
         return not (battle.sheet or battle.events.filter(void=False).exists())

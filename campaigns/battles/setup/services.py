@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from typing import Any
 
 from campaigns.battles.core.cautions import call_off_warnings, scenario_cautions, start_warnings
 from campaigns.battles.core.drafts import draft_of, is_open_to
@@ -95,8 +96,9 @@ def _write(
 
 
 def create(
-    act: Act, setup: Setup, *, start: bool = False, warned: str | None = None
+    act: Act, setup: Setup, *, start: bool = False, warned: str | None = None, **terms: Any
 ) -> tuple[Battle, Lineup, Start]:
+    """`terms` are more of the battle's fields, such as its job or its stake."""
     setup = replace(setup, already_played=start and setup.already_played)
     setup = with_scenario(act.rules, setup, Scenario())
     battle = act.new(
@@ -105,9 +107,10 @@ def create(
         played_on=act.world.real_date(),
         report=setup.report,
         recorded_at=act.next_number(),
+        **terms,
     )
     fill(battle, setup)
-    lineup, as_of = proposed_lineup(act.world, setup), setup.as_of(act.world)
+    lineup, as_of = proposed_lineup(act.world, setup, battle), setup.as_of(act.world)
     _require_allowed(act, battle, lineup)
     if setup.cell is None and setup.date >= act.world.date and (hex_map := load_map(act.world)):
         posses = Posse.objects.filter(pk__in=[each.pk for each in lineup.posses])
@@ -133,16 +136,17 @@ def set_up(
 
 
 def create_rolled(
-    act: Act, setup: Setup, faces: Faces = (), rng: random.Random | None = None
+    act: Act, setup: Setup, faces: Faces = (), rng: random.Random | None = None, **terms: Any
 ) -> tuple[Battle, Lineup, str]:
     """Plans a battle, and rolls the parts of its scenario that are not chosen.
 
     Also returns the roll in words, for the journal. Rules with no scenarios roll nothing.
     """
     if not has_scenarios(act.rules):
-        return *create(act, setup)[:2], ""
+        return *create(act, setup, **terms)[:2], ""
     dice = ScenarioDice(unchosen(act.rules, setup.scenario), faces, rng)
-    battle, lineup, _ = create(act, replace(setup, scenario=dice.roll(act.rules, setup.scenario)))
+    rolled = replace(setup, scenario=dice.roll(act.rules, setup.scenario))
+    battle, lineup, _ = create(act, rolled, **terms)
     return battle, lineup, dice.words(lineup)
 
 
@@ -184,6 +188,8 @@ def edit(
 ) -> JournalEntry:
     battle = battle_that_is(act, number, Status.PLANNED, Status.STARTED, unless=is_open_to)
     draft = draft_of(act.seat, battle)
+    if battle.threat and not act.seat.is_game_master:
+        raise Refusal("Only a game master changes the terms of a job or of a guarded claim.")
     old, sheet, version = draft.lineup, draft.sheet, setup_version(battle, draft.lineup)
     require_unchanged(was, version, f"it is {old.matchup}, on {battle.moment}.")
     as_of = None if draft.corrects else _follow_date(act, battle, setup)
@@ -234,6 +240,7 @@ def start(act: Act, number: int, warned: str | None = None) -> JournalEntry:
     battle = battle_that_is(act, number, Status.PLANNED)
     battle.played_on = act.world.real_date()
     lineup = load_lineup(act.world, battle)
+    battle.ally_asked = 0
     refuse_if([*lineup_problems(lineup), *crowd_problems(models_in(lineup, battle))])
     _begin(act, battle, None)
     begun = _write(act, battle, lineup, warned=warned)
@@ -258,6 +265,7 @@ def field(act: Act, number: int, posse: Posse, member: int, *, fielded: bool) ->
             for side in old.sides
         ),
         old.scenario,
+        battle,
     )
     refuse_if([*lineup_problems(lineup), *limit_problems(lineup, battle, old)])
     save_lineup(act, battle, lineup)
@@ -271,6 +279,8 @@ def call_off(act: Act, number: int, *, cancel: bool, was: str | None = None) -> 
     sources = (Status.PLANNED, Status.STARTED) if cancel else (Status.STARTED, Status.CANCELLED)
     battle = battle_that_is(act, number, *sources)
     require_as_shown(was, battle.status, f"This battle is {battle.status} now. Look again first.")
+    if battle.status == Status.CANCELLED and (battle.job_id or battle.claim_id):
+        raise Refusal("Its job or its claim went free when it was cancelled. Take that up afresh.")
     warnings = list(call_off_warnings(battle))
     battle.status, battle.started_at = Status.CANCELLED if cancel else Status.PLANNED, None
     save_battle(battle)

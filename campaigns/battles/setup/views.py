@@ -4,7 +4,7 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.battles.core.access import battle_in, organizer
+from campaigns.battles.core.access import battle_in, organizer, starter
 from campaigns.battles.core.cautions import (
     call_off_warnings,
     roster_cautions,
@@ -152,7 +152,7 @@ def edit(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
     return _setup_page(request, seat, form, save, battle, lineup)
 
 
-@organizer
+@starter
 def start(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
     return submit(
         request,
@@ -160,6 +160,8 @@ def start(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
         StartForm(posted(request)),
         lambda values: services.start(seat, battle.number, **values),
         home=battle.get_absolute_url(),
+        # Nobody else is waiting to see the line-up.
+        onward=battle.url_to("table") if battle.threat else "",
     )
 
 
@@ -176,7 +178,7 @@ def roll_scenario(request: HttpRequest, seat: Seat, battle: Battle) -> HttpRespo
     return submit(request, seat, form, roll, home=home, **words)
 
 
-@organizer
+@starter
 def call_off(request: HttpRequest, seat: Seat, battle: Battle, cancel: bool) -> HttpResponse:
     form, home = StepForm(posted(request)), battle.get_absolute_url()
 

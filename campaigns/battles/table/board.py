@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaigns.battles.table.cards import ModelCard
+from rules.engine.table import orders
 from rules.engine.table.models import Model
 from rules.engine.table.state import Table, TableSide, TallyLine
 from rules.engine.words import listed
@@ -15,6 +16,8 @@ class Row:
 
     card: ModelCard
     mount: ModelCard | None
+    # It is a creature that is due an order.
+    plays_itself: bool
 
     @property
     def cards(self) -> list[ModelCard]:
@@ -46,8 +49,17 @@ class SideColumn(NamedTuple):
     rerolls: list[tuple[int, str, int]]
 
     @property
+    def posses(self) -> set[int]:
+        return {row.card.model.posse for row in self.rows}
+
+    @property
     def anchor(self) -> str:
         return f"side-{self.position}"
+
+
+def _is_due(table: Table, model: Model) -> bool:
+    waiting = model.acts and not model.acted and bool(orders.temperament_of(table, model))
+    return waiting and bool(orders.foes_of(table, model))
 
 
 def _rows(table: Table, models: list[Model]) -> list[Row]:
@@ -60,7 +72,7 @@ def _rows(table: Table, models: list[Model]) -> list[Row]:
     cards = {rider: ModelCard.of(table, mount) for rider, mount in mounts.items()}
     paired = {mount.key for mount in mounts.values()}
     return [
-        Row(ModelCard.of(table, each), cards.get(each.key))
+        Row(ModelCard.of(table, each), cards.get(each.key), _is_due(table, each))
         for each in models
         if each.key not in paired
     ]
@@ -113,7 +125,7 @@ def verdict(table: Table) -> str:
     why = "Time is up." if table.time_is_up else "The battle is over."
     if table.winner is not None:
         why = f"{table.sides[table.winner].name} alone is standing."
-    if not table.scored:
+    if not table.goes_by_score:
         return why
     best = [table.sides[side].name for side, result in table.results.items() if result != "loss"]
     return f"{why} {'On points, a draw:' if len(best) > 1 else 'Ahead on points:'} {listed(best)}."

@@ -37,11 +37,12 @@ def fill_in(act: Act, draft: Draft, table: Table) -> None:
     was.fallen = now
     carry_tallies(sheet, draft.lineup, table.tallies)
     # Where there is a score, it gives the result even after a wipe-out.
-    winner = None if table.scored else table.winner
+    winner = None if table.goes_by_score else table.winner
     if winner != was.winner and (
         winner is not None or sheet.results == _results(draft, was.winner)
     ):
         sheet.results = _results(draft, winner)
+        sheet.overruled = table.scored and winner is not None
     was.winner = winner
     draft.reveal()
 

@@ -113,6 +113,17 @@ class CountForm(Form):
         return {"hits": hits, "empty": values["empty"], "rerolls": values["rerolls"] or 0}
 
 
+class OrderForm(StepForm):
+    model = _key()
+    together = forms.BooleanField(widget=forms.HiddenInput, required=False)
+
+
+class ObeyForm(OrderForm):
+    answer = _key()
+    target = _key(required=False)
+    cover = forms.BooleanField(widget=forms.HiddenInput, required=False)
+
+
 class SpendForm(EventForm):
     posse = RowNumber()
 

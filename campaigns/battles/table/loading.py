@@ -13,6 +13,7 @@ from campaigns.battles.core.lineup import Lineup
 from campaigns.battles.core.loading import load_lineup
 from campaigns.models import Battle, BattleEvent
 from posses.models import World
+from rules.engine.advantages import total_for
 from rules.engine.characters import CharacterCard
 from rules.engine.table.events import Event, read_event
 from rules.engine.table.features import open_scenario
@@ -86,12 +87,13 @@ def set_table(lineup: Lineup, *, night: bool = False) -> Table:
     table = Table(lineup.rules, {}, scenario=lineup.scenario, night=night)
     for side in lineup.sides:
         position = side.position
-        underdog = (side.bonus.surprise if side.lineup_posses else 0, "underdog")
-        to_surprise = (underdog, (-side.march_penalty, "Forced March"))
+        to_surprise = tuple(side.surprise_terms)
         table.sides[position] = TableSide(side.name, to_surprise, bool(side.row.outsider))
         for posse in side.lineup_posses:
             table.posses[posse.number] = posse.name
-            table.rerolls[posse.number] = side.bonus.rerolls
+            table.rerolls[posse.number] = side.bonus.rerolls + total_for(
+                posse.advantages, "rerolls"
+            )
             table.add(
                 [
                     character_model(lineup.rules, each.card, position, posse.number)

@@ -33,11 +33,11 @@ Rng = random.Random | None
 Plain = events.Deed | events.Damage | events.Mark | events.Score | events.Spend | events.Call
 
 
-def _live(act: Act, number: int) -> LiveBattle:
+def live_battle(act: Act, number: int) -> LiveBattle:
     return load_live(act.world, battle_that_is(act, number, Status.STARTED))
 
 
-def _log(
+def log(
     act: Act,
     live: LiveBattle,
     make: Callable[[Table], events.Event],
@@ -61,7 +61,7 @@ def _log(
     return row
 
 
-def _require_turn(table: Table, key: str, was: str | None) -> None:
+def require_turn(table: Table, key: str, was: str | None) -> None:
     model = table.model(key)
     state = "has already acted" if model.acted else "has yet to act"
     told = f"Play has moved on: {model.name} {state} in round {table.round}."
@@ -88,10 +88,10 @@ def record(act: Act, number: int, event: Plain, was: str | None = None) -> Battl
                 count = table.tallies.get(event.side, {}).get(event.tally, 0)
                 require_as_shown(was, count, f"That tally has changed meanwhile: it is {count}.")
             case events.Deed() | events.Damage():
-                _require_turn(table, event.model, was)
+                require_turn(table, event.model, was)
         return event
 
-    return _log(act, _live(act, number), make)
+    return log(act, live_battle(act, number), make)
 
 
 @service
@@ -103,7 +103,7 @@ def add_creatures(act: Act, number: int, side: int, slug: str, head: int) -> Bat
             raise Refusal("This battle has no such creature.", field="slug")
         return events.Creatures(side=side, slug=slug, head=head)
 
-    return _log(act, _live(act, number), make)
+    return log(act, live_battle(act, number), make)
 
 
 @service
@@ -116,17 +116,17 @@ def attack(
     was: str | None = None,
 ) -> BattleEvent:
     """Without faces, the server rolls. A posse with re-rolls left sees them before they count."""
-    live = _live(act, number)
+    live = live_battle(act, number)
     aim = aim.model_copy(update={"night": live.battle.night})
 
     def make(table: Table) -> events.Event:
-        _require_turn(table, aim.model, was)
+        require_turn(table, aim.model, was)
         rolled = faces or dice.roll(plans_for(table, aim)[0].dice.value, rng)
         return events.Shot(
             aim=aim, faces=rolled, held=table.rerolls.get(table.model(aim.model).posse, 0) > 0
         )
 
-    return _log(act, live, make, by_server=not faces, rng=rng)
+    return log(act, live, make, by_server=not faces, rng=rng)
 
 
 @service
@@ -141,15 +141,15 @@ def counted_attack(
     was: str | None = None,
 ) -> BattleEvent:
     """`hits` is the count at each number that the dice need, of which a Blast may have several."""
-    live = _live(act, number)
+    live = live_battle(act, number)
 
     def make(table: Table) -> events.Event:
-        _require_turn(table, aim.model, was)
+        require_turn(table, aim.model, was)
         aimed = aim.model_copy(update={"night": live.battle.night})
         each = counting.hits_by_target(plans_for(table, aimed), hits)
         return events.Count(aim=aimed, hits=each, empty=empty, rerolls=rerolls)
 
-    return _log(act, live, make)
+    return log(act, live, make)
 
 
 @service
@@ -169,7 +169,7 @@ def reroll(
         _require_dice(table, attack, was)
         return events.Reroll(attack=attack, die=die, face=rolled[0])
 
-    return _log(act, _live(act, number), make, by_server=not faces)
+    return log(act, live_battle(act, number), make, by_server=not faces)
 
 
 @service
@@ -182,14 +182,14 @@ def release(
     rng: Rng = None,
     was: str | None = None,
 ) -> BattleEvent:
-    live = _live(act, number)
+    live = live_battle(act, number)
     by_server = any(row.by_server for row in live.rows if row.number == attack)
 
     def make(table: Table) -> events.Event:
         _require_dice(table, attack, was)
         return events.Release(attack=attack, called_off=called_off)
 
-    return _log(act, live, make, by_server=by_server and not called_off, rng=rng)
+    return log(act, live, make, by_server=by_server and not called_off, rng=rng)
 
 
 @service
@@ -213,7 +213,7 @@ def test(
             )
         return events.Test(kind=kind, model=model, faces=rolled)
 
-    return _log(act, _live(act, number), make, by_server=not faces)
+    return log(act, live_battle(act, number), make, by_server=not faces)
 
 
 @service
@@ -221,7 +221,7 @@ def extra_round(
     act: Act, number: int, faces: dice.Faces | None = None, rng: Rng = None
 ) -> BattleEvent:
     event = events.ExtraRound(faces=faces or dice.roll(1, rng))
-    return _log(act, _live(act, number), lambda _: event, by_server=not faces)
+    return log(act, live_battle(act, number), lambda _: event, by_server=not faces)
 
 
 @service
@@ -247,13 +247,13 @@ def surprise(
             totals[due[0]].append(face + table.surprise(due[0]).value)
         return events.Surprise(rolls=tuple(rolls))
 
-    return _log(act, _live(act, number), make, by_server=not faces)
+    return log(act, live_battle(act, number), make, by_server=not faces)
 
 
 @service
 def undo(act: Act, number: int, event: int) -> str:
     """Returns what was undone, and what that makes of later events."""
-    live = _live(act, number)
+    live = live_battle(act, number)
     row = next((each for each in live.rows if each.number == event and not each.void), None)
     if row is None:
         raise Refusal("That has been undone already.")
@@ -288,12 +288,12 @@ def undo(act: Act, number: int, event: int) -> str:
 @service
 def end(act: Act, number: int, was: str | None = None) -> JournalEntry | None:
     """Fills in the aftermath. Ending again adds only what is new, if anything is."""
-    live = _live(act, number)
+    live = live_battle(act, number)
     table, sheet = live.fold().table, ResultSheet.of(live.battle)
     if not table.ended:
         told = "Someone has fallen or got up meanwhile. Look again, then end it."
         require_as_shown(was, len(table.fallen), told)
-        _log(act, live, lambda _: events.Call(kind="end"))
+        log(act, live, lambda _: events.Call(kind="end"))
     elif not is_ahead(table, sheet):
         return None
     draft = Draft(live.battle, live.lineup, sheet)

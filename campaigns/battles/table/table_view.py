@@ -9,6 +9,7 @@ from campaigns.battles.core.starts import start_of
 from campaigns.battles.table import board
 from campaigns.battles.table.cards import D12, held_cards, log_of
 from campaigns.battles.table.loading import load_live
+from campaigns.battles.table.order_cards import order_card, packs_to_act
 from campaigns.club.polling import polled
 from posses.core.pages import page_of
 from posses.core.seats import Seat, seated
@@ -41,6 +42,9 @@ def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "as_of": start_of(seat.world, row).as_of,
         "plays": plays,
         "sides": sides,
+        "posses": posses,
+        "order": order_card(state) if plays else None,
+        "packs": packs_to_act(state) if plays else [],
         "conditions": board.conditions(state),
         "verdict": board.verdict(state),
         "opening": state.round == 1,

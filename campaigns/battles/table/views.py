@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.battles.core.access import battle_game_master, recorder
 from campaigns.battles.core.stale import StepForm
-from campaigns.battles.table import forms, services
+from campaigns.battles.table import forms, order_services, services
 from campaigns.battles.table.loading import load_live
 from campaigns.models import Battle
 from posses.core.dice import DiceForm
@@ -41,6 +41,16 @@ surprise = _event_view(forms.SurpriseForm, services.surprise)
 extra_round = _event_view(DiceForm, services.extra_round)
 reroll = _event_view(forms.RerollForm, services.reroll)
 release = _event_view(forms.ReleaseForm, services.release)
+give_order = _event_view(forms.OrderForm, order_services.give_order)
+
+
+@recorder
+def obey(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
+    def attack(values: Values) -> Done:
+        return Done(order_services.obey(seat, battle.number, **values))
+
+    form = forms.ObeyForm(posted(request))
+    return submit(request, seat, form, attack, home=battle.url_to("table"))
 
 
 @recorder

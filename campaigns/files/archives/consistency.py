@@ -38,7 +38,7 @@ _BY_LABEL = {
 }
 # Play must be able to go on within a 32-bit integer.
 _MOST_MONEY, _MOST_CHANGE = 2_000_000_000, 10_000_000
-_HEXES = ("cell", "cells", "route", "stops", "start")
+_HEXES = ("cell", "cells", "route", "stops", "start", "goal")
 
 
 def first_fault(archive: Archive) -> str:

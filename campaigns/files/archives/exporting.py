@@ -34,9 +34,13 @@ def tables_of(rows_of: Callable[[ArchiveTable], QuerySet[Any]]) -> Archive:
     return {table.name: _records(table, rows_of(table), keys) for table in TABLES}
 
 
+def lone_campaign(name: str) -> Record:
+    return {"name": name, "players_settle": False, "solo_since": None}
+
+
 def assembled(world_id: int, tables: Archive, campaign: Record | None = None) -> Archive:
     # A posse that stands alone has no campaign, and lends its name.
-    campaign = campaign or {"name": tables["posses"][0]["name"], "players_settle": False}
+    campaign = campaign or lone_campaign(tables["posses"][0]["name"])
     [world] = _records(WORLD, _rows_of(WORLD, world_id), {})
     archive = {"format": FORMAT, "campaign": campaign, "world": world, "rulebooks": [], **tables}
     books = Rulebook.objects.filter(digest__in=digests_in(archive)).order_by("digest")

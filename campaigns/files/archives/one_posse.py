@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaigns.files.archives.exporting import assembled, tables_of
+from campaigns.files.archives.exporting import assembled, lone_campaign, tables_of
 from campaigns.files.archives.tables import (
     TABLES,
     Archive,
@@ -24,7 +24,14 @@ from trailboss.grouping import grouped
 from trailboss.ops.snapshots import snapshot
 
 # Campaign-wide tables that a posse's archive leaves out. `_tables` filters the rest.
-STAY_BEHIND = ("rules_drafts", "correction_requests", "meetings", "arrival_requests", "season_ends")
+STAY_BEHIND: tuple[str, ...] = (
+    "rules_drafts",
+    "correction_requests",
+    "meetings",
+    "arrival_requests",
+    "season_ends",
+)
+STAY_BEHIND += ("jobs", "claims", "handovers", "challenges")
 
 
 def archive_of_posse(posse: Posse) -> Archive:
@@ -56,7 +63,7 @@ def _tables(posses: Sequence[Posse], fought: QuerySet[Any, Any], met: QuerySet[O
         "rules_versions": world,
         "maps": world,
         "happenings": world,
-        "places": world & Q(void=False),
+        "places": world & Q(void=False, hidden=False),
         "battles": Q(pk__in=battles),
         "sides": Q(battle__in=battles),
         "battle_events": Q(battle__in=battles.exclude(number__in=with_others)),
@@ -83,7 +90,10 @@ def _cut_down(together: Archive, owners: Archive, outings: list[Any], posse: Pos
         for table in TABLES
         if table.posse_path
     }
-    part["campaign"] = {"name": posse.name, "players_settle": False}
+    part["campaign"] = lone_campaign(posse.name)
+    part["posses"] = [each | {"claims": []} for each in part["posses"]]
+    # What there is to find belongs to the campaign.
+    part["places"] = [each | {"money": 0, "gear": ""} for each in part["places"]]
     part["kills"] = [
         kill if ":" in kill["victim"] else kill | {"victim": ""} for kill in part["kills"]
     ]

@@ -5,11 +5,12 @@ from datetime import date
 from functools import cache
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 from typing_extensions import TypedDict
 
 from campaigns.battles.core.limits import MOST_MODELS, REPORT_LENGTH
 from campaigns.battles.core.result_sheet import ResultSheet
+from campaigns.frontier.jobs.writing import NOTICE_LENGTH
 from campaigns.map.forms import DESCRIPTION_LENGTH
 from campaigns.seasons.honors import Honor, Placing
 from posses.arrivals.arrival import Arrival
@@ -28,6 +29,7 @@ _Notes = Annotated[str, Field(max_length=NOTES_LENGTH)]
 _Price = Annotated[int, Field(le=1_000_000)]
 _Die = Annotated[int, Field(ge=1, le=12)]
 _Count = Annotated[int, Field(ge=0)]
+_Small = Annotated[int, Field(ge=0, le=100)]
 _Size = Annotated[int, Field(ge=1)]
 _Side = Annotated[int, Field(lt=MAX_SIDES)]
 _Tallies = dict[Slug, Annotated[int, Field(ge=0, le=MAX_TALLY)]]
@@ -39,6 +41,17 @@ class _MeetingPosse(TypedDict):
     name: str
     penalty: _Count
     declined: NotRequired[bool]
+
+
+@with_config(ConfigDict(extra="forbid"))
+class _Advantage(TypedDict):
+    source: str
+    pay: NotRequired[_Small]
+    rerolls: NotRequired[_Small]
+    surprise: NotRequired[_Small]
+    injury: NotRequired[_Small]
+    hired: NotRequired[str]
+    claim: NotRequired[_Count]
 
 
 class _Note(TypedDict):
@@ -75,6 +88,18 @@ SHAPES: dict[str, Any] = {
     "posses.notes": _Notes,
     "members.name": _Name,
     "members.notes": _Notes,
+    "posses.claims": list[tuple[_Count, str, str]],
+    "jobs.name": _Name,
+    "jobs.notice": Annotated[str, Field(max_length=2 * NOTICE_LENGTH)],
+    "jobs.reward": _Price,
+    "jobs.scenario": Scenario,
+    "claims.name": _Name,
+    "downtimes.die": _Die,
+    "downtimes.advantage": _Advantage,
+    "outings.advantages": Annotated[list[_Advantage], Field(max_length=100)],
+    "outings.reward": _Price,
+    "battles.reward": _Price,
+    "places.money": _Price,
     "places.name": _Name,
     "places.text": Annotated[str, Field(max_length=DESCRIPTION_LENGTH)],
     "battles.report": Annotated[str, Field(max_length=REPORT_LENGTH)],

@@ -6,11 +6,11 @@ from contextlib import contextmanager, suppress
 from django.db import OperationalError
 
 from campaigns.battles.aftermath.rolls import rolls_on
-from campaigns.battles.audit import audit_world
 from campaigns.battles.core.drafts import draft_of
 from campaigns.battles.table.loading import load_live
 from campaigns.club.house_rules import drafts
 from campaigns.files.archives.reading import Damaged
+from campaigns.frontier.audit import audit_world
 from campaigns.map.drawing import draw
 from campaigns.map.hex_map import load_map
 from campaigns.models import Battle

@@ -96,7 +96,8 @@ def _scoring(rules: Rules, told: Briefing) -> Panel:
     scoring = objective.scoring if objective else ""
     if told.scored:
         most = money(rules.pay.most_scenario_pay)
-        ending = f"The highest score wins, even after a wipe-out. It pays a posse at most {most}."
+        wins = told.to_win or "The highest score wins, even after a wipe-out."
+        ending = f"{wins} It pays a posse at most {most}."
         notes.append(Note("Score.", f"{scoring} {ending}".strip()))
     else:
         notes.append(Note("To win.", scoring or "The last side standing wins."))

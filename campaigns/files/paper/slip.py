@@ -49,6 +49,11 @@ def _side(lineup: Lineup, side: LineupSide) -> Panel:
         standing.append(f"Underdog, {steps}: {listed(side.bonus.words) or 'no bonus'}")
     if side.march_penalty:
         standing.append(f"-{side.march_penalty} to surprise, from a Forced March")
+    standing += [
+        f"{source}: {gives}"
+        for posse, source, gives in lineup.advantages
+        if posse in side.lineup_posses
+    ]
     parts: list[Part] = [Note("", dotted(*standing)), *_scenario_notes(lineup, side)]
     if rows := [_line(fighter) for each in side.lineup_posses for fighter in each.fielded]:
         parts.append(_lines(rows))

@@ -1,8 +1,12 @@
 """Archiving, and deleting for good."""
 
+from django.db.models import Q
+
 from campaigns.front.deletion.detach_posse import copy_out, leave_as_outsider
+from campaigns.frontier.claims.services import release_claims
 from campaigns.frontier.travel.meetings import leave_meetings
 from campaigns.models import Battle
+from campaigns.models.frontier import Job
 from posses.core.acts import Act, differing, service
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Mention, Outing, Posse, Status, World
@@ -18,6 +22,7 @@ _DELETED_WITH_A_POSSE = (
     _Kind.ADJUSTMENT,
     _Kind.POSSE,
     _Kind.TRAIL,
+    _Kind.DOWNTIME,
     _Kind.UNDO,
 )
 
@@ -34,13 +39,21 @@ def _require_no_open_battle(posse: Posse) -> None:
         )
 
 
+def _leave_the_frontier(act: Act, posse: Posse, *, for_good: bool) -> None:
+    leave_meetings(posse)
+    release_claims(act, posse, for_good=for_good)
+    # Who carries a haul follows from the battles of those who have had it, and these may go.
+    had = Q(carrier=posse.number) | Q(taken_by=posse.number) | Q(taken_by__gt=0, carrier=0)
+    Job.objects.filter(had, world=act.world, delivered_at=None).update(struck=True)
+
+
 @service(allow_archived=True)
 def archive_posse(act: Act, posse: Posse, *, archived: bool) -> JournalEntry:
     act.require_open()
     posse = Posse.objects.get(pk=posse.pk)
     if archived:
         _require_no_open_battle(posse)
-        leave_meetings(posse)
+        _leave_the_frontier(act, posse, for_good=False)
     act.change(posse, **differing(posse, archived=archived))
     return act.record(
         _Kind.POSSE, f"{posse.name} was {'archived' if archived else 'restored'}.", [posse]
@@ -62,7 +75,7 @@ def delete_posse(act: Act, posse: Posse, name: str) -> str:
         return f"{posse.name} is deleted."
     act.require_open()
     _require_no_open_battle(posse)
-    leave_meetings(posse)
+    _leave_the_frontier(act, posse, for_good=True)
     leave_as_outsider(posse)
     _delete_journal_entries(act.world, posse)
     Posse.objects.filter(pk=posse.pk).delete()

@@ -65,7 +65,7 @@ def count_tallies(
             most = tally.most or _USUAL_COUNT
             count = most // 2
             if side.position == winner:
-                count += 1
+                count = max(count, lineup.scenario.to_beat or 0) + 1
             elif winner is not None:
                 count = rng.randint(0, most - count - 1)
             tallying.record_tally(seat, number, side.position, tally.key, count=count)

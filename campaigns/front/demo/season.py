@@ -4,13 +4,12 @@ import random
 from contextlib import suppress
 
 from campaigns.battles.aftermath import recording, rolling, settling
-from campaigns.battles.core.lineup import Lineup
 from campaigns.battles.core.loading import load_lineup
 from campaigns.battles.core.result_sheet import victims_of
 from campaigns.battles.core.setup import Setup, SideSetup
 from campaigns.battles.setup import services as battles
 from campaigns.club.services import join, start_campaign
-from campaigns.front.demo import names
+from campaigns.front.demo import frontier, names
 from campaigns.front.demo.player import Player
 from campaigns.front.demo.scenarios import TONIGHT, Scenarios, answer_private, count_tallies
 from campaigns.frontier.calendar.services import advance
@@ -31,13 +30,19 @@ from trailboss.models import User
 _LIMP = (1, 4, 4, 5)
 _CRACKED_RIBS = (2, 6, 6, 7)
 _MOST_ON_THE_TRAIL = 8
+_OPPOSITION_EVERY = 3
+_LAST_WITH_DOWNTIME = 20
+# The share of battles that are staked on a claim, where either posse holds one.
+_STAKED = 0.5
 
 
 class Season:
     def __init__(self, sheriff: User, players: list[User], rng: random.Random) -> None:
         self.rng = rng
         # On the default rules, a season this short would have no veterans.
-        campaign = start_campaign(sheriff, "Demo", preset(short_season=True))
+        campaign = start_campaign(
+            sheriff, "Demo", preset(short_season=True), seed=str(rng.random())
+        )
         campaign.is_demo = True
         campaign.save(update_fields=["is_demo"])
         self.world = campaign.world
@@ -78,6 +83,8 @@ class Season:
             if not queue:
                 advance(self.sheriff, halves=self.rng.randint(5, 12))
                 queue = [first, *self.rng.sample(self.players[1:], len(self.players) - 1)]
+            if not limps and left > 1 and left % _OPPOSITION_EVERY == 0 and self._hunt(left):
+                continue
             fighting, queue = queue[:2], queue[2:]
             typed: dict[int, tuple[int, ...]] = {}
             if first in fighting and limps:
@@ -87,6 +94,8 @@ class Season:
             self._fight(fighting, typed)
             for player in fighting:
                 player.look_again()
+                if 1 < left < _LAST_WITH_DOWNTIME and (player is not first or not limps):
+                    frontier.spend_downtime(player, self.rng)
                 player.make_picks()
                 if player.shop():
                     player.shop()
@@ -94,6 +103,19 @@ class Season:
         self._hit_the_trail()
         if count:
             self._leave_one_to_settle()
+        frontier.leave_a_challenge(self.sheriff, self.players)
+
+    def _hunt(self, left: int) -> bool:
+        """A fight for a guarded claim, or every third time a job. False if none could be had."""
+        player = self.rng.choice(self.players[1:] or self.players)
+        for_a_claim = left // _OPPOSITION_EVERY % 3 != 1
+        if (number := frontier.take_on_opposition(player, for_a_claim=for_a_claim)) is None:
+            return False
+        battles.start(self.sheriff, number)
+        self._finish([player], number, {}, "win")
+        player.look_again()
+        player.make_picks()
+        return True
 
     def _hit_the_trail(self) -> None:
         """Two days out of town, so that there are trails behind and routes ahead."""
@@ -102,6 +124,8 @@ class Season:
         towns = [town.name for cell, town in hex_map.towns.items() if cell != hex_map.row.start]
         for player in self.players[:_MOST_ON_THE_TRAIL]:
             set_out(player.seat, player.posse, [self.rng.choice(towns)])
+        self.world.refresh_from_db()
+        frontier.dress_the_map(self.sheriff, self.players)
         advance(self.sheriff, halves=4)
 
     def _leave_a_pick_waiting(self, player: Player) -> None:
@@ -112,21 +136,29 @@ class Season:
         deed = "Held the bridge at Tin Cup alone"
         adjust_kills(self.sheriff, player.posse, leader.number, kills, deed)
 
-    def _start(self, scenario: Scenario, *sides: SideSetup) -> tuple[int, Lineup]:
+    def _start(self, scenario: Scenario, *sides: SideSetup) -> int:
         self.world.refresh_from_db()
         name = names.battle_name(self.rng)
         setup = Setup(sides, self.world.date, self.world.night, name, scenario=scenario)
-        number = battles.set_up(self.sheriff, setup, start=True).data["battle"]
-        return number, load_lineup(self.world, Battle.objects.get(world=self.world, number=number))
+        return int(battles.set_up(self.sheriff, setup, start=True).data["battle"])
 
     def _fight(self, players: list[Player], typed: dict[int, tuple[int, ...]]) -> None:
         sides = [SideSetup((player.posse.number,)) for player in players]
         if len(sides) == 1:
             sides.append(SideSetup(creatures={"sabretooth-cat": 2, "giant-lizard": 2}))
         scenario = self.scenarios.next_for([player.card for player in players])
-        number, lineup = self._start(scenario, *sides)
-        result = self.rng.choices(["win", "draw", "loss"], [4, 1, 4])[0]
-        if is_scored(lineup.rules, scenario):
+        number = self._start(scenario, *sides)
+        if self.rng.random() < _STAKED:
+            frontier.stake_a_claim(self.sheriff, number, players)
+        self._finish(
+            players, number, typed, self.rng.choices(["win", "draw", "loss"], [4, 1, 4])[0]
+        )
+
+    def _finish(
+        self, players: list[Player], number: int, typed: dict[int, tuple[int, ...]], result: str
+    ) -> None:
+        lineup = load_lineup(self.world, Battle.objects.get(world=self.world, number=number))
+        if is_scored(lineup.rules, lineup.scenario):
             winner = {"win": 0, "loss": 1}.get(result)
             count_tallies(players[0].seat, number, lineup, winner, self.rng)
         else:

@@ -2,16 +2,17 @@ from collections import defaultdict
 from datetime import date, timedelta
 
 from campaigns.battles.core.stale import require_as_shown
+from campaigns.frontier.stocking import stock
 from campaigns.frontier.travel.riding import Travel
 from campaigns.map.hex_map import load_map
 from campaigns.models.map import Happening
 from posses.core.acts import Act, service
 from posses.core.cards import PosseCard
-from posses.core.previews import Changes, ChangeTracker
+from posses.core.previews import Changes, ChangeTracker, Highlight
 from posses.models import JournalEntry
 from rules.engine.calendar import Moment, check_move
 from rules.engine.refusal import Refusal
-from rules.engine.words import day, sentence
+from rules.engine.words import day, money, sentence
 
 _LONGEST_WAIT_DAYS = 366
 _MOST_NEWS_IN_A_LINE = 3
@@ -66,8 +67,13 @@ def advance(
         )
 
     rode = travel.save() if travel else {}
+    for posse, line in travel.arrivals() if travel else ():
+        rode.setdefault(posse, []).append(Highlight(line))
+        news.append(line)
     act.change(act.world, date=moment.date, night=moment.night)
+    posted = [f"{job.name}, for {money(job.reward)}." for job in stock(act, refill=True)]
     changes = watch.changes({posse.pk: lines for posse, lines in rode.items()})
+    changes += [Changes(title="New jobs", lines=posted, highlights=[])] if posted else []
     told = news[:_MOST_NEWS_IN_A_LINE]
     if more := len(news) - len(told):
         told.append(f"The journal has {more} more.")

@@ -6,6 +6,7 @@ from datetime import date
 from fractions import Fraction
 
 from campaigns.frontier.travel.routes import journey_of, pace_on, rerouted, stored
+from campaigns.frontier.travel.signals import visited
 from campaigns.map.hex_map import HexMap
 from campaigns.models.map import Leg, Meeting, Traveller
 from posses.core.acts import Act
@@ -45,6 +46,14 @@ def meeting_of(
     return act.new(Meeting, date=on, cell=cell, place=hex_map.name(cell), posses=met)
 
 
+def arrivals(
+    act: Act, hex_map: HexMap, visits: list[tuple[Posse, date, list[int]]]
+) -> list[tuple[Posse, str]]:
+    """What the posses found or delivered in the hexes that they were in."""
+    told = visited.send(Leg, act=act, hex_map=hex_map, visits=visits)
+    return [each for _, lines in told for each in lines]
+
+
 class Travel:
     def __init__(self, act: Act, hex_map: HexMap, cards: list[PosseCard]) -> None:
         self._act, self._hex_map = act, hex_map
@@ -57,6 +66,7 @@ class Travel:
                 self._treks.append(
                     JourneyProgress(card, row, journey_of(hex_map, card, row), stops)
                 )
+        self._camps = [(e.card.posse, act.world.date, [e.journey.cell]) for e in self._treks]
         self._legs: list[Leg] = []
         self._meetings: list[Meeting] = []
         self.warnings = [warning for trek in self._treks for warning in self._set_out(trek)]
@@ -138,6 +148,10 @@ class Travel:
         self._act.create_all(self._legs)
         self._act.create_all(self._meetings)
         return told
+
+    def arrivals(self) -> list[tuple[Posse, str]]:
+        rides = [(leg.posse, leg.date, leg.cells) for leg in self._legs]
+        return arrivals(self._act, self._hex_map, [*self._camps, *rides])
 
     def _progress(self, trek: JourneyProgress) -> list[str]:
         if not trek.days:

@@ -6,7 +6,7 @@ from campaigns.battles.core.setup import Setup, SideSetup
 from campaigns.battles.core.stale import require_as_shown
 from campaigns.battles.setup.services import create
 from campaigns.frontier.travel.meetings import on_offer, withdraw
-from campaigns.frontier.travel.riding import meeting_of
+from campaigns.frontier.travel.riding import arrivals, meeting_of
 from campaigns.frontier.travel.routes import forecast, journey_of, route_through, stored
 from campaigns.map.hex_map import HexMap, posses_on, require_map
 from campaigns.models.map import Leg, Meeting, Traveller
@@ -72,21 +72,36 @@ def set_out(
     was: str | None = None,
 ) -> JournalEntry:
     """`places` are any waypoints and then the destination, as typed."""
-    hex_map, card = require_map(act.world), _card_out_of_battle(posse)
+    hex_map = require_map(act.world)
     row = _traveller(act, hex_map, posse)
     _require_where_shown(hex_map, posse, row, was)
     stops = stops_at(hex_map, row.cell, places)
+    return act.record(_TRAIL, depart(act, hex_map, posse, stops, extra_hours, march_days), [posse])
+
+
+def depart(
+    act: Act,
+    hex_map: HexMap,
+    posse: Posse,
+    stops: Sequence[int],
+    extra_hours: int,
+    march_days: int,
+    *,
+    must_change: bool = True,
+) -> str:
+    """Returns the plan in words."""
+    card, row = _card_out_of_battle(posse), _traveller(act, hex_map, posse)
     journey = planned(hex_map, card, journey_of(hex_map, card, row), stops, extra_hours, march_days)
     ahead = forecast(hex_map, card, journey, act.world.now)
     plan = stored(journey, stops)
     # Unchanged fields are noted too, so that any later change of plan blocks undoing this one.
-    act.change(row, **plan | differing(row, **plan))
+    act.change(row, **plan | (differing(row, **plan) if must_change else {}))
     via = f" by way of {listed(map(hex_map.name, stops[:-1]))}" if stops[:-1] else ""
     text = f"{card.name} set out from {hex_map.name(row.cell)} for {hex_map.name(stops[-1])}{via}"
     if extra_hours:
         hours = counted(extra_hours, "extra hour")
         text += f", on a Forced March of {hours} for {counted(journey.march_days, 'day')}"
-    return act.record(_TRAIL, f"{text}. It is due on {day(ahead.arrives)}.", [posse])
+    return f"{text}. It is due on {day(ahead.arrives)}."
 
 
 def course(cell: int, route: Sequence[int]) -> str:
@@ -140,7 +155,8 @@ def place(act: Act, posse: Posse, to: str, reason: str) -> JournalEntry:
     if len(camp) > 1:
         act.create_all([meeting_of(act, hex_map, act.world.date, cell, camp)])
     text = f"{posse.name} was placed at {hex_map.name(cell)}. Reason: {sentence(reason)}"
-    return act.record(_TRAIL, text, [posse])
+    news = [line for _, line in arrivals(act, hex_map, [(posse, act.world.date, [cell])])]
+    return act.record(_TRAIL, " ".join([text, *news]), [posse])
 
 
 def _withdraw_offers(act: Act, posse: Posse, left: int, reached: int) -> None:

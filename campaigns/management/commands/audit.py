@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.urls import reverse
 
-from campaigns.battles.audit import audit_world
+from campaigns.frontier.audit import audit_world
 from posses.core.audit import left_to_mend
 from posses.models import Posse, World
 from rules.engine.words import counted

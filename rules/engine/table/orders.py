@@ -52,6 +52,12 @@ def pack_of(table: Table, model: Model) -> list[Model]:
     return [each for each in waiting if each.creature == model.creature and not each.order]
 
 
+def under_orders(table: Table, model: Model) -> list[Model]:
+    """It comes first, and then those of its kind and side that have the same order."""
+    same = (each for each in table.waiting(model.side) if each.creature == model.creature)
+    return [model, *(each for each in same if each.order == model.order and each is not model)]
+
+
 def _named(table: Table, model: Model, wanted: str) -> Model | None:
     """None where the facts leave it open, as when nobody is hurt."""
     foes, found = foes_of(table, model), []

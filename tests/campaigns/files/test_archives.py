@@ -13,7 +13,6 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.battles.audit import audit_world
 from campaigns.battles.corrections.services import ask
 from campaigns.club.house_rules import drafts, publishing
 from campaigns.files.archives import limits, tables
@@ -22,6 +21,7 @@ from campaigns.files.archives.importing import import_archive
 from campaigns.files.archives.one_posse import archive_of_posse
 from campaigns.files.archives.shapes import SHAPES
 from campaigns.front.deletion.services import delete_campaign, delete_posse
+from campaigns.frontier.audit import audit_world
 from campaigns.frontier.calendar.services import add_event
 from campaigns.map.hex_map import require_map
 from campaigns.map.services import open_map

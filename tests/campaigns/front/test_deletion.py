@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns.battles.audit import audit_world
 from campaigns.club.house_rules import drafts, publishing
 from campaigns.front.deletion import services as endings
+from campaigns.frontier.audit import audit_world
 from campaigns.seasons.standings import standings_of
 from posses.core.loading import load_cards
 from posses.models import Posse, World

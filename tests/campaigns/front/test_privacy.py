@@ -9,12 +9,12 @@ from axes.models import AccessAttempt
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 
-from campaigns.battles.audit import audit_world
 from campaigns.club import services as membership
 from campaigns.files.archives.exporting import archive_of, as_file
 from campaigns.files.archives.importing import import_archive
 from campaigns.front.privacy.deleting import delete_account
 from campaigns.front.privacy.deletion_plan import deletion_plan
+from campaigns.frontier.audit import audit_world
 from campaigns.models import BattleEvent, Campaign, Membership
 from posses.core.loading import load_cards
 from posses.models import Posse, World

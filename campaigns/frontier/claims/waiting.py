@@ -1,0 +1,31 @@
+"""The challenges that wait for an answer."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from campaigns.models.frontier import Challenge
+from posses.core.seats import Seat
+from posses.models import Posse
+
+
+class WaitingChallenge(NamedTuple):
+    row: Challenge
+    challenger: Posse
+    defender: Posse
+    # Whether the reader may answer it, and withdraw it.
+    answers: bool
+    withdraws: bool
+
+
+def challenges_for(seat: Seat, posses: Mapping[int, Posse]) -> list[WaitingChallenge]:
+    """Those that this person has a say in. `posses` are the campaign's, by number."""
+    if seat.lone or seat.world.archived or len(posses) < 2:
+        return []
+    waiting = Challenge.objects.filter(world=seat.world, state=Challenge.State.WAITING)
+    found = []
+    for row in waiting.select_related("claim"):
+        if row.challenger in posses and row.defender in posses:
+            challenger, defender = posses[row.challenger], posses[row.defender]
+            say = seat.keeps(defender), seat.keeps(challenger)
+            found += [WaitingChallenge(row, challenger, defender, *say)] * any(say)
+    return found

@@ -1,0 +1,72 @@
+"""What the frontier's templates need when they fill a slot in a lower layer's page."""
+
+from typing import Any
+
+from django import template
+
+from campaigns.battles.core.lineup import Lineup
+from campaigns.frontier.claims.history import step_words
+from campaigns.frontier.claims.holders import load_record
+from campaigns.frontier.claims.services import stakes_in
+from campaigns.frontier.core.sites import out_of_town
+from campaigns.frontier.downtime.allowance import Allowance, allowances
+from campaigns.map.hex_map import load_map
+from campaigns.models import Battle
+from posses.core.seats import Seat
+from posses.models import Posse, Status
+from rules.engine.claims import has_claims
+from rules.engine.jobs import MOST_TAKERS, has_jobs
+
+register = template.Library()
+register.filter(has_jobs)
+register.filter(has_claims)
+
+
+@register.simple_tag
+def stake_of(seat: Seat, battle: Battle, lineup: Lineup) -> dict[str, Any]:
+    """`text` says what is at stake, or what came of it. `open` if one can be set or changed."""
+    sides = [[each.posse for each in side.lineup_posses] for side in lineup.sides]
+    is_open = battle.status in (Status.PLANNED, Status.STARTED)
+    may_stake = is_open and seat.is_game_master and has_claims(lineup.rules) and not battle.threat
+    found = {"open": may_stake and bool(battle.claim_id or stakes_in(battle, sides))}
+    if battle.claim_id is None or not (is_open or battle.status == Status.SETTLED):
+        return found
+    record = load_record(seat.world)
+    claim = next(each for each in record.claims.values() if each.pk == battle.claim_id)
+    steps = [each for each in record.holdings.steps if each.event.at == battle.settled_at]
+    text = " ".join(step_words(record, each) for each in steps)
+    if is_open and record.holdings.holders.get(claim.number, 0) == battle.defender:
+        rival = record.name_of(battle.challenger)
+        keeper = record.name_of(battle.defender) if battle.defender else "its guards"
+        text = f"{rival} takes {claim.name} from {keeper} with a win. A draw leaves it."
+    return found | {"claim": claim, "text": text or f"The stake on {claim.name} has lapsed."}
+
+
+@register.simple_tag
+def allies_for(seat: Seat, battle: Battle, lineup: Lineup) -> list[Posse]:
+    """Those who could be asked along, or the one who has been."""
+    room = len(lineup.posses) < MOST_TAKERS and battle.job and not battle.job.only_for
+    if not (room and battle.status == Status.PLANNED):
+        return []
+    others = Posse.objects.filter(world=seat.world, archived=False, away=False)
+    return list(others.exclude(pk__in=[each.pk for each in lineup.posses]).defer("notes"))
+
+
+@register.simple_tag
+def downtime_due(seat: Seat, posses: list[Posse] | Posse) -> list[tuple[Posse, Allowance]]:
+    """For those of these posses that this person runs."""
+    every = [posses] if isinstance(posses, Posse) else posses
+    own = [each for each in every if seat.runs(each) and not (seat.lone or seat.world.archived)]
+    due = allowances(seat.world.rules, own) if own else {}
+    return [(each, due[each.pk]) for each in own if each.pk in due and due[each.pk].left]
+
+
+@register.simple_tag
+def why_no_shop(seat: Seat, posse: Posse) -> str:
+    needs_town = seat.has_map and seat.world.rules.frontier.shopping == "towns"
+    return out_of_town(load_map(seat.world), posse) if needs_town else ""
+
+
+@register.filter
+def keeps(seat: Seat, posse: Posse) -> bool:
+    return seat.keeps(posse)

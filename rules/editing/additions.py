@@ -15,6 +15,8 @@ class Addition(NamedTuple):
     # The rule page that explains it.
     topic: str
     tables: tuple[str, ...]
+    # The slug of another whose entries it names, and so brings along.
+    builds_on: str = ""
 
     def never_held(self, rules: Rules) -> bool:
         """Entries of the club's own do not count, and retired ones do."""
@@ -30,7 +32,9 @@ class Addition(NamedTuple):
 
     def added_to(self, data: Data) -> Data:
         """The default entries come first, on their usual faces. The club's own wording wins."""
-        default = default_data()
+        default, base = default_data(), ADDITIONS.get(self.builds_on)
+        if base and not any(data[name] for name in base.tables):
+            data = base.added_to(data)
         in_play = any(live(data[name]) for name in self.tables)
         tables = {
             name: default[name]
@@ -62,9 +66,11 @@ ADDITIONS = {
             "frontier",
             "the frontier",
             "Give every posse a reason to ride: jobs against foes that play themselves, claims "
-            "to hold, and something to do between battles. Each can be switched off.",
+            "to hold, and something to do between battles. Each can be switched off. Jobs need "
+            "scenarios, so those come too.",
             "jobs",
             ("job_kinds", "bands", "temperaments", "claim_kinds", "downtime_actions", "landmarks"),
+            builds_on="scenarios",
         ),
     ]
 }

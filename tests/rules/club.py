@@ -27,7 +27,7 @@ _ONE_ROW = {"ouch": {"name": "Ouch", "roll": "3-36", "location": "toe"}}
 _TABLES = ("allegiances", "weapons", "armor", "gear", "traits", "breeds", "creatures", "terrain")
 BARE = type(RULES).model_validate(
     edited(underdog={"max_steps": 0}, travel={"max_extra_hours": 0}).model_dump(
-        exclude={*_TABLES, "ready_posses", *ADDITIONS["scenarios"].tables}
+        exclude={*_TABLES, "ready_posses", *(name for each in ADDITIONS.values() for name in each.tables)}
     )
     | {"character_injuries": _ONE_ROW, "dinomount_injuries": _ONE_ROW}
 )

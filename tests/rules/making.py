@@ -30,7 +30,7 @@ def edited(**changes: Any) -> Rules:
 
 def without_scenarios(rules: Rules = RULES) -> Rules:
     """As a campaign from before them has its rules."""
-    tables = set(ADDITIONS["scenarios"].tables)
+    tables = {name for each in ADDITIONS.values() for name in each.tables}
     return Rules.model_validate(rules.model_dump(exclude_defaults=True, exclude=tables))
 
 

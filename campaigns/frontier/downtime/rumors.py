@@ -22,7 +22,7 @@ def follow_rumor(act: Act, posse: Posse, finds: str, rng: random.Random) -> str:
     if finds == "place" and hex_map and (place := _place(act, hex_map, posse, rng)):
         return f"It shows {place.name}, at {hex_map.name(place.cell)}."
     if finds != "gear" and has_jobs(act.rules):
-        job = roll_job(act, hex_map, [posse], rng, hauls=False)
+        job = roll_job(act, hex_map, [posse], rng)
         if job:
             job.extra, job.only_for = True, posse.number
             job.reward += act.rules.frontier.easy_reward

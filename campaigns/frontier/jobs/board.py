@@ -9,7 +9,7 @@ from typing import Any
 from campaigns.frontier.core.fights import OPEN
 from campaigns.frontier.core.rolls import seeded
 from campaigns.frontier.core.sites import Rider, cell_near
-from campaigns.frontier.travel.routes import next_ride, route_through
+from campaigns.frontier.travel.routes import Forecast, next_ride, route_through
 from campaigns.map import shapes
 from campaigns.map.hex_map import HexMap
 from campaigns.models import Battle
@@ -21,6 +21,7 @@ from posses.models import Posse, Result, Status
 from rules.engine import jobs
 from rules.engine.opposition import reward_for
 from rules.engine.refusal import Refusal
+from rules.engine.travel import Journey
 from trailboss.grouping import grouped
 
 # A haul goes to one of the nearest towns.
@@ -70,10 +71,11 @@ def stock_board(
     past = Job.objects.filter(world=act.world, void=False).order_by("-number")[:_REMEMBERED]
     seen = [word for job in past for word in (job.kind, job.name, job.band)]
     new: list[Job] = []
+    hauler = _hauler(act, hex_map, posses)
     for place in range(len(own), len(own) + room):
         seen_now = [word for job in (*own, *new) for word in (job.kind, job.name, job.threat)]
         rng = seeded(act.world, "job", act.world.now.halves, place, *seen)
-        if job := roll_job(act, hex_map, posses, rng, [*seen, *seen_now]):
+        if job := roll_job(act, hex_map, posses, rng, [*seen, *seen_now], hauler):
             new.append(job)
     if refill:
         act.create_all(new)
@@ -82,27 +84,33 @@ def stock_board(
     return new
 
 
+def _hauler(act: Act, hex_map: HexMap | None, posses: Sequence[Posse]) -> Rider | None:
+    """The posse by whose pace this day's hauls are timed."""
+    if hex_map is None or not posses or len(hex_map.towns) < 2:
+        return None
+    return Rider(hex_map, load_card(seeded(act.world, "hauler", act.world.date).choice(posses)))
+
+
 def roll_job(
     act: Act,
     hex_map: HexMap | None,
     posses: Sequence[Posse],
     rng: random.Random,
     seen: Sequence[str] = (),
-    *,
-    hauls: bool = True,
+    hauler: Rider | None = None,
 ) -> Job | None:
-    """Not saved yet. None if the rules have no job to give."""
+    """Not saved yet. None if the rules have no job to give. Without a `hauler` it is a fight."""
     rules = act.rules
-    posting = jobs.roll_job(rules, rng, seen, hauls=bool(hauls and hex_map and posses))
+    posting = jobs.roll_job(rules, rng, seen, hauls=hauler is not None)
     if posting is None:
         return None
     kind = rules.job_kinds[posting.kind]
     fields: dict[str, Any] = {"name": posting.title, "kind": posting.kind}
-    if hex_map and kind.sort == "haul":
+    if hauler and kind.sort == "haul":
         try:
-            return act.new(Job, **fields, **_haul(act, hex_map, rng.choice(posses), posting, rng))
+            return act.new(Job, **fields, **_haul(act, hauler, rng.choice(posses), posting, rng))
         except Refusal:
-            return roll_job(act, hex_map, posses, rng, seen, hauls=False)
+            return roll_job(act, hex_map, posses, rng, seen)
     foes = rules.bands[posting.band].called
     return act.new(
         Job,
@@ -129,17 +137,18 @@ def _towns_from(hex_map: HexMap, cell: int) -> list[int]:
 
 
 def _haul(
-    act: Act, hex_map: HexMap, posse: Posse, posting: jobs.Posting, rng: random.Random
+    act: Act, rider: Rider, posse: Posse, posting: jobs.Posting, rng: random.Random
 ) -> dict[str, Any]:
-    """It starts at the town nearest to this posse, and is timed by its pace."""
-    if len(hex_map.towns) < 2:
-        raise Refusal("A haul needs two towns.")
-    rider, kind = Rider(hex_map, load_card(posse)), act.rules.job_kinds[posting.kind]
-    start = _towns_from(hex_map, rider.journey.cell)[0]
+    """It starts at the town nearest to this posse, and allows it the time to get there."""
+    hex_map, kind = rider.hex_map, act.rules.job_kinds[posting.kind]
+    camp = hex_map.cell_of(posse)
+    start = _towns_from(hex_map, camp)[0]
     goal = rng.choice(_towns_from(hex_map, start)[1 : 1 + _NEAR_TOWNS])
-    to_start = 0 if start == rider.journey.cell else rider.forecast(rider.bound_for(start)).days
-    from_start = replace(rider.journey, cell=start)
-    ahead = rider.forecast(replace(from_start, route=route_through(hex_map, start, [goal])))
+
+    def ride(origin: int, to: int) -> Forecast:
+        return rider.forecast(Journey(origin, route_through(hex_map, origin, [to])))
+
+    to_start, ahead = 0 if start == camp else ride(camp, start).days, ride(start, goal)
     # A Forced March gains about a day at most, however long the way.
     days = max(ahead.days * kind.time_percent // 100, ahead.days - 1, 1)
     return {

@@ -12,6 +12,7 @@ from posses.models import World
 from posses.roster.services import member_version, posse_version
 from tests.campaigns.every_route import (
     routes_archives,
+    routes_frontier,
     routes_house_rules,
     routes_map,
     routes_mending,
@@ -72,6 +73,7 @@ class Town:
             **routes_seasons.routes_of(self),
             **routes_mending.routes_of(self),
             **routes_scoring.routes_of(self),
+            **routes_frontier.routes_of(self, mark),
             **self._site(),
             **self._campaign(),
             **self._posse(),

@@ -5,6 +5,7 @@ from django.core.management import CommandError, call_command
 
 from campaigns.battles.core.loading import load_lineup
 from campaigns.models import Battle, Campaign
+from campaigns.models.frontier import Challenge, Downtime
 from posses.core.loading import load_cards
 from posses.models import LedgerEntry, Outing, Posse
 from trailboss.models import User
@@ -35,7 +36,7 @@ def test_the_default_demo_is_a_lively_season():
     assert any(side.bonus.steps for side in load_lineup(unsettled.world, unsettled).sides)
     assert unsettled.scenario["objective"] == "nest-raid"
     played = [each.scenario for each in Battle.objects.all()]
-    assert len({each["objective"] for each in played}) >= 8
+    assert len({each["objective"] for each in played if "objective" in each}) >= 8
     assert any("showdown" in each for each in played)
     assert any(any(each.tallies.values()) for each in Outing.objects.all())
     assert Outing.objects.exclude(private_met_by=None).exists()

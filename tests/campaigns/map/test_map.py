@@ -141,7 +141,7 @@ def test_a_new_start_moves_posses_only_before_anyone_has_travelled(club, reds):
     assert places == {"Reds": cody.cell, "Greys": jackson.cell}
 
 
-def test_the_chart_shows_posses_and_battles_in_two_queries(
+def test_the_chart_shows_posses_battles_jobs_and_claims_in_a_query_each(
     club, reds, blues, django_assert_num_queries
 ):
     hex_map = opened(club)
@@ -150,7 +150,7 @@ def test_the_chart_shows_posses_and_battles_in_two_queries(
     club.fight(reds, blues).void()
     Battle.objects.update(cell=hex_map.row.start)
     world = club.world
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(4):
         chart = draw(world, hex_map, focus=blues.number, route=[hex_map.row.start + 1])
     assert [count for _, count in chart["battles"]] == [2]
     [camp] = chart["camps"]

@@ -78,6 +78,13 @@ SETTINGS = {
         "house": "pace=total max_extra_hours=3 hours_in_a_day=6 surprise_per_hour=1 "
         "max_march_penalty=6 rest_recovery=1",
     },
+    "frontier": {
+        "house": "jobs=True claims=True downtime=True must_ride=True shopping=anywhere board=2 "
+        "posses_per_job=2 jobs_between_battles=1 easy_percent=60 fair_percent=100 "
+        "deadly_percent=140 easy_reward=5 fair_reward=10 deadly_reward=20 haul_miles=10 "
+        "most_haul_pay=15 spare_claims=2 most_claims=2 claim_rating=10 declines=2 actions=1 "
+        "actions_after_loss=2 most_stake=10 hire_percent=50 surgery=False solo_jobs=6 solo_goal=40",
+    },
 }
 
 

@@ -2,13 +2,14 @@ import os
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 
 import django
 from django.db import connection
 
-NAMES = ["pages", "footprint", "rush", "kills", "corrections", "odds", "travel"]
+NAMES = ["pages", "footprint", "rush", "kills", "corrections", "odds", "travel", "balance"]
+NO_DATABASE = {"balance"}
 
 
 @contextmanager
@@ -32,7 +33,7 @@ def main(names: list[str]) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ.update(TRAILBOSS_DATA=folder, DJANGO_SETTINGS_MODULE="trailboss.settings")
         django.setup()
-        with _scratch_database():
+        with nullcontext() if names and set(names) <= NO_DATABASE else _scratch_database():
             for name in names or NAMES:
                 print(f"\n{name}", flush=True)
                 import_module(f"benchmarks.{name}").run()

@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.frontier.solo import views as solo
 
-_world = [
+_world: list[URLPattern | URLResolver] = [
     path("", include("campaigns.frontier.calendar.urls")),
     path("", include("campaigns.frontier.travel.urls")),
     path("", include("campaigns.frontier.jobs.urls")),

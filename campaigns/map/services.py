@@ -159,7 +159,7 @@ def _record(act: Act, text: str, place: Place, before: dict[str, Any]) -> Journa
 
 @service
 def add_place(
-    act: Act, kind: str, name: str, cell: int, text: str = "", **secrets: Any
+    act: Act, /, kind: str, name: str, cell: int, text: str = "", **secrets: Any
 ) -> JournalEntry:
     """`secrets` are whether a note is `hidden`, and the `money` and `gear` to find there."""
     if kind == Place.Kind.TOWN and any(secrets.values()):
@@ -173,7 +173,7 @@ def add_place(
 
 @service
 def edit_place(
-    act: Act, number: int, name: str, text: str = "", was: str | None = None, **secrets: Any
+    act: Act, /, number: int, name: str, text: str = "", was: str | None = None, **secrets: Any
 ) -> JournalEntry:
     hex_map = require_map(act.world, with_hidden=True)
     place = _place(hex_map, number)

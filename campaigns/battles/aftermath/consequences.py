@@ -45,7 +45,7 @@ class Consequences:
 
     def follow(self, battle: Battle, *, first: bool = False) -> None:
         """Lets jobs and claims follow the battle's new result."""
-        told = result_changed.send(
+        told: Any = result_changed.send(
             Battle, act=self._act, battle=battle, posses=self._posses, first=first
         )
         self._elsewhere = [each for _, changes in told for each in changes]

@@ -27,7 +27,7 @@ def advantages_now(cards: Sequence[PosseCard]) -> dict[int, tuple[Advantage, ...
     return {
         card.posse.pk: (
             *advantages_of(card.rules, card.posse.holdings),
-            *(Advantage(**stored) for _, stored in earned[card.posse.pk]),
+            *(Advantage(**stored) for _, stored in earned[card.posse.pk] if stored),
         )
         for card in cards
     }

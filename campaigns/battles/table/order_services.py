@@ -54,7 +54,7 @@ def obey(
         raise Refusal(f"{first.name} cannot do that now. Look again first.")
     if answer != orders.OUT_OF_REACH and not target:
         raise Refusal("Tap the one that it attacks, and then how.")
-    rows = []
+    rows: list[BattleEvent] = []
     for each in orders.under_orders(table, first) if together else [first]:
         event: events.Event = events.Deed(kind="done", model=each.key)
         if answer != orders.OUT_OF_REACH:

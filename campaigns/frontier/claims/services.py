@@ -30,7 +30,7 @@ def claim_in(act: Act, number: int) -> tuple[Claim, ClaimRecord]:
 
 
 def require_uncontested(claim: Claim, but: Battle | None = None) -> None:
-    for battle in claim.battles.filter(status__in=OPEN).exclude(pk=but.pk if but else None):
+    for battle in claim.battles.filter(status__in=OPEN).exclude(pk=but.pk if but else 0):
         raise Refusal(f"{claim.name} is already at stake in {battle.title}. Wait for that to end.")
     if claim.challenges.filter(state=Challenge.State.WAITING).exists():
         raise Refusal(f"A challenge for {claim.name} is waiting for its answer.")

@@ -1,6 +1,7 @@
 import random
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from campaigns.battles.core.stale import require_as_shown
 from campaigns.frontier.core.finds import award
@@ -99,7 +100,7 @@ def take(
         else "a real die"
     )
     head = f"{action.name}, with {die} on {how}." if die else f"{action.name}."
-    rolled = {"die": die} if die else {}
+    rolled: dict[str, Any] = {"die": die} if die else {}
     return act.record(
         JournalEntry.Kind.DOWNTIME, " ".join([head, *lines]), [posse, member], **rolled
     )

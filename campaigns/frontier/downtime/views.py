@@ -49,8 +49,8 @@ def downtime(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     }
     if due and due.left and page["keeps"]:
         away = out_of_town(load_map(seat.world) if seat.has_map else None, card.posse)
-        choices = choices_for(card, latest, away).values()
-        page["choices"] = sorted(choices, key=lambda each: bool(each.obstacle))
+        choices = sorted(choices_for(card, latest, away).values(), key=lambda e: bool(e.obstacle))
+        page["choices"] = choices
     return render(request, "campaigns/frontier/downtime/downtime.html", page)
 
 

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -75,8 +74,8 @@ def stock_board(
     for place in range(len(own), len(own) + room):
         seen_now = [word for job in (*own, *new) for word in (job.kind, job.name, job.threat)]
         rng = seeded(act.world, "job", act.world.now.halves, place, *seen)
-        if job := roll_job(act, hex_map, posses, rng, [*seen, *seen_now], hauler):
-            new.append(job)
+        if rolled := roll_job(act, hex_map, posses, rng, [*seen, *seen_now], hauler):
+            new.append(rolled)
     if refill:
         act.create_all(new)
     else:

@@ -62,8 +62,8 @@ class JobForm(StepForm):
         self.fields["band"] = _select("Foes", bands)
         self.fields["kind"] = _select("Scenario", {"": "A plain shootout"} | kinds)
         if hex_map:
-            for name, cell in (("where", job and job.cell), ("goal", job and job.goal)):
-                self.initial[name] = "" if cell is None else hex_map.name(int(cell))
+            for name, cell in (("where", job.cell), ("goal", job.goal)) if job else ():
+                self.initial[name] = "" if cell is None else hex_map.name(cell)
             self.fields["where"] = Text("Where", 100, help_text="A town, or a hex such as K12.")
             self.fields["goal"] = Text(
                 "Carry it to",

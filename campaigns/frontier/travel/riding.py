@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
+from typing import Any
 
 from campaigns.frontier.travel.routes import journey_of, pace_on, rerouted, stored
 from campaigns.frontier.travel.signals import visited
@@ -50,7 +51,7 @@ def arrivals(
     act: Act, hex_map: HexMap, visits: list[tuple[Posse, date, list[int]]]
 ) -> list[tuple[Posse, str]]:
     """What the posses found or delivered in the hexes that they were in."""
-    told = visited.send(Leg, act=act, hex_map=hex_map, visits=visits)
+    told: Any = visited.send(Leg, act=act, hex_map=hex_map, visits=visits)
     return [each for _, lines in told for each in lines]
 
 

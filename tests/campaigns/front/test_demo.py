@@ -40,6 +40,8 @@ def test_the_default_demo_is_a_lively_season():
     assert any("showdown" in each for each in played)
     assert any(any(each.tallies.values()) for each in Outing.objects.all())
     assert Outing.objects.exclude(private_met_by=None).exists()
+    assert Battle.objects.exclude(job=None).exists() and any(card.posse.claims for card in cards)
+    assert Downtime.objects.exists() and Challenge.objects.filter(state="waiting").exists()
     assert "everything agrees" in run("audit")
 
 

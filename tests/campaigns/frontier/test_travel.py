@@ -247,7 +247,8 @@ def test_an_advance_runs_no_more_queries_for_more_posses_or_days(club):
     club.found("Stayers", None, "Sam")
     put(club.found("Waiters", None, "Wes"), "B1")
     add_posses(range(2))
-    few = queries(3)
+    # Long enough for the job board to refill, as it does in the longer wait.
+    few = queries(15)
     add_posses(range(2, 40))
 
     assert queries(30) <= few

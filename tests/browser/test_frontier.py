@@ -49,7 +49,7 @@ def test_a_claim_changes_hands_and_the_loser_spends_two_actions(phone):
     otis.go("Frontier")
     otis.tap("Claims")
     otis.tap(claim.name)
-    otis.fill("A taunt", "Pack your things")
+    otis.fill("A taunt, if you like", "Pack your things")
     otis.tap("Challenge them for it")
     otis.sees("waiting for its answer")
     marshal.open(club.url)

@@ -122,6 +122,8 @@ class LineupSide:
     lineup_posses: list[LineupPosse]
     herds: list[Herd]
     gap: int = 0
+    # The name of its band, if it is opposition.
+    band: str = ""
     bonus: Bonus = field(default_factory=lambda: Bonus(0, 0, 0, 0, 0))
 
     @property
@@ -157,7 +159,7 @@ class LineupSide:
 
     @property
     def name(self) -> str:
-        return listed(name for name, _ in self.parts)
+        return self.band or listed(name for name, _ in self.parts)
 
     @property
     def rating(self) -> int:
@@ -294,6 +296,8 @@ def line_up(
     lineup = Lineup(rules, found, scenario, battle.threat if battle else "")
     if battle and battle.band in rules.bands and not any(e.started_at for e in lineup.outings):
         _size_opposition(lineup, battle.band)
+    if battle and battle.band in rules.bands and found and not found[-1].lineup_posses:
+        found[-1].band = rules.bands[battle.band].name
     # Nobody is an underdog against opposition.
     gaps = [0] * len(found) if lineup.threat else gaps_of([side.rating for side in found])
     for side, gap in zip(lineup.sides, gaps, strict=True):

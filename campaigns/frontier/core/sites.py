@@ -17,7 +17,8 @@ from posses.models import Posse
 from rules.engine.refusal import Refusal
 from rules.engine.travel import Journey
 
-_FARTHEST_MILES = 40
+# It wanders, and so ends about half as far away.
+_LONGEST_WALK_MILES = 70
 _TRIES = 8
 
 
@@ -28,7 +29,7 @@ def cell_near(
     costs, starts = hex_map.costs, [hex_map.cell_of(each) for each in posses]
     for _ in range(_TRIES):
         cell = rng.choice(starts or [hex_map.row.start])
-        for _ in range(rng.randint(0, max(_FARTHEST_MILES // hex_map.grid.hex_miles, 1))):
+        for _ in range(rng.randint(0, max(_LONGEST_WALK_MILES // hex_map.grid.hex_miles, 1))):
             if onward := [each for each in hex_map.grid.neighbours(cell) if costs[each]]:
                 cell = min(rng.choices(onward, k=2), key=lambda each: costs[each] or 0)
         if cell not in taken:

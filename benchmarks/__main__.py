@@ -8,7 +8,7 @@ from importlib import import_module
 import django
 from django.db import connection
 
-NAMES = ["pages", "footprint", "rush", "kills", "corrections", "odds", "travel", "balance"]
+NAMES = ["pages", "club", "footprint", "rush", "kills", "corrections", "odds", "travel", "balance"]
 NO_DATABASE = {"balance"}
 
 

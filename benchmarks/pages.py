@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from statistics import median
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from benchmarks.sites import SITES, SQLITE, copy_of
 _ROUNDS = 7
 # The few pages and acts with targets of their own are measured this many times a round.
 _REPEATS = 3
-_SHOWN = 6
+_SHOWN = 12
 _OTHER = "other: "
 
 Pages = dict[str, tuple[Phone, str]]
@@ -79,11 +79,11 @@ def _settlings(scene: Scene) -> Timings:
         yield from zip(("settling's preview", "settling"), scene.settle(), strict=True)
 
 
-def run() -> None:
+def run(sites: Sequence[str] = SITES, rounds: int = _ROUNDS) -> None:
     turns: dict[str, list[Turn]] = defaultdict(list)
     with ExitStack() as stack:
-        data = {site: copy_of(site) for site in SITES}
-        servers = [stack.enter_context(Server(data[site], SQLITE)) for site in SITES]
+        data = {site: copy_of(site) for site in sites}
+        servers = [stack.enter_context(Server(data[site], SQLITE)) for site in sites]
         walker = Phone(stack.enter_context(Server(data["club"], SQLITE, floor.COMMAND)).port)
         scenes, found = [], []
         for server in servers:
@@ -92,27 +92,28 @@ def run() -> None:
         shared = [name for name in found[0] if all(name in pages for pages in found)]
         others = [{name: pages[name] for name in shared} for pages in found]
         walker.cookies = dict(scenes[0].player.cookies)
-        rounds = [list(map(_round, scenes, others)) for _ in range(_ROUNDS)]
+        played = [list(map(_round, scenes, others)) for _ in range(rounds)]
         # Settling comes last, since it adds battles.
-        for timings in (*rounds, list(map(_settlings, scenes))):
+        for timings in (*played, list(map(_settlings, scenes))):
             for steps in zip(*timings, strict=True):
                 turns[steps[0][0]].append(Turn(_fetch(walker, "/"), [each for _, each in steps]))
         size = len(walker.get("/").sent)
     floor_seconds = median(turn.floor for each in turns.values() for turn in each)
     print(f"The floor: {floor_seconds * 1000:.1f} ms for {size / 1000:.0f} kB")
-    _report({name: _figures(each) for name, each in turns.items()})
+    _report({name: _figures(each) for name, each in turns.items()}, sites)
 
 
 def _figures(turns: list[Turn]) -> Figures:
     """Each ratio is taken within a turn, since a shared machine changes speed between them."""
+    larger = range(1, len(turns[0].sites))
     return Figures(
         median(turn.sites[0] for turn in turns) * 1000,
         median(turn.sites[0] / turn.floor for turn in turns),
-        [median(turn.sites[n] / turn.sites[0] for turn in turns) for n in range(1, len(SITES))],
+        [median(each.sites[n] / each.sites[0] for each in turns) for n in larger],
     )
 
 
-def _report(figures: dict[str, Figures]) -> None:
+def _report(figures: dict[str, Figures], sites: Sequence[str]) -> None:
     def show(names: list[str]) -> None:
         for name in names:
             milliseconds, floors, growth = figures[name]
@@ -120,9 +121,9 @@ def _report(figures: dict[str, Figures]) -> None:
             print(f"{name:62}{milliseconds:7.1f}{floors:9.2f}{larger}")
 
     def growth_of(name: str) -> float:
-        return max(figures[name].growth)
+        return max(figures[name].growth, default=0)
 
-    larger = "".join(f"{site:>11}" for site in SITES[1:])
+    larger = "".join(f"{site:>11}" for site in sites[1:])
     print(f"{'The larger sites are multiples of the club.':62}{'ms':>7}{'x floor':>9}{larger}")
     show([name for name in figures if not name.startswith(_OTHER)])
     others = [name for name in figures if name.startswith(_OTHER)]

@@ -94,7 +94,7 @@ class Season:
             self._fight(fighting, typed)
             for player in fighting:
                 player.look_again()
-                if 1 < left < _LAST_WITH_DOWNTIME and (player is not first or not limps):
+                if 1 < left < _LAST_WITH_DOWNTIME and player is not first:
                     frontier.spend_downtime(player, self.rng)
                 player.make_picks()
                 if player.shop():

@@ -34,7 +34,13 @@ def _is_beaten(trial: Trial, choice: str) -> bool:
     return fmean(best) - fmean(own) > 2 * error
 
 
-def always_best(trials: Mapping[str, Trial]) -> list[str]:
+def always_best(trials: Mapping[str, Trial]) -> str:
+    """The choice that leads every trial, or blank."""
+    leaders = {leader_of(trial) for trial in trials.values()}
+    return leaders.pop() if len(leaders) == 1 else ""
+
+
+def never_beaten(trials: Mapping[str, Trial]) -> list[str]:
     """The choices that no trial shows to be worse than another."""
     choices = next(iter(trials.values()))
     return [c for c in choices if not any(_is_beaten(trial, c) for trial in trials.values())]

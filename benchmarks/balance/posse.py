@@ -87,7 +87,7 @@ class Posse:
 
     def equip(self, number: int, new: Piece, old: Piece | None = None) -> None:
         facts = self.characters[number]
-        kept = [piece for piece in facts.pieces if piece is not old]
+        kept = [piece for piece in facts.pieces if piece != old]
         self.characters[number] = replace(facts, pieces=(*kept, new))
 
     def award(self, number: int, kills: int) -> None:

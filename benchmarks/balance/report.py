@@ -17,9 +17,9 @@ class Effort(NamedTuple):
     seasons: int = 24
     # Battles against other players. The last ends the season.
     marks: tuple[int, ...] = (5, 10, 20)
-    pastime_seasons: int = 20
-    allegiance_duels: int = 200
-    breed_duels: int = 70
+    pastime_seasons: int = 45
+    allegiance_duels: int = 120
+    breed_duels: int = 130
 
 
 def _figure(name: str, value: str, target: str, *, met: bool) -> None:
@@ -77,7 +77,8 @@ def _jobs(seasons: Sequence[Season]) -> None:
 
 def _choice(name: str, trials: Mapping[str, choices.Trial]) -> None:
     best = choices.always_best(trials)
-    _figure(f"{name} that is always best", ", ".join(best) or "none", "none", met=not best)
+    _figure(f"{name} that is always best", best or "none", "none", met=not best)
+    print(f"    never clearly beaten: {', '.join(choices.never_beaten(trials)) or 'none'}")
     for title, trial in trials.items():
         means = {choice: fmean(scores) for choice, scores in trial.items()}
         _detail(title, dict(sorted(means.items(), key=lambda each: -each[1])))

@@ -42,7 +42,7 @@ def follow_result(
     if act.rules.job_kinds:
         changes += follow_hauls(act)
     if first and battle.threat and act.seat.solo:
-        changes += move_on(act)
+        changes += move_on(act, battle)
     return changes
 
 

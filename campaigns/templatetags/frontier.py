@@ -10,6 +10,7 @@ from campaigns.frontier.claims.holders import load_record
 from campaigns.frontier.claims.services import stakes_in
 from campaigns.frontier.core.sites import out_of_town
 from campaigns.frontier.downtime.allowance import Allowance, allowances
+from campaigns.frontier.jobs.solo import season_of
 from campaigns.map.hex_map import load_map
 from campaigns.models import Battle
 from posses.core.seats import Seat
@@ -18,6 +19,7 @@ from rules.engine.claims import has_claims
 from rules.engine.jobs import MOST_TAKERS, has_jobs
 
 register = template.Library()
+register.simple_tag(season_of)
 register.filter(has_jobs)
 register.filter(has_claims)
 
@@ -29,7 +31,11 @@ def stake_of(seat: Seat, battle: Battle, lineup: Lineup) -> dict[str, Any]:
     is_open = battle.status in (Status.PLANNED, Status.STARTED)
     may_stake = is_open and seat.is_game_master and has_claims(lineup.rules) and not battle.threat
     found = {"open": may_stake and bool(battle.claim_id or stakes_in(battle, sides))}
-    if battle.claim_id is None or not (is_open or battle.status == Status.SETTLED):
+    if (
+        battle.claim_id is None
+        or not has_claims(lineup.rules)
+        or not (is_open or battle.status == Status.SETTLED)
+    ):
         return found
     record = load_record(seat.world)
     claim = next(each for each in record.claims.values() if each.pk == battle.claim_id)

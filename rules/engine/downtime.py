@@ -76,12 +76,19 @@ def result_words(action: DowntimeAction, result: DowntimeResult) -> str:
     return (listed(text for amount, text in parts if amount) or "nothing") + later
 
 
-def odds_of(action: DowntimeAction) -> list[tuple[str, str]]:
-    """The faces and what they give. Neighbours that differ only in their story are one."""
-    words = [result_words(action, each) for each in action.results]
+def odds_of(action: DowntimeAction, *, places: bool = True) -> list[tuple[str, str]]:
+    """The faces and what they give. Neighbours that differ only in their story are one.
+
+    Where there are no `places`, a rumor of one is a job instead.
+    """
+    results = [
+        each.model_copy(update={"finds": "job"}) if each.finds == "place" and not places else each
+        for each in action.results
+    ]
+    words = [result_words(action, each) for each in results]
     last = [
         result
-        for result, told, following in zip(action.results, words, [*words[1:], ""], strict=True)
+        for result, told, following in zip(results, words, [*words[1:], ""], strict=True)
         if told != following
     ]
     return [(faces, result_words(action, result)) for faces, result in with_faces(last)]

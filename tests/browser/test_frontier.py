@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from campaigns.map.services import open_map
 from campaigns.models.frontier import Claim
 from tests.campaigns.battles.table.test_orders import face_for
 from tests.campaigns.frontier.riding import hand, holder, posted, take
@@ -38,6 +39,15 @@ def test_a_creatures_turn_is_a_tap_and_an_answer(phone, monkeypatch):
     olive.tap("It charged")
     olive.sees(re.compile("charges Ada"))
     assert olive.taps == 2
+
+
+def test_a_place_on_the_map_is_set_out_for_in_one_tap(phone):
+    club = Club()
+    club.found("Reds", club.owner, "Ada")
+    open_map(club.seat(), "yellowstone")
+    olive = phone(club.owner, f"{club.url}map/?at=Cody")
+    olive.tap("Set out")
+    olive.is_told("for Cody. It is due on")
 
 
 def test_a_claim_changes_hands_and_the_loser_spends_two_actions(phone):

@@ -24,6 +24,11 @@ class OrderCard(NamedTuple):
         return (self.model.order,)
 
     @property
+    def likely(self) -> str:
+        """The target's key, or else that of its last one, who is probably still the nearest."""
+        return self.given.target.key if self.given.target else self.model.attacked
+
+    @property
     def verb(self) -> str:
         name = self.given.order.name
         return name[:1].lower() + name[1:]

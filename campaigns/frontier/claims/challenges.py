@@ -14,7 +14,8 @@ from campaigns.map.hex_map import load_map
 from campaigns.models.frontier import Challenge, Claim
 from posses.core.acts import Act, service
 from posses.core.loading import load_card
-from posses.models import JournalEntry, Posse
+from posses.models import JournalEntry, Posse, World
+from rules.engine.claims import has_claims
 from rules.engine.refusal import Refusal
 from rules.engine.words import sentence
 
@@ -28,6 +29,13 @@ def _posse(act: Act, number: int) -> Posse:
     return posse
 
 
+def why_not_today(world: World, claim: Claim, holder: Posse) -> str:
+    """House: or a rival could force a forfeit in a minute."""
+    today = claim.challenges.filter(state=State.DECLINED, date=world.date, defender=holder.number)
+    told = f"{holder.name} has declined once today. Try when the calendar has moved."
+    return told * today.exists()
+
+
 def _staked(act: Act, posse: Posse, defender: Posse, number: int, gives_up: int) -> Claim:
     claim, record = claim_in(act, number)
     if record.holder(number) != defender:
@@ -35,8 +43,8 @@ def _staked(act: Act, posse: Posse, defender: Posse, number: int, gives_up: int)
     require_uncontested(claim)
     require_spare(record, posse, gives_up)
     require_present(load_map(act.world), load_card(posse), claim)
-    if claim.challenges.filter(state=State.DECLINED, date=act.world.date).exists():
-        raise Refusal(f"{defender.name} has declined once today. Try when the calendar has moved.")
+    if reason := why_not_today(act.world, claim, defender):
+        raise Refusal(reason)
     return claim
 
 
@@ -82,7 +90,9 @@ def accept(act: Act, number: int) -> JournalEntry:
     """Plans the battle, with a rolled scenario."""
     row, challenger, defender = _answer(act, number, State.ACCEPTED)
     claim, hex_map = row.claim, load_map(act.world)
-    if claim and load_record(act.world).holder(claim.number) != defender:
+    if claim and not (
+        has_claims(act.rules) and load_record(act.world).holder(claim.number) == defender
+    ):
         claim = None
     stake = {name: getattr(row, name) for name in ("claim", "challenger", "defender", "gives_up")}
     cell = claim.cell if claim else None

@@ -44,7 +44,13 @@ class ClaimRecord:
 def load_record(world: World, posses: dict[int, Posse] | None = None) -> ClaimRecord:
     rows = {each.pk: each for each in Claim.objects.filter(world=world)}
     posses = posses or {each.number: each for each in Posse.objects.filter(world=world)}
-    found = list(_events(world, {pk: each.number for pk, each in rows.items()}, posses))
+    events = _events(world, {pk: each.number for pk, each in rows.items()}, posses)
+    # While claims are switched off, no stake counts.
+    found = [
+        (event, cause)
+        for event, cause in events
+        if isinstance(cause, Handover) or load_rules(cause.rulebook_id).frontier.claims
+    ]
     return ClaimRecord(
         {each.number: each for each in rows.values()},
         posses,

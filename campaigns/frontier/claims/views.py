@@ -77,6 +77,8 @@ def claim(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     if card and not shown.holder:
         page["foes"] = foes_for(rules, row.band, Threat.FAIR, card.rating.value)
         page["obstacle"] = why_no_fight(card)
+    elif card and shown.holder:
+        page["obstacle"] = challenges.why_not_today(seat.world, row, shown.holder)
     if card and len(card.posse.claims) >= rules.frontier.most_claims:
         page["spare"] = card.posse.holdings
     return render(request, "campaigns/frontier/claims/claim.html", page)

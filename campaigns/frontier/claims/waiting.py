@@ -6,6 +6,7 @@ from typing import NamedTuple
 from campaigns.models.frontier import Challenge
 from posses.core.seats import Seat
 from posses.models import Posse
+from rules.engine.claims import has_claims
 
 
 class WaitingChallenge(NamedTuple):
@@ -24,6 +25,8 @@ def challenges_for(seat: Seat, posses: Mapping[int, Posse]) -> list[WaitingChall
     waiting = Challenge.objects.filter(world=seat.world, state=Challenge.State.WAITING)
     found = []
     for row in waiting.select_related("claim"):
+        if row.claim and not has_claims(seat.world.rules):
+            continue
         if row.challenger in posses and row.defender in posses:
             challenger, defender = posses[row.challenger], posses[row.defender]
             say = seat.keeps(defender), seat.keeps(challenger)

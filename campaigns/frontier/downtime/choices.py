@@ -22,10 +22,6 @@ class Choice:
     # The die of an undone try, which stands.
     die: int | None
 
-    @property
-    def odds(self) -> list[tuple[str, str]]:
-        return downtime.odds_of(self.action)
-
 
 def _options(card: PosseCard, action: DowntimeAction) -> dict[str, str]:
     rules = card.rules
@@ -33,7 +29,7 @@ def _options(card: PosseCard, action: DowntimeAction) -> dict[str, str]:
         most = min(rules.frontier.most_stake, card.cash - action.cost)
         # A long list would not fit a phone.
         stakes = dict.fromkeys([*range(1, most + 1, max(most // 20, 1)), most] if most > 0 else [])
-        return {str(stake): f"Stake {money(stake)}" for stake in reversed(stakes)}
+        return {str(stake): f"Stake {money(stake)}" for stake in stakes}
     if action.needs == "character":
         return {
             str(each.number): f"{each.name}, {counted(each.facts.kills, 'kill')}"

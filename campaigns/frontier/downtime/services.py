@@ -60,7 +60,8 @@ def take(
     rng: random.Random | None = None,
 ) -> JournalEntry:
     """`option` is what the action needs chosen. Without faces, the server rolls."""
-    card = act.open(posse)
+    # Costs and stakes are checked first. A loss that a die brings must not be dodged.
+    card = act.open(posse, overrules=True)
     due = allowances(act.rules, [posse]).get(posse.pk)
     if due is None or not due.left:
         raise Refusal(f"{card.name} has no downtime left. It gets more after its next battle.")

@@ -19,7 +19,7 @@ from posses.core.seats import Seat, keeper, seated
 from posses.core.submitting import Values, done, posted, submit
 from posses.models import Posse
 from rules.engine.dice import SIDES
-from rules.engine.downtime import actions_of
+from rules.engine.downtime import actions_of, odds_of
 from trailboss.web.forms import Text
 from trailboss.web.idempotency import Done
 
@@ -50,7 +50,7 @@ def downtime(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     if due and due.left and page["keeps"]:
         away = out_of_town(load_map(seat.world) if seat.has_map else None, card.posse)
         choices = sorted(choices_for(card, latest, away).values(), key=lambda e: bool(e.obstacle))
-        page["choices"] = choices
+        page["choices"] = [(each, odds_of(each.action, places=seat.has_map)) for each in choices]
     return render(request, "campaigns/frontier/downtime/downtime.html", page)
 
 

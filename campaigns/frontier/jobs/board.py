@@ -69,6 +69,8 @@ def stock_board(
         return []
     past = Job.objects.filter(world=act.world, void=False).order_by("-number")[:_REMEMBERED]
     seen = [word for job in past for word in (job.kind, job.name, job.band)]
+    # A campaign's first jobs are no death sentence.
+    seen += ["deadly"] * (not seen)
     new: list[Job] = []
     hauler = _hauler(act, hex_map, posses)
     for place in range(len(own), len(own) + room):

@@ -74,5 +74,6 @@ def cards_on_board(page: dict[str, Any]) -> list[JobCard]:
                 shown.plan = plan_haul(rider, job)
             except Refusal:
                 shown.plan = None
-    cards.sort(key=lambda e: (e.is_done, not (own and own in (e.job.carrier, e.job.only_for))))
+    cards.sort(key=lambda each: (each.is_done, each.is_too_far, each.job.reward))
+    cards.sort(key=lambda e: e.is_done or not (own and own in (e.job.carrier, e.job.only_for)))
     return cards

@@ -35,6 +35,8 @@ def board(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = frontier_page(request, seat, "jobs")
     if page["jobs_on"]:
         page["jobs"], page["season"] = cards_on_board(page), season_of(seat)
+        carriers = [each.carrier for each in page["jobs"] if not each.is_done]
+        page["is_laden"] = page["card"] and page["card"].posse in carriers
         page["obstacle"] = why_no_fight(page["card"]) if page["card"] else ""
     return render(request, "campaigns/frontier/jobs/board.html", page)
 

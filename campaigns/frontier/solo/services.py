@@ -8,7 +8,7 @@ from campaigns.club.seats import seat_for
 from campaigns.club.services import start_campaign
 from campaigns.frontier.jobs.solo import season_of
 from campaigns.frontier.stocking import stock
-from campaigns.models import Campaign
+from campaigns.models import Battle, Campaign
 from posses.core.acts import Act, service
 from posses.core.previews import Changes
 from posses.models import JournalEntry, Posse
@@ -33,12 +33,20 @@ def ride_alone(user: User, ready: str, seed: str = "") -> Posse:
     return found_posse(seat, "", user, ready=ready)
 
 
-def move_on(act: Act) -> list[Changes]:
+def move_on(act: Act, battle: Battle) -> list[Changes]:
     """After a fight. With a map, the player moves the calendar to ride."""
     if not act.seat.has_map:
         act.change(act.world, date=act.world.date + _BETWEEN_JOBS, night=False)
+    if battle.job:
+        # One that was lost would otherwise lead the board again.
+        act.change(battle.job, on_board=False)
     stock(act, refill=True)
-    line = f"It is {day(act.world.date)}, and there is new work on the board."
+    line, season = (
+        f"It is {day(act.world.date)}, and there is new work on the board.",
+        season_of(act.seat),
+    )
+    if season and season.is_over:
+        line = f"That ends the season, with {money(season.earned)} of {money(season.goal)} raised."
     return [Changes(title="The season", lines=[line], highlights=[])]
 
 

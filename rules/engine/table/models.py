@@ -56,6 +56,8 @@ class Model:
     order: int = 0
     # The key of the enemy who last hurt it.
     hurt_by: str = ""
+    # The key of the one that it last attacked.
+    attacked: str = ""
 
     def __hash__(self) -> int:
         # For the caches of drawn cards. Equality still compares every field.

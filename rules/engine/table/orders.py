@@ -20,6 +20,11 @@ _WHY = {
     "last_attacker": "who last hurt it",
     "toughest": "the toughest",
 }
+_NOBODY = {
+    "most_hurt": " (nobody is hurt yet)",
+    "leader": " (no Leader is standing)",
+    "last_attacker": " (nobody standing has hurt it)",
+}
 OUT_OF_REACH, CHARGE, CLOSE = "miss", "charge", "close"
 
 
@@ -102,6 +107,7 @@ def instruction_for(table: Table, model: Model) -> Instruction:
     named = _named(table, model, order.target)
     target = named or (foes[0] if len(foes) == 1 else None)
     whom = f"{named.name} ({_WHY[order.target]})" if named else "the nearest foe"
+    whom += "" if named else _NOBODY.get(order.target, "")
     whom = target.name if target and len(foes) == 1 else whom
     move = table.stats(model)[0].value
     reach = move * (1 if model.has("no_charge") else table.rules.combat.charge_multiplier)

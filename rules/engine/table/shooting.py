@@ -183,6 +183,7 @@ def _apply(table: Table, aim: Aim, plans: list[Plan], results: list[Strike], ner
             told += deal(table, attacker, victim, result.damage, spare)
     if results[0].hits and (special := attacker.weapons[aim.weapon].special):
         told.append(special)
+    attacker.attacked = first.model
     if attacker.out:
         told.append(f"The dice were rolled before {attacker.name} fell, so they count.")
     if results[0].must_reload:

@@ -9,8 +9,10 @@ from campaigns.files.archives.storing import store_copy
 from campaigns.front.deletion.services import archive_posse, delete_posse
 from campaigns.frontier.audit import audit_world
 from campaigns.frontier.claims import challenges
+from campaigns.frontier.claims import services as claims
 from campaigns.models.frontier import Claim
-from posses.models import Posse
+from posses.models import Posse, World
+from rules.versions import store_rules
 from tests.campaigns.frontier.riding import (
     attack,
     call_out,
@@ -22,7 +24,7 @@ from tests.campaigns.frontier.riding import (
     staked,
     take,
 )
-from tests.club import Fight, refused
+from tests.club import Fight, house_rules, refused
 from tests.visitor import Visitor
 
 
@@ -160,3 +162,13 @@ def test_the_audit_finds_a_claim_with_the_wrong_posse(club, reds, blues, mine):
     hand(reds, mine)
     Posse.objects.filter(pk=reds.posse.pk).update(claims=[])
     assert club.audit() == [f"Reds: its claims should be: {mine.name}."]
+
+
+def test_no_claim_changes_hands_while_claims_are_off(club, reds, blues, mine):
+    hand(reds, mine)
+    planned = club.set_up(blues, reds, start=False)
+    claims.stake(club.seat(), planned.number, f"{mine.number}-{blues.number}")
+    off = store_rules(house_rules(frontier={"claims": False}))
+    World.objects.filter(pk=club.world_id).update(rulebook=off)
+    finish(planned)
+    assert (holder(club, mine), reds.rating, reds.cash) == ("Reds", 40, 105)

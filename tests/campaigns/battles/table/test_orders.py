@@ -46,7 +46,7 @@ def hurt(fight, model, amount, by=""):
 def test_an_order_names_the_target_where_the_facts_decide_it(club, fight):
     ada, bo = (str(club.number(name)) for name in ("Ada", "Bo"))
     weakest = face_for(fight, "hunter", target="most_hurt")
-    assert 'the nearest foe, up to 14"' in order(fight, WOLF, weakest).text
+    assert 'the nearest foe (nobody is hurt yet), up to 14"' in order(fight, WOLF, weakest).text
     hurt(fight, bo, 1)
     assert "Bo (the most hurt)" in order(fight, "dire-wolf-1-2", weakest).text
     hurt(fight, "dire-wolf-1-3", 1, by=ada)

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, FilteredRelation, Q, QuerySet, Sum
 
-from posses.models import Outing, Posse, Result, Status, World
+from posses.models import Posse, Result, Status, World
 
 # A row as the table draws it.
 Line = tuple[int, str, str, str, int, int, str]
@@ -47,15 +48,18 @@ def line_of(
 def standings_of(world: World, *, with_archived: bool = False) -> list[Standing]:
     """An archived posse keeps its place once it has fought. `with_archived` adds the others."""
     pay = world.rules.pay
-    settled = Outing.objects.filter(world=world, status=Status.SETTLED, ranked=True).order_by()
-    counts = {result.value: Count("pk", filter=Q(result=result)) for result in Result}
-    rows = settled.values_list("posse").annotate(**counts, kills=Sum("kills_made"))
-    totals = {pk: figures for pk, *figures in rows}
+    ranked = Q(outings__world=world, outings__status=Status.SETTLED, outings__ranked=True)
+    counts = {each.value: Count("counted", filter=Q(counted__result=each)) for each in Result}
+    posses: QuerySet[Any] = (
+        Posse.objects.filter(world=world)
+        .alias(counted=FilteredRelation("outings", condition=ranked))
+        .annotate(**counts, kills=Sum("counted__kills_made", default=0))
+    )
     table = []
-    for posse in Posse.objects.filter(world=world).defer("notes"):
-        if posse.archived and posse.pk not in totals and not with_archived:
+    for posse in posses.defer("notes").order_by("number"):
+        wins, draws, losses, kills = posse.win, posse.draw, posse.loss, posse.kills
+        if posse.archived and not (wins or draws or losses or with_archived):
             continue
-        wins, draws, losses, kills = totals.get(posse.pk, (0, 0, 0, 0))
         points = wins * pay.win_points + draws * pay.draw_points + losses * pay.loss_points
         table.append(Standing(posse, wins, draws, losses, kills, points))
     table.sort(key=lambda row: (-row.points, -row.kills))

@@ -37,7 +37,7 @@ def test_the_map_is_opened_tapped_moved_and_painted(phone):
     gm.sees("Reds here now")
     window.press("ArrowLeft")
     window.press("Enter")
-    expect(page.get_by_role("link", name="Ride here: Reds")).to_be_visible()
+    expect(page.get_by_role("link", name="Plan a ride: Reds")).to_be_visible()
 
     left, _, width, _ = view()
     swipe((60, 0, -60, 0))

@@ -70,6 +70,9 @@ class BattleForm(Form):
         self._world, self.rules, self.old_scenario = seat.world, rules, scenario or Scenario()
         super().__init__(data, initial=initial | scenario_initial(self.old_scenario))
         self.fields |= scenario_fields(rules, self.old_scenario)
+        if scenario is not None:
+            # A battle that exists rolls on its own page.
+            self.fields.pop("dice", None)
         self.fields["played_on"].initial = seat.world.real_date()
         if seat.has_map:
             help_text = (

@@ -102,8 +102,13 @@ class CountForm(Form):
         first, *others = dict.fromkeys(plan.needed.value for plan in plans)
         self.names = {first: "hits"} | {needed: f"hits_{needed}" for needed in others}
         for needed, name in self.names.items():
-            self.fields[name] = WholeNumber(f"Hits needing {needed}", 0, 999)
-            self.fields[name].error_messages["required"] = f"Count the hits needing {needed}."
+            told = f"Count the hits needing {needed}."
+            self.fields[name] = forms.TypedChoiceField(
+                label=f"Hits needing {needed}",
+                choices=lambda: ((n, n) for n in range(1000)),
+                coerce=int,
+                error_messages={"required": told, "invalid_choice": told},
+            )
 
     def clean(self) -> dict[str, Any] | None:
         if self.errors:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import OuterRef, QuerySet, Subquery
+
 from campaigns.frontier.core.fights import OPEN
 from campaigns.models import Battle
 from campaigns.models.frontier import Challenge, Claim, Handover
@@ -28,6 +30,9 @@ class ClaimRecord:
     posses: dict[int, Posse]
     causes: dict[int, Cause]
     holdings: Holdings
+    # What has yet to be decided.
+    open_battles: list[Battle]
+    waiting: list[Challenge]
 
     def name_of(self, posse: int) -> str:
         if posse in self.posses:
@@ -44,7 +49,12 @@ class ClaimRecord:
 def load_record(world: World, posses: dict[int, Posse] | None = None) -> ClaimRecord:
     rows = {each.pk: each for each in Claim.objects.filter(world=world)}
     posses = posses or {each.number: each for each in Posse.objects.filter(world=world)}
-    events = _events(world, {pk: each.number for pk, each in rows.items()}, posses)
+    battles = list(_battles_over(rows))
+    answers = Challenge.State.DECLINED, Challenge.State.WAITING
+    challenges = list(
+        Challenge.objects.filter(claim__in=rows, state__in=answers).select_related("claim")
+    )
+    events = _events({pk: each.number for pk, each in rows.items()}, posses, battles, challenges)
     # While claims are switched off, no stake counts.
     found = [
         (event, cause)
@@ -56,31 +66,38 @@ def load_record(world: World, posses: dict[int, Posse] | None = None) -> ClaimRe
         posses,
         {event.at: cause for event, cause in found},
         claims.holdings_after((event, load_rules(cause.rulebook_id)) for event, cause in found),
+        [each for each in battles if each.status in OPEN],
+        [each for each in challenges if each.state == Challenge.State.WAITING],
     )
 
 
-def _events(
-    world: World, numbers: dict[Any, int], posses: dict[int, Posse]
-) -> Iterator[tuple[claims.Event, Cause]]:
-    battles = Battle.objects.filter(claim__in=numbers, status=Status.SETTLED).order_by()
-    outings = Outing.objects.filter(world=world, battle__in=battles.values("number")).order_by()
-    sides = {
-        (battle, posse): (side, result)
-        for battle, posse, side, result in outings.values_list(
-            "battle", "posse__number", "side", "result"
-        )
+def _battles_over(claim_ids: Collection[int]) -> QuerySet[Any]:
+    """Each with the sides of its challenger and defender, and those sides' results."""
+    outings = Outing.objects.filter(world=OuterRef("world"), battle=OuterRef("number"))
+    parts = {
+        f"{who}_{what}": Subquery(outings.filter(posse__number=OuterRef(who)).values(what))
+        for who in ("challenger", "defender")
+        for what in ("side", "result")
     }
-    for battle in battles.defer("sheet", "report"):
-        attack, defence = (
-            sides.get((battle.number, n)) for n in (battle.challenger, battle.defender)
-        )
+    battles = Battle.objects.filter(claim__in=claim_ids, status__in=(*OPEN, Status.SETTLED))
+    return battles.defer("sheet", "report").annotate(**parts)
+
+
+def _events(
+    numbers: dict[Any, int],
+    posses: dict[int, Posse],
+    battles: Sequence[Any],
+    challenges: Sequence[Challenge],
+) -> Iterator[tuple[claims.Event, Cause]]:
+    for battle in (each for each in battles if each.status == Status.SETTLED):
+        attack, defence = battle.challenger_side, battle.defender_side
         # A correction may have taken either out of the battle, or put them on one side.
-        opposed = attack and (defence[0] != attack[0] if defence else battle.defender not in posses)
-        if attack and opposed:
-            won = attack[1] == Result.WIN and not (defence and defence[1] == Result.WIN)
+        opposed = battle.defender not in posses if defence is None else defence != attack
+        if attack is not None and opposed:
+            won = battle.challenger_result == Result.WIN and battle.defender_result != Result.WIN
             between = numbers[battle.claim_id], battle.challenger, battle.defender
             yield claims.Fought(battle.settled_at or 0, *between, won, battle.gives_up), battle
-    for row in Challenge.objects.filter(claim__in=numbers, state=Challenge.State.DECLINED):
+    for row in (each for each in challenges if each.state == Challenge.State.DECLINED):
         between = numbers[row.claim_id], row.challenger, row.defender
         yield claims.Declined(row.answered_at or 0, *between, row.gives_up), row
     for deed in Handover.objects.filter(claim__in=numbers, void=False):

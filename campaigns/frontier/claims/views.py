@@ -10,8 +10,8 @@ from campaigns.club.polling import polled
 from campaigns.frontier.claims import challenges, forms, services
 from campaigns.frontier.claims.history import history_of
 from campaigns.frontier.claims.holders import load_record
-from campaigns.frontier.claims.waiting import challenges_for
-from campaigns.frontier.core.fights import OPEN, foes_for, why_no_fight
+from campaigns.frontier.claims.waiting import with_a_say
+from campaigns.frontier.core.fights import foes_for, why_no_fight
 from campaigns.frontier.core.pages import frontier_page
 from campaigns.frontier.core.sites import Ride
 from campaigns.models import Battle
@@ -62,7 +62,7 @@ def claim(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     record, card, rules = load_record(seat.world, page["posses"]), page["card"], page["rules"]
     if (row := record.claims.get(number)) is None:
         raise Http404
-    shown = _card(page, row)
+    shown, waiting = _card(page, row), [e for e in record.waiting if e.claim_id == row.pk]
     page |= {
         "shown": shown,
         "claim": row,
@@ -70,9 +70,9 @@ def claim(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         "band": rules.bands.get(row.band),
         "history": history_of(record, number),
         "declines": record.holdings.declines[number],
-        "battle": row.battles.filter(status__in=OPEN).first(),
-        "is_challenged": row.challenges.filter(state=Challenge.State.WAITING).exists(),
-        "challenges": [e for e in challenges_for(seat, page["posses"]) if e.row.claim == row],
+        "battle": next((each for each in record.open_battles if each.claim_id == row.pk), None),
+        "is_challenged": bool(waiting),
+        "challenges": with_a_say(seat, waiting, page["posses"]),
     }
     if card and not shown.holder:
         page["foes"] = foes_for(rules, row.band, Threat.FAIR, card.rating.value)
@@ -177,7 +177,7 @@ def answer(request: HttpRequest, seat: Seat, number: int, word: str) -> HttpResp
         )
     if word == "withdraw":
         return tap(request, seat, lambda: challenges.withdraw(seat, number), seat.url)
-    if not (row.claim and _would_forfeit(seat, row.claim)):
+    if not (row.claim and row.state == row.State.WAITING and _would_forfeit(seat, row.claim)):
         return tap(request, seat, lambda: challenges.decline(seat, number), seat.url)
     return submit_previewed(
         request,

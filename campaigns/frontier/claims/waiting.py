@@ -1,6 +1,6 @@
 """The challenges that wait for an answer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from campaigns.models.frontier import Challenge
@@ -23,8 +23,14 @@ def challenges_for(seat: Seat, posses: Mapping[int, Posse]) -> list[WaitingChall
     if seat.lone or seat.world.archived or len(posses) < 2:
         return []
     waiting = Challenge.objects.filter(world=seat.world, state=Challenge.State.WAITING)
+    return with_a_say(seat, waiting.select_related("claim"), posses)
+
+
+def with_a_say(
+    seat: Seat, waiting: Iterable[Challenge], posses: Mapping[int, Posse]
+) -> list[WaitingChallenge]:
     found = []
-    for row in waiting.select_related("claim"):
+    for row in () if seat.world.archived else waiting:
         if row.claim and not has_claims(seat.world.rules):
             continue
         if row.challenger in posses and row.defender in posses:

@@ -57,7 +57,7 @@ def routes_of(town, mark) -> dict[str, Route]:
             {"ready": "tar-pit-howlers"},
             wrongs={"ready": ["", "nonesuch"]},
         ),
-        "new solo season": Route(f"{board}season/", GM, None),
+        "new solo season": Route(f"{board}season/", GM, None, board),
         "jobs": Route(board, MEMBERS),
         "write job": Route(f"{board}new/", GM, writing, wrongs=wrongs),
         "edit job": Route(

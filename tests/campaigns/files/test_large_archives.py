@@ -63,7 +63,7 @@ def test_others_write_during_an_import_and_cannot_see_it(transactional_db, club,
 
     monkeypatch.setattr(storing, "_store_table", after_play(storing._store_table))
     monkeypatch.setattr(importing, "verify", after_play(importing.verify))
-    monkeypatch.setattr("campaigns.battles.audit._audit_battles", after_play(lambda world: []))
+    monkeypatch.setattr("campaigns.frontier.audit.audit_battles", after_play(lambda world: []))
 
     assert "is imported" in upload(Visitor(club.gm), KEPT).text
     assert set(seen) == {(1, None)}

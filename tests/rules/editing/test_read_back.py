@@ -98,12 +98,16 @@ def test_an_entrys_form_with_its_ranges_and_track(part, data):
 
 
 @pytest.mark.slow
-@seeded(30)
-@given(st.fixed_dictionaries({part: parts(model) for part, model in TABLES.items()}))
-def test_the_rulebooks_file(entries):
-    entries["traits"].pop("requires", None)
-    book = BOOK | {part: BOOK[part] | {"own": entry} for part, entry in entries.items()}
-    book |= {part: {"own": entries[part] | {"roll": "3-36"}} for part in INJURY_TABLES}
+@pytest.mark.parametrize("part", TABLES)
+@seeded(6)
+@given(data=st.data())
+def test_the_rulebooks_file(part, data):
+    entry = data.draw(parts(TABLES[part]))
+    if part == "traits":
+        entry.pop("requires", None)
+    book = BOOK | {part: BOOK[part] | {"own": entry}}
+    if part in INJURY_TABLES:
+        book[part] = {"own": entry | {"roll": "3-36"}}
     assert plain(read_rules(write_rules(book).encode())) == book
 
 

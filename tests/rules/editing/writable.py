@@ -19,6 +19,7 @@ from rules.editing.shape import (
 )
 from rules.engine.schema.effects import Effects
 from rules.engine.schema.entries import Box, Statline
+from rules.engine.schema.frontier import DowntimeAction, Landmark
 from rules.engine.schema.scenarios import CreatureGroup, Showdown
 from trailboss.text.typed import one_line, tidied
 
@@ -55,6 +56,8 @@ def typed(limit=60):
 _SLUGS = st.sampled_from(["head", "left-leg", "3rd-rib", "a" * 60])
 # A rulebook must hold what these name.
 _NAMED = REFERENCES[Showdown] | REFERENCES[CreatureGroup]
+_CHOSEN = {"kills": "character", "cures": "wound", "stakes": "stake"}
+_WORDS = ("markers", "titles", "sites", "names")
 _BANDS = st.lists(st.integers(0, 999), min_size=6, max_size=6, unique=True).map(sorted)
 
 
@@ -73,7 +76,7 @@ def _value(key, info, text):
         return st.lists(st.sampled_from(get_args(Box)), min_size=1, max_size=40)
     if get_origin(info.annotation) is tuple:
         limit = item_limit_of(info)
-        item = parts(inner, text) if inner else text(limit) if key == "markers" else _SLUGS
+        item = parts(inner, text) if inner else text(limit) if key in _WORDS else _SLUGS
         return st.lists(item, min_size=2 if key == "roles" else 1, max_size=2)
     if inner:
         return parts(inner, text)
@@ -84,6 +87,11 @@ def _value(key, info, text):
     if key == "roll":
         return st.tuples(st.integers(3, 19), st.integers(19, 36)).map("{0[0]}-{0[1]}".format)
     return text(limit_of(info, "max_length") or 60)
+
+
+def _cover_the_die(rows):
+    for place, row in enumerate(reversed(rows)):
+        row["up_to"] = 12 - 5 * place
 
 
 @st.composite
@@ -104,6 +112,15 @@ def parts(draw, model, text=texts):
         edges = draw(_BANDS)
         for at in draw(st.sets(st.integers(0, 2), min_size=1)):
             data[bands[at]] = f"{edges[2 * at]}-{edges[2 * at + draw(st.booleans())]}"
+    if model is Landmark and "gear" in data:
+        data["gear"] = draw(st.sampled_from(list(default_data()["gear"])))
+    if rows := data.get("orders") or data.get("results"):
+        _cover_the_die(rows)
+    if model is DowntimeAction:
+        data["results"] = [
+            {k: v for k, v in row.items() if k not in _CHOSEN or _CHOSEN[k] == data.get("needs")}
+            for row in data["results"]
+        ]
     try:
         return plain(model.model_validate(data))
     except ValidationError:

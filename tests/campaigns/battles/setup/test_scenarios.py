@@ -8,10 +8,11 @@ from campaigns.battles.core.lineup import Fielding
 from campaigns.battles.setup import services
 from campaigns.battles.setup.rolling import ScenarioDice, scenario_version
 from campaigns.models import Battle
-from rules.engine.rulebook import Rules, default_rules
+from rules.engine.rulebook import default_rules
 from rules.engine.scenarios import Scenario, from_showdown
 from tests.campaigns.battles.tables import Tabletop
 from tests.club import Club, Fight, LoneClub, refused
+from tests.rules.making import without_scenarios
 from tests.visitor import Visitor, stored
 
 
@@ -211,9 +212,7 @@ def test_one_tap_gives_every_posse_a_side_and_the_ninth_an_ally(club):
 
 
 def test_rules_without_scenarios_offer_none(db):
-    tables = ("deployments", "objectives", "features", "private_objectives", "showdowns")
-    data = default_rules().model_dump(exclude_defaults=True) | {name: {} for name in tables}
-    club = Club(Rules.model_validate(data))
+    club = Club(without_scenarios())
     fight = club.set_up(club.found("Reds", None, "Ada"), {"dire-wolf": 1}, start=False)
     for url in (f"{club.url}battles/new/", fight.url):
         assert 'id="scenario"' not in Visitor(club.gm).get(url).html

@@ -1,4 +1,4 @@
-from campaigns.models import frontier, house_rules, map, seasons, sharing
+from campaigns.models import frontier, house_rules, map, nights, seasons, sharing
 from campaigns.models.battles import Battle, BattleEvent, CorrectionRequest, Side
 from campaigns.models.club import Campaign, Membership
 from campaigns.models.imports import PendingImport
@@ -14,6 +14,7 @@ __all__ = [
     "frontier",
     "house_rules",
     "map",
+    "nights",
     "seasons",
     "sharing",
 ]

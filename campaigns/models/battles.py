@@ -3,6 +3,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.models.frontier import Claim, Job, Threat
+from campaigns.models.nights import GameNight
 from posses.models import Result, Row
 from posses.models.outings import Occasion
 from posses.models.world import Fact
@@ -38,6 +39,10 @@ class Battle(Occasion):
     defender = models.PositiveIntegerField(default=0)
     # The number of the claim that the challenger gives up, if winning makes one too many.
     gives_up = models.PositiveIntegerField(default=0)
+
+    game_night = models.ForeignKey(GameNight, models.SET_NULL, null=True, related_name="battles")
+    # Worked out from a game night's live table, for the screen that shows every table at once.
+    progress = models.JSONField(default=dict)
 
     class Meta(Occasion.Meta):
         indexes = [models.Index(fields=["world", *Occasion.ORDER], name="battles_in_order")]

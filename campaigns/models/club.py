@@ -26,6 +26,8 @@ class Membership(models.Model):
     )
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     game_master = models.BooleanField(default=False)
+    # The token in their link to the game nights, for a phone's calendar. Blank without one.
+    feed = models.CharField(max_length=40, blank=True, default="", db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="joins_once")]

@@ -105,6 +105,10 @@ class Challenge(Fact):
     # The number of the claim that the challenger gives up, if winning makes one too many.
     gives_up = models.PositiveIntegerField(default=0)
     taunt = models.CharField(max_length=200, blank=True)
+    # A stake that the players settle between themselves.
+    wager = models.CharField(max_length=100, blank=True)
+    # The number of its battle: from the start if a player set that up, or else once accepted.
+    battle = models.PositiveIntegerField(default=0)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     # The date, the world's sequence and the rules when it was answered.
     date = models.DateField()

@@ -29,6 +29,9 @@ class JournalEntry(Row):
         ROLL = "roll", "Dice"
         FRONTIER = "frontier", "Jobs and claims"
         DOWNTIME = "downtime", "Downtime"
+        NIGHT = "night", "Game nights"
+        GAZETTE = "gazette", "The gazette"
+        PHOTO = "photo", "Photos"
 
     actor = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"

@@ -96,6 +96,8 @@ class Outing(Occasion):
     reward = models.PositiveIntegerField(default=0)
     # The engine's `Advantage`s as it started. A claim's pay follows later corrections.
     advantages = models.JSONField(default=list)
+    # Its player's side of the story.
+    account = models.TextField(blank=True)
 
     # Written by the recalculation.
     kills_made = models.PositiveIntegerField(default=0)

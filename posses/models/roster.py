@@ -36,6 +36,8 @@ class Posse(Row):
     veteran = models.BooleanField(default=False)
     # Left out of medians and suggestions.
     away = models.BooleanField(default=False)
+    # A game master's posse that is left out of standings, medians, pairings and honors.
+    villain = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
     # Blank for one from an archive that had no colours.
     chosen_colour = models.CharField(max_length=10, choices=Colour, blank=True, default="")

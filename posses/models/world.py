@@ -2,6 +2,7 @@ import datetime
 import secrets
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -29,6 +30,8 @@ class World(models.Model):
     revision = models.CharField(max_length=32, default=new_revision)
     # Where the game is really played. Blank for the host's own.
     time_zone = models.CharField(max_length=60, blank=True, default="")
+    # Hashes of the notes and reports from before Markdown that it would show differently.
+    plain_texts = models.JSONField(default=list)
 
     @property
     def rules(self) -> Rules:
@@ -38,9 +41,13 @@ class World(models.Model):
     def now(self) -> Moment:
         return Moment(self.date, self.night)
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
+
     def real_date(self) -> datetime.date:
         """Today where the players are, as against the game's `date`."""
-        return timezone.localdate(timezone=ZoneInfo(self.time_zone) if self.time_zone else None)
+        return timezone.localdate(timezone=self.zone)
 
 
 class Row(models.Model):

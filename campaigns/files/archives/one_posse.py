@@ -31,7 +31,8 @@ STAY_BEHIND: tuple[str, ...] = (
     "arrival_requests",
     "season_ends",
 )
-STAY_BEHIND += ("jobs", "claims", "handovers", "challenges")
+STAY_BEHIND += ("jobs", "claims", "handovers", "challenges", "game_nights")
+_UNPLAYABLE: Record = {"sheet": None, "progress": {}}
 
 
 def archive_of_posse(posse: Posse) -> Archive:
@@ -91,7 +92,7 @@ def _cut_down(together: Archive, owners: Archive, outings: list[Any], posse: Pos
         if table.posse_path
     }
     part["campaign"] = lone_campaign(posse.name)
-    part["posses"] = [each | {"claims": []} for each in part["posses"]]
+    part["posses"] = [each | {"claims": [], "villain": False} for each in part["posses"]]
     # What there is to find belongs to the campaign.
     part["places"] = [each | {"money": 0, "gear": ""} for each in part["places"]]
     part["kills"] = [
@@ -119,7 +120,7 @@ def _battles(part: Archive, theirs: list[Any]) -> Archive:
     return {
         "battles": [
             # A settled battle's sheet is the game master's unfinished correction.
-            each if each["number"] in alone and not each["settled_at"] else each | {"sheet": None}
+            each if each["number"] in alone and not each["settled_at"] else each | _UNPLAYABLE
             for each in part["battles"]
             if each["number"] in numbers
         ],

@@ -12,6 +12,7 @@ from campaigns.battles.core.limits import MOST_MODELS, REPORT_LENGTH
 from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.frontier.jobs.writing import NOTICE_LENGTH
 from campaigns.map.forms import DESCRIPTION_LENGTH
+from campaigns.models.nights import ACCOUNT_LENGTH, EDITORIAL_LENGTH, HEADLINE_LENGTH
 from campaigns.seasons.honors import Honor, Placing
 from posses.arrivals.arrival import Arrival
 from posses.core.previews import Changes
@@ -33,6 +34,7 @@ _Small = Annotated[int, Field(ge=0, le=100)]
 _Size = Annotated[int, Field(ge=1)]
 _Side = Annotated[int, Field(lt=MAX_SIDES)]
 _Tallies = dict[Slug, Annotated[int, Field(ge=0, le=MAX_TALLY)]]
+_Number = Annotated[str, Field(pattern=r"^[0-9]{1,9}$")]
 _Fraction = Annotated[str, Field(pattern=r"^[0-9]+(/[1-9][0-9]*)?$")]
 
 
@@ -52,6 +54,12 @@ class _Advantage(TypedDict):
     injury: NotRequired[_Small]
     hired: NotRequired[str]
     claim: NotRequired[_Count]
+
+
+class _Progress(TypedDict, total=False):
+    round: _Count
+    scores: list[int]
+    ended: bool
 
 
 class _Note(TypedDict):
@@ -89,6 +97,15 @@ SHAPES: dict[str, Any] = {
     "members.name": _Name,
     "members.notes": _Notes,
     "posses.claims": list[tuple[_Count, str, str]],
+    "world.plain_texts": list[str],
+    "game_nights.minute": Annotated[int, Field(lt=24 * 60)],
+    "game_nights.answers": dict[_Number, bool],
+    "game_nights.odd": dict[_Number, Literal["job", "third", "points"]],
+    "game_nights.editorial": Annotated[str, Field(max_length=EDITORIAL_LENGTH)],
+    "game_nights.struck": list[str],
+    "game_nights.headlines": dict[str, Annotated[str, Field(max_length=HEADLINE_LENGTH)]],
+    "outings.account": Annotated[str, Field(max_length=ACCOUNT_LENGTH)],
+    "battles.progress": _Progress,
     "jobs.name": _Name,
     "jobs.notice": Annotated[str, Field(max_length=2 * NOTICE_LENGTH)],
     "jobs.reward": _Price,

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from campaigns import models as campaigns
-from campaigns.models import frontier, house_rules, map, seasons
+from campaigns.models import frontier, house_rules, map, nights, seasons
 from posses import models as posses
 from rules.models import Rulebook
 from trailboss.models import User
@@ -84,6 +84,7 @@ TABLES = (
     ArchiveTable("handovers", frontier.Handover),
     ArchiveTable("challenges", frontier.Challenge),
     ArchiveTable("downtimes", frontier.Downtime),
+    ArchiveTable("game_nights", nights.GameNight),
     ArchiveTable("battles", campaigns.Battle),
     ArchiveTable("sides", campaigns.Side, ("battle", "position"), "battle__world"),
     ArchiveTable("battle_events", campaigns.BattleEvent),

@@ -12,6 +12,7 @@ from django.db.migrations import AddField, CreateModel
 
 from campaigns.files.archives.tables import CAMPAIGN, FORMAT, TABLES, WORLD, Archive
 from posses.core.acts import plain
+from trailboss.text.markdown import hashes_to_keep_plain
 
 
 def _additions() -> Iterator[tuple[str, str]]:
@@ -26,7 +27,23 @@ def _additions() -> Iterator[tuple[str, str]]:
                     yield operation.name.lower(), ""
 
 
+def _keep_texts_plain(archive: Archive) -> None:
+    """Format 1 had no Markdown."""
+    fields = {"posses": "notes", "members": "notes", "battles": "report", "places": "text"}
+    texts = [
+        record.get(name)
+        for table, name in fields.items()
+        if isinstance(archive.get(table), list)
+        for record in archive[table]
+        if isinstance(record, dict)
+    ]
+    if isinstance(archive.get("world"), dict):
+        archive["world"]["plain_texts"] = hashes_to_keep_plain(texts)
+
+
 def upgrade(archive: Archive) -> None:
+    if archive["format"] == 1:
+        _keep_texts_plain(archive)
     tables = {table.model._meta.model_name: table for table in (CAMPAIGN, WORLD, *TABLES)}
     for model, name in _additions():
         table = tables.get(model)

@@ -10,6 +10,7 @@ SLOTS = {
         "campaigns/front/deletion/archived_posse.html",
         "campaigns/frontier/on_posse.html",
     ],
+    "roster_head": ["campaigns/frontier/claims/on_posse.html"],
     "posse_takeaway": ["campaigns/files/on_posse.html"],
     "posse_actions": ["campaigns/club/on_posse.html"],
     "posse_foot": ["campaigns/seasons/on_posse.html", "campaigns/front/deletion/on_posse.html"],
@@ -21,9 +22,16 @@ SLOTS = {
     "trail_url": ["campaigns/frontier/travel/trail_url.html"],
     # Given `posse`, and `to` as a place's name.
     "set_out": ["campaigns/frontier/travel/set_out.html"],
-    "battle_terms": ["campaigns/frontier/on_battle.html"],
+    "battle_terms": [
+        "campaigns/frontier/claims/on_battle.html",
+        "campaigns/frontier/on_battle.html",
+    ],
     "battle_foot": ["campaigns/frontier/downtime/on_battle.html"],
+    "member_life": ["campaigns/seasons/life.html"],
+    "battle_accounts": ["campaigns/front/gazette/on_battle.html"],
     "member_battle": ["campaigns/battles/on_member.html"],
+    "night_paper": ["campaigns/files/paper/on_night.html"],
+    "night_ended": ["campaigns/front/gazette/on_night.html"],
     "battles_head": ["campaigns/seasons/on_battles.html"],
     "briefing_actions": ["campaigns/files/paper/on_briefing.html"],
     "battle_takeaway": [

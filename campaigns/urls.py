@@ -7,6 +7,7 @@ urlpatterns = [
     path("play/<n:world>/map/", include("campaigns.map.urls")),
     path("", include("campaigns.frontier.urls")),
     path("play/<n:world>/", include("campaigns.seasons.urls")),
+    path("", include("campaigns.seasons.nights.urls")),
     path("", include("campaigns.files.paper.urls")),
     path("", include("campaigns.files.sharing.urls")),
     path("", include("campaigns.files.spreadsheets.urls")),

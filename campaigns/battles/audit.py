@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from campaigns.battles.core.saving import shared_fields
+from campaigns.battles.table.loading import load_live
+from campaigns.battles.table.progress import progress_of
 from campaigns.models import Battle, Side
-from posses.models import Outing, World
+from posses.models import Outing, Status, World
 from rules.engine.scenarios import Scenario, tallies_of, tally_problems
 from trailboss.grouping import grouped
 
@@ -29,6 +31,10 @@ def audit_battles(world: World) -> Iterator[str]:
                 yield f"{outing.posse.name}: its {name} in {outing.title} is not the battle's."
         if outing.private_met_by and not _could_meet(outing):
             yield f"{outing.posse.name}: nobody could meet a private objective in {outing.title}."
+    for battle in battles.values():
+        kept = battle.progress if battle.status == Status.STARTED else None
+        if kept and kept != progress_of(load_live(world, battle).fold().table):
+            yield f"{battle.dated}: its round or score is not that of its table."
     tallied = grouped((side for side in rows if side.tallies), lambda side: numbers[side.battle_id])
     for number, own in tallied.items():
         yield from (f"{battles[number].dated}: {x}" for x in _tally_faults(battles[number], own))

@@ -172,6 +172,8 @@ def hand_posse(act: Act, posse: Posse, user_id: int | None, was: str | None = No
         if now.owner:
             end_links(act, None, [now])
     Posse.objects.filter(pk=posse.pk).update(owner=owner)
+    if Membership.objects.filter(campaign=act.world.pk, user=user_id, game_master=False).exists():
+        Posse.objects.filter(pk=posse.pk).update(villain=False)
     text = (
         f"{posse.name} was handed to" if owner else f"{posse.name} is now run by the game master."
     )

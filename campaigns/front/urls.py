@@ -2,10 +2,16 @@ from django.urls import include, path
 
 from campaigns.front import views
 from campaigns.front.deletion import views as deletion
+from campaigns.front.gazette import views as gazette
 from trailboss.web.second_taps import answers_second_tap
 
 _world = [
     path("", views.campaign, name="campaign"),
+    path("gazette/", gazette.latest, name="gazette"),
+    path("gazette/<n:number>/", gazette.issue, name="issue"),
+    path("gazette/<n:number>/edit/", gazette.edit, name="edit_issue"),
+    path("gazette/<n:number>/link/", gazette.link, name="issue_link"),
+    path("battles/<n:battle>/account/<n:posse>/", gazette.account, name="battle_account"),
     path("takeaway/", views.takeaway, name="takeaway"),
     path("posses/", views.posses, name="posses"),
     path("posses/<n:posse>/archive/", deletion.archive_posse, name="archive_posse"),
@@ -18,5 +24,6 @@ _world = [
 urlpatterns = [
     path("", views.home, name="home"),
     path("", include("campaigns.front.privacy.urls")),
+    path("gazette/<slug:token>/", gazette.shared, name="shared_issue"),
     path("play/<n:world>/", include(_world)),
 ]

@@ -3,19 +3,21 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.battles.core.listing import latest_battles
 from campaigns.club.polling import polled
+from campaigns.front.visits import news_for, note_visit
 from campaigns.front.waiting import tasks_for
 from campaigns.frontier.claims.waiting import challenges_for
 from campaigns.frontier.jobs.solo import season_of
 from campaigns.models import Membership
 from campaigns.seasons.ending import end_of
-from campaigns.seasons.standings import standings_of
+from campaigns.seasons.nights.listing import issues_in, next_night, nights_of
+from campaigns.seasons.nights.screen import fights_of
+from campaigns.seasons.nights.views import answers_of
+from campaigns.seasons.standings import in_order, records_of
 from posses.core.loading import load_cards
 from posses.core.pages import page_of
 from posses.core.seats import Seat, seated
 from posses.core.waiting import tasks_of
-from posses.journal.lines import news
 from trailboss.text.labels import distinct
 
 
@@ -28,6 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "memberships": memberships.order_by("campaign__world__archived", "-campaign"),
         "cards": list(zip(distinct(card.name for card in cards), cards, strict=True)),
+        "fights": fights_of(request.user),
         "tasks": [task for card in cards for task in tasks_of(card)][:8],
     }
     return render(request, "campaigns/front/home.html", context)
@@ -36,30 +39,38 @@ def home(request: HttpRequest) -> HttpResponse:
 @seated
 @polled
 def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
-    standings = standings_of(seat.world)
-    active = [row.posse for row in standings if not row.posse.archived]
+    nights = [] if seat.lone else nights_of(seat.world)
+    records = records_of(seat.world, nights)
+    active = [row.posse for row in records if not row.posse.archived]
     own = load_cards(pk__in=[posse.pk for posse in active if seat.runs(posse)])
-    tasks = list(tasks_for(seat, own))
+    night, issues = next_night(seat.world, nights), issues_in(nights)
+    tasks, news = list(tasks_for(seat, own)), news_for(request, seat)
     context = {
         "seat": seat,
         "section": "campaign",
         "own": own,
+        "has_posses": bool(active),
+        "card": answers_of(seat, night, active) if night else None,
+        "fights": fights_of(seat.user, world=seat.world) if night and night.paired else [],
+        "issues": issues,
+        "issue_is_new": bool(issues) and (issues[-1].ended_at or 0) > news.since,
         "season": season_of(seat),
         "challenges": challenges_for(seat, {posse.number: posse for posse in active}),
         "season_end": end_of(seat.world),
-        "tasks": tasks[:5],
-        "more_tasks": tasks[5:],
-        "standings": tuple(row.line for row in standings),
-        "unclaimed": [posse.name for posse in active if not posse.owner_id],
-        "battles": latest_battles(seat.world, 6),
-        "entries": news(seat, 6),
+        "tasks": tasks,
+        "standings": tuple(row.line for row in in_order([e for e in records if e.is_listed])),
+        "unclaimed": [posse.name for posse in active if not (posse.owner_id or posse.villain)],
+        "news": news,
     }
-    return render(request, "campaigns/front/campaign.html", context)
+    response = render(request, "campaigns/front/campaign.html", context)
+    note_visit(response, seat, news)
+    return response
 
 
 @seated
 def posses(request: HttpRequest, seat: Seat) -> HttpResponse:
-    table = standings_of(seat.world, with_archived=True)
+    records = records_of(seat.world)
+    table = [*in_order(records), *(row for row in records if row.posse.villain)]
     table.sort(key=lambda row: (row.posse.archived, row.posse.owner_id != seat.user.pk))
     page = page_of(request, table, 12)
     cards = {card.posse.pk: card for card in load_cards(pk__in=[row.posse.pk for row in page])}

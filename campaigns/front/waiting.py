@@ -9,6 +9,7 @@ from campaigns.club.house_rules.additions import addition_tasks
 from campaigns.frontier.downtime.allowance import allowances
 from campaigns.frontier.travel.meetings import meetings_for
 from campaigns.models import Battle, CorrectionRequest
+from campaigns.models.frontier import Challenge
 from campaigns.seasons.arrivals import waiting_in
 from posses.core.cards import PosseCard
 from posses.core.seats import Seat
@@ -27,7 +28,14 @@ def _battles_due(seat: Seat, posses: Collection[int]) -> QuerySet[Battle]:
     if seat.is_game_master:
         asked = CorrectionRequest.objects.filter(battle=OuterRef("pk"), waiting=True)
         due = Q(status__in=_OPEN) | Q(status=Status.SETTLED, sheet__isnull=False) | Q(Exists(asked))
-    battles = Battle.objects.filter(due, world=seat.world).defer("report")
+    # The night's own card tells of these, and a challenge has one too.
+    tonight = Q(status__in=_OPEN, game_night__isnull=False, game_night__ended_at=None)
+    unanswered = Challenge.objects.filter(
+        world=seat.world, battle=OuterRef("number"), state=Challenge.State.WAITING
+    )
+    battles = Battle.objects.filter(due, ~tonight, ~Exists(unanswered), world=seat.world).defer(
+        "report"
+    )
     return battles.order_by("-status", *Battle.ORDER)[:_MOST_BATTLES]
 
 

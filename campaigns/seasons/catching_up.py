@@ -1,9 +1,10 @@
-"""Posses that are away, and catching up those that come late or come back."""
+"""Posses that are away or villains, and catching up those that come late or come back."""
 
 from collections.abc import Iterator
 
+from campaigns.models import Membership
 from posses.adjustments.services import rule
-from posses.core.acts import Act, service
+from posses.core.acts import Act, differing, service
 from posses.core.cards import PosseCard
 from posses.core.dues import ruling_words
 from posses.core.loading import load_card, load_cards
@@ -17,7 +18,7 @@ _REASON = "Catching up"
 
 
 def cards_in_town(world: World) -> list[PosseCard]:
-    return load_cards(world=world, away=False, archived=False)
+    return load_cards(world=world, away=False, archived=False, villain=False)
 
 
 @service
@@ -27,6 +28,17 @@ def set_away(act: Act, posse: Posse, *, away: bool) -> JournalEntry:
         raise Refusal(f"{posse.name} is {'already' if away else 'not'} away.")
     act.change(posse, away=away)
     text = f"{posse.name} is {'away' if away else 'back in town'}."
+    return act.record(JournalEntry.Kind.POSSE, text, [posse])
+
+
+@service
+def set_villain(act: Act, posse: Posse, *, villain: bool) -> JournalEntry:
+    posse = Posse.objects.get(pk=posse.pk)
+    players = Membership.objects.filter(campaign=act.world.pk, game_master=False)
+    if villain and players.filter(user=posse.owner_id).exists():
+        raise Refusal("Only a game master's posse can be a villain.")
+    act.change(posse, **differing(posse, villain=villain))
+    text = f"{posse.name} is {'now' if villain else 'no longer'} a villain."
     return act.record(JournalEntry.Kind.POSSE, text, [posse])
 
 

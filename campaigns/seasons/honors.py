@@ -69,7 +69,7 @@ def _honors(world: World, standings: list[Placing]) -> Iterator[Honor]:
         feat = f"{counted(injuries, 'Injury', 'Injuries')}, hurt in {counted(hurt, 'battle')}"
         yield Honor(title="Most scarred", holders=_names(best), feat=feat)
     upsets = Outing.objects.filter(
-        world=world, status=Status.SETTLED, result=Result.WIN, steps__gt=0
+        world=world, status=Status.SETTLED, result=Result.WIN, steps__gt=0, posse__villain=False
     )
     wins = dict(upsets.order_by().values_list("posse__name").annotate(total=Count("pk")))
     yield from _most("Giant killer", wins, "underdog win")

@@ -41,7 +41,7 @@ def most_scarred(world: World, most: int | None = None) -> list[Legend]:
 
 def _ranked(world: World, figures: Mapping[int, tuple[int, ...]], most: int | None) -> list[Legend]:
     """Without `most`, those who share first place."""
-    rows = Member.objects.filter(world=world, void=False)
+    rows = Member.objects.filter(world=world, void=False, posse__villain=False)
     known = [pk for pk in rows.values_list("pk", flat=True) if pk in figures]
     best = sorted(known, key=figures.__getitem__, reverse=True)
     shown = best[:most] if most else [pk for pk in best if figures[pk] == figures[best[0]]]

@@ -28,7 +28,7 @@ def pairings_of(world: World) -> tuple[list[Pairing], list[PosseCard]]:
     """One round, and whoever is left over."""
     cards = {card.posse.number: card for card in cards_in_town(world)}
     ratings = {number: card.rating.value for number, card in cards.items()}
-    met = _meetings(world)
+    met = times_met(world)
     pairings = [
         Pairing(
             cards.pop(a),
@@ -41,7 +41,7 @@ def pairings_of(world: World) -> tuple[list[Pairing], list[PosseCard]]:
     return pairings, list(cards.values())
 
 
-def _meetings(world: World) -> Counter[Pair]:
+def times_met(world: World) -> Counter[Pair]:
     outings = Outing.objects.filter(world=world, status=Status.SETTLED).order_by("posse__number")
     battles = grouped(outings.values_list("battle", "side", "posse__number"), lambda row: row[0])
     return Counter(

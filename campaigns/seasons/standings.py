@@ -1,12 +1,16 @@
 """Points, then kills: the order of a campaign's posses."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from django.db.models import Count, FilteredRelation, Q, QuerySet, Sum
 
+from campaigns.models.nights import GameNight, OddChoice
 from posses.models import Posse, Result, Status, World
+from rules.engine.rulebook import Rules
 
 # A row as the table draws it.
 Line = tuple[int, str, str, str, int, int, str]
@@ -22,6 +26,11 @@ class Standing:
     points: int
     # Shared by posses that are level on points and kills.
     place: int = 1
+
+    @property
+    def is_listed(self) -> bool:
+        """An archived posse keeps its place once it has fought."""
+        return bool(self.wins or self.draws or self.losses or not self.posse.archived)
 
     @property
     def line(self) -> Line:
@@ -45,9 +54,42 @@ def line_of(
     return place, url, name, f"{wins}-{draws}-{losses}", kills, points, colour
 
 
-def standings_of(world: World, *, with_archived: bool = False) -> list[Standing]:
-    """An archived posse keeps its place once it has fought. `with_archived` adds the others."""
-    pay = world.rules.pay
+def rests_in(nights: Iterable[GameNight]) -> Counter[int]:
+    """By the posse's number: how often it took a draw's points, as the odd one out."""
+    return Counter(
+        int(number)
+        for night in nights
+        if night.ended_at and not night.void
+        for number, given in night.odd.items()
+        if given == OddChoice.POINTS
+    )
+
+
+def points_for(rules: Rules, wins: int, draws: int, losses: int) -> int:
+    pay = rules.pay
+    return wins * pay.win_points + draws * pay.draw_points + losses * pay.loss_points
+
+
+def in_order(table: list[Standing]) -> list[Standing]:
+    """Leaves out the villains, and gives the rest their places."""
+    table = sorted((e for e in table if not e.posse.villain), key=lambda e: (-e.points, -e.kills))
+    for place, (above, row) in enumerate(pairwise(table), start=2):
+        level = (above.points, above.kills) == (row.points, row.kills)
+        row.place = above.place if level else place
+    return table
+
+
+def standings_of(world: World) -> list[Standing]:
+    return in_order([row for row in records_of(world) if row.is_listed])
+
+
+def records_of(world: World, nights: Iterable[GameNight] | None = None) -> list[Standing]:
+    """Of every posse, in the order of their founding."""
+    if nights is None:
+        nights = (
+            GameNight.objects.filter(world=world).exclude(odd={}).only("void", "ended_at", "odd")
+        )
+    rests = rests_in(nights)
     ranked = Q(outings__world=world, outings__status=Status.SETTLED, outings__ranked=True)
     counts = {each.value: Count("counted", filter=Q(counted__result=each)) for each in Result}
     posses: QuerySet[Any] = (
@@ -58,12 +100,6 @@ def standings_of(world: World, *, with_archived: bool = False) -> list[Standing]
     table = []
     for posse in posses.defer("notes").order_by("number"):
         wins, draws, losses, kills = posse.win, posse.draw, posse.loss, posse.kills
-        if posse.archived and not (wins or draws or losses or with_archived):
-            continue
-        points = wins * pay.win_points + draws * pay.draw_points + losses * pay.loss_points
+        points = points_for(world.rules, wins, draws + rests[posse.number], losses)
         table.append(Standing(posse, wins, draws, losses, kills, points))
-    table.sort(key=lambda row: (-row.points, -row.kills))
-    for place, (above, row) in enumerate(pairwise(table), start=2):
-        level = (above.points, above.kills) == (row.points, row.kills)
-        row.place = above.place if level else place
     return table

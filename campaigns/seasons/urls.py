@@ -1,10 +1,12 @@
 from django.urls import URLPattern, path
 
-from campaigns.seasons import arrival_views, chart_views, views
+from campaigns.seasons import arrival_views, chart_views, life, views
 
 # Under a world's address.
 urlpatterns: list[URLPattern] = [
     path("posses/<n:posse>/away/", views.away, name="away"),
+    path("posses/<n:posse>/villain/", views.villain, name="villain"),
+    path("posses/<n:posse>/members/<n:number>/wanted/", life.wanted, name="wanted"),
     path("posses/<n:posse>/catch-up/", views.catch_up, name="catch_up"),
     path("posses/<n:posse>/charts/", chart_views.posse_charts, name="posse_charts"),
     path("charts/", chart_views.compare, name="charts"),

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.club.forms import SwitchForm
 from campaigns.club.seats import campaign_of
 from campaigns.seasons import catching_up, ending
 from campaigns.seasons.forms import AwayForm, CatchUpForm
@@ -23,6 +24,19 @@ def away(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
         AwayForm(posted(request)),
         lambda values: catching_up.set_away(seat, posse, away=values["state"] == "away"),
         home=posse.get_absolute_url(),
+    )
+
+
+@game_master
+def villain(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
+    campaign_of(seat)
+    row = posse_in(seat, posse)
+    return submit(
+        request,
+        seat,
+        SwitchForm(posted(request)),
+        lambda values: catching_up.set_villain(seat, row, villain=values["on"]),
+        home=row.get_absolute_url(),
     )
 
 

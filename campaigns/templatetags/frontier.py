@@ -4,15 +4,18 @@ from typing import Any
 
 from django import template
 
+from campaigns.battles.core.consent import challenges_to
 from campaigns.battles.core.lineup import Lineup
 from campaigns.frontier.claims.history import step_words
 from campaigns.frontier.claims.holders import load_record
 from campaigns.frontier.claims.services import stakes_in
+from campaigns.frontier.claims.waiting import WaitingChallenge, with_a_say
 from campaigns.frontier.core.sites import out_of_town
 from campaigns.frontier.downtime.allowance import Allowance, allowances
 from campaigns.frontier.jobs.solo import season_of
 from campaigns.map.hex_map import load_map
 from campaigns.models import Battle
+from campaigns.models.frontier import Challenge
 from posses.core.seats import Seat
 from posses.models import Posse, Status
 from rules.engine.claims import has_claims
@@ -46,6 +49,22 @@ def stake_of(seat: Seat, battle: Battle, lineup: Lineup) -> dict[str, Any]:
         keeper = record.name_of(battle.defender) if battle.defender else "its guards"
         text = f"{rival} takes {claim.name} from {keeper} with a win. A draw leaves it."
     return found | {"claim": claim, "text": text or f"The stake on {claim.name} has lapsed."}
+
+
+@register.simple_tag
+def challenges_in(seat: Seat, battle: Battle, lineup: Lineup) -> list[WaitingChallenge]:
+    if battle.status != Status.PLANNED or battle.threat or len(lineup.posses) < 2:
+        return []
+    waiting = challenges_to(battle).filter(state=Challenge.State.WAITING)
+    return with_a_say(seat, waiting, {each.number: each for each in lineup.posses})
+
+
+@register.simple_tag
+def challenger_of(seat: Seat, rival: Posse) -> Posse | None:
+    """The reader's own posse, on the page of another that it could challenge."""
+    if seat.lone or seat.world.archived or rival.archived or seat.runs(rival):
+        return None
+    return Posse.objects.filter(world=seat.world, owner=seat.user, archived=False).first()
 
 
 @register.simple_tag

@@ -50,12 +50,6 @@ def lines_of(entries: Iterable[JournalEntry], offered: Container[int] = ()) -> l
     ]
 
 
-def news(seat: Seat, count: int) -> list[EntryLine]:
-    """The latest, without each line and die recorded in a battle."""
-    entries = entries_of(seat.world).exclude(kind__in=(_Kind.RECORD, _Kind.ROLL))
-    return lines_of(entries[:count])
-
-
 def latest_about(seat: Seat, subject: int, count: int) -> list[EntryLine]:
     return lines_of(entries_of(seat.world, [subject])[:count])
 

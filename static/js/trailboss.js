@@ -51,9 +51,10 @@ function fadeToasts() {
 
   document.addEventListener("click", async ({ target }) => {
     if (!target.closest("a, button")) target.closest(".toast")?.remove();
-    for (const open of document.querySelectorAll("details.stat[open], details.why[open]")) {
+    for (const open of document.querySelectorAll("details.stat[open], details.why[open], details.menu[open]")) {
       if (!open.contains(target)) open.open = false;
     }
+    if (target.closest("[data-prints]")) print();
     const copies = target.closest("[data-copies]")?.dataset.copies;
     if (!copies) return;
     const field = document.getElementById(copies);

@@ -15,6 +15,7 @@ from django.templatetags.static import static
 from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString, mark_safe
 
+from trailboss.text.markdown import as_html, as_inline_html
 from trailboss.web.form_tokens import placeholder, with_tokens
 from trailboss.web.right_to_left import with_direction_marks
 from trailboss.web.widgets import html_attributes
@@ -129,6 +130,19 @@ def text_direction(markup: str) -> str:
     for mark in _DIRECTION_OVERRIDES:
         markup = markup.replace(mark, "")
     return with_direction_marks(markup)
+
+
+@register.simple_tag(takes_context=True)
+def written(context: Context, text: str, look: str = "") -> SafeString:
+    """Somebody's notes or report, in Markdown."""
+    plain = context["seat"].world.plain_texts if context.get("seat") else ()
+    return mark_safe(f'<div class="written {escape(look)}" dir="auto">{as_html(text, plain)}</div>')
+
+
+@register.filter
+def emphasis(text: str) -> SafeString:
+    """Markdown's bold, italics and links, inside a paragraph."""
+    return mark_safe(as_inline_html(str(text)))
 
 
 @cache

@@ -50,8 +50,10 @@ class Prose(Text):
 
     widget = forms.Textarea(attrs={"rows": 4})
 
-    def __init__(self, label: str, limit: int, **options: Any) -> None:
+    def __init__(self, label: str, limit: int, *, markdown: bool = True, **options: Any) -> None:
         super().__init__(label, limit, **{"required": False, **options})
+        if markdown:
+            self.help_text = f"{self.help_text} Takes *italics*, **bold** and other Markdown."
         # A browser cuts a longer paste short without a word.
         self.help_text = f"{self.help_text} Up to {limit:,} characters.".lstrip()
 

@@ -23,10 +23,6 @@ def battles_of(world: World) -> QuerySet[Battle]:
     return Battle.objects.filter(world=world).defer("report", "sheet").order_by(*_LATEST_FIRST)
 
 
-def latest_battles(world: World, count: int) -> list[BattleLine]:
-    return with_results(battles_of(world).exclude(status=Status.CANCELLED)[:count])
-
-
 def with_results(battles: Iterable[Battle]) -> list[BattleLine]:
     battles = list(battles)
     settled = [battle.number for battle in battles if battle.status == Status.SETTLED]

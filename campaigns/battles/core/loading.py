@@ -53,6 +53,34 @@ def load_lineup(world: World, battle: Battle) -> Lineup:
     )
 
 
+def load_lineups(world: World, battles: Sequence[Battle]) -> list[Lineup]:
+    """In the same queries however many they are, if the planned ones share a date."""
+    rows = Outing.objects.filter(world=world, battle__in=[each.number for each in battles])
+    outings = sorted(rows.select_related("posse__owner").order_by(), key=lambda row: row.number)
+    stored = grouped(Appearance.objects.filter(outing__in=outings), lambda row: row.outing_id)
+    found = {e.pk: _recorded(world, e, stored[e.pk]) for e in outings if e.started_at}
+    for on, planned in grouped((e for e in outings if not e.started_at), lambda e: e.date).items():
+        cards = {e.posse.pk: e for e in load_cards(pk__in=[e.posse_id for e in planned], on=on)}
+        advantages = advantages_now(list(cards.values()))
+        for each in planned:
+            today = _today(cards[each.posse_id], on, each, stored[each.pk])
+            found[each.pk] = _given(today, advantages[each.posse_id])
+    by_side = grouped(outings, lambda outing: (outing.battle, outing.side))
+    sides = grouped(Side.objects.filter(battle__in=battles), lambda side: side.battle_id)
+    return [
+        line_up(
+            rules_of(world, battle),
+            (
+                (side, [found[e.pk] for e in by_side[battle.number, side.position]])
+                for side in sides[battle.pk]
+            ),
+            Scenario.from_data(battle.scenario),
+            battle,
+        )
+        for battle in battles
+    ]
+
+
 def digest_on(world: World, on: date | None) -> str:
     """The digest of the rulebook in force on an earlier date, or else today's."""
     if on is None:

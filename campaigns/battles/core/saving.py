@@ -52,6 +52,8 @@ def save_battle(battle: Battle) -> None:
 def save_lineup(act: Act, battle: Battle, lineup: Lineup) -> None:
     """Once the battle has started, this is what records each posse as it stands."""
     battle.title = battle.name or Truncator(title_of(lineup)).chars(200)
+    # The table may now play out differently. Its next event notes how it stands.
+    battle.progress = {}
     battle.save()
     battle.sides.all().delete()
     for side in lineup.sides:

@@ -14,7 +14,7 @@ from trailboss.web.idempotency import Done
 
 
 class AskForm(Form):
-    note = Prose("What is wrong, and what should it be?", 1000, required=True)
+    note = Prose("What is wrong, and what should it be?", 1000, required=True, markdown=False)
 
 
 class OrderForm(Form):

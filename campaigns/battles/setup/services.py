@@ -5,6 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.battles.core.cautions import call_off_warnings, scenario_cautions, start_warnings
+from campaigns.battles.core.consent import (
+    ask_again,
+    ask_consent,
+    needs_consent,
+    require_consent,
+    withdraw_challenges,
+)
 from campaigns.battles.core.drafts import draft_of, is_open_to
 from campaigns.battles.core.limits import crowd_problems, limit_problems, models_in
 from campaigns.battles.core.lineup import Fielding, Lineup, line_up
@@ -127,11 +134,14 @@ def create(
 def set_up(
     act: Act, setup: Setup, *, start: bool = False, warned: str | None = None
 ) -> JournalEntry:
+    if start and needs_consent(act.seat, (n for side in setup.sides for n in side.posses)):
+        start = False
     battle, lineup, begun = create(act, setup, start=start, warned=warned)
     verb = "began" if start else "was planned"
     text = f"{battle.title} {verb} on {battle.moment}."
     if lineup.scenario:
         text += f" {scenario_words(lineup)}"
+    text += ask_consent(act, battle, lineup.posses)
     return _record(act, battle, lineup, text, begun)
 
 
@@ -156,6 +166,7 @@ def set_up_rolled(
 ) -> JournalEntry:
     battle, lineup, rolled = create_rolled(act, setup, faces, rng)
     text = f"{battle.title} was planned on {battle.moment}. {rolled}".strip()
+    text += ask_consent(act, battle, lineup.posses)
     return _record(act, battle, lineup, text, Start())
 
 
@@ -214,6 +225,7 @@ def edit(
         sheet.setup, sheet.report = setup, setup.report
         return draft.save(act, text)
     battle.sheet = sheet.stored() or None
+    text += ask_consent(act, battle, lineup.posses, old.posses)
     begun = _write(act, battle, lineup, as_of, warned)
     return _record(act, battle, lineup, text, begun)
 
@@ -241,6 +253,7 @@ def start(act: Act, number: int, warned: str | None = None) -> JournalEntry:
     battle.played_on = act.world.real_date()
     lineup = load_lineup(act.world, battle)
     battle.ally_asked = 0
+    require_consent(act, battle, lineup.posses)
     refuse_if([*lineup_problems(lineup), *crowd_problems(models_in(lineup, battle))])
     _begin(act, battle, None)
     begun = _write(act, battle, lineup, warned=warned)
@@ -281,7 +294,7 @@ def call_off(act: Act, number: int, *, cancel: bool, was: str | None = None) -> 
     require_as_shown(was, battle.status, f"This battle is {battle.status} now. Look again first.")
     if battle.status == Status.CANCELLED and (battle.job_id or battle.claim_id):
         raise Refusal("Its job or its claim went free when it was cancelled. Take that up afresh.")
-    warnings = list(call_off_warnings(battle))
+    warnings, was_cancelled = list(call_off_warnings(battle)), battle.status == Status.CANCELLED
     battle.status, battle.started_at = Status.CANCELLED if cancel else Status.PLANNED, None
     save_battle(battle)
     return_penalties(act, battle)
@@ -290,4 +303,8 @@ def call_off(act: Act, number: int, *, cancel: bool, was: str | None = None) -> 
     save_lineup(act, battle, lineup)
     recalculate(act, lineup.posses)
     text = f"{battle.title} was {'cancelled' if cancel else 'put back to planned'}."
+    if cancel:
+        withdraw_challenges(battle)
+    elif was_cancelled:
+        text += ask_again(act, battle, lineup.posses)
     return act.record(_BATTLE, text, [battle, *lineup.posses], warnings=warnings)

@@ -131,7 +131,8 @@ def set_up(request: HttpRequest, seat: Seat) -> HttpResponse:
             return Done(url=seat.url_to("battle", entry.data["battle"]))
         start = then in ("start", "record")
         entry = services.set_up(seat, form.setup(), start=start, warned=values["warned"])
-        route = "aftermath" if then == "record" else "battle"
+        # A challenge does not start until it is accepted.
+        route = "aftermath" if then == "record" and "as_of" in entry.data else "battle"
         return done(entry, seat.url_to(route, entry.data["battle"]))
 
     return _setup_page(request, seat, form, create)

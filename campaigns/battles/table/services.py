@@ -15,6 +15,7 @@ from campaigns.battles.core.stale import require_as_shown
 from campaigns.battles.table.cards import held_state
 from campaigns.battles.table.ending import fill_in, is_ahead
 from campaigns.battles.table.loading import LiveBattle, load_live
+from campaigns.battles.table.progress import note_progress
 from campaigns.models import BattleEvent
 from posses.core.acts import Act, service
 from posses.models import JournalEntry, Status
@@ -55,9 +56,11 @@ def log(
     if by_server and due and isinstance(event, events.Shot | events.Release):
         # Only now is it known how many Break Tests there are to roll.
         event = event.model_copy(update={"nerve": tuple(dice.roll(2, rng) for _ in range(due))})
-        line = play(live.fold().table, event, row.number)
+        table = live.fold().table
+        line = play(table, event, row.number)
     row.data, row.text, row.faces = events.stored_event(event), line.text, list(line.faces)
     row.save(force_insert=True)
+    note_progress(live.battle, table)
     return row
 
 
@@ -264,6 +267,7 @@ def undo(act: Act, number: int, event: int) -> str:
                 f'Undo this later event first: "{before.lines[later].text}" Without it: {reason}'
             )
     live.battle.events.filter(number=event).update(void=True, undone_by=act.seat.user)
+    note_progress(live.battle, after.table)
     followed = []
     if after.table.ended:
         # The aftermath was filled in from this table, and follows it.

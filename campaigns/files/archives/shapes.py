@@ -58,7 +58,8 @@ class _Advantage(TypedDict):
 
 class _Progress(TypedDict, total=False):
     round: _Count
-    scores: list[int]
+    scored: bool
+    counts: dict[_Number, int]
     ended: bool
 
 

@@ -30,6 +30,7 @@ from rules.pages.briefing import (
     round_limit,
     tally_worth,
 )
+from trailboss.text.markdown import as_words
 
 # A tally that can go higher gets room to write in instead.
 _MOST_BOXES = 20
@@ -59,7 +60,7 @@ def _notes(*pairs: tuple[str, str]) -> list[Note]:
 def _story(parts: scenarios.Parts) -> Iterator[Panel]:
     stories = [each.story for each in (parts.showdown, parts.objective) if each and each.story]
     if stories:
-        yield Panel("The story", parts=[Note("", stories[0])])
+        yield Panel("The story", parts=[Note("", as_words(stories[0]))])
 
 
 def _setting_up(rules: Rules, told: Briefing) -> Panel:

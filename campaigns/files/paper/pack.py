@@ -1,4 +1,6 @@
-"""Everything that one battle needs on the table."""
+"""Everything that a battle, or a whole night, needs on the table."""
+
+from collections.abc import Sequence
 
 from campaigns.battles.core.lineup import Lineup
 from campaigns.files.paper.briefing import briefing
@@ -8,8 +10,9 @@ from campaigns.files.paper.posse_sheets import battle_posse_sheet
 from campaigns.files.paper.reference import rules_reference
 from campaigns.files.paper.slip import result_slip
 from campaigns.models import Battle
-from posses.models import Member
+from posses.models import Member, World
 from rules.engine.words import day, time_of_day
+from trailboss.text.markdown import as_words
 
 
 def _occasion(battle: Battle) -> str:
@@ -20,10 +23,19 @@ def briefing_alone(battle: Battle, lineup: Lineup) -> Printout:
     return Printout(f"{battle.title} briefing", [briefing(lineup, _occasion(battle))])
 
 
-def game_night_pack(battle: Battle, lineup: Lineup, campaign: str, link: str) -> Printout:
+def pack_of(
+    world: World, title: str, campaign: str, battles: Sequence[tuple[Battle, Lineup, str]]
+) -> Printout:
+    """Each battle comes with the link for its result slip. One rules reference serves them all."""
+    noted = Member.objects.filter(world=world).exclude(notes="").values_list("number", "notes")
+    notes = {number: as_words(text, world.plain_texts) for number, text in noted}
+    handouts = [each for battle in battles for each in _handouts(*battle, notes)]
+    rules = battles[0][1].rules if battles else world.rules
+    return Printout(title, [*handouts, rules_reference(rules, campaign)])
+
+
+def _handouts(battle: Battle, lineup: Lineup, link: str, notes: dict[int, str]) -> list[Handout]:
     occasion = _occasion(battle)
-    noted = Member.objects.filter(world=battle.world_id).exclude(notes="")
-    notes = dict(noted.values_list("number", "notes"))
     handouts = [briefing(lineup, occasion)] if lineup.scenario else []
     handouts += [
         battle_posse_sheet(lineup.rules, side, lineup_posse, occasion, notes)
@@ -32,5 +44,4 @@ def game_night_pack(battle: Battle, lineup: Lineup, campaign: str, link: str) ->
     ]
     if herds := [herd_panel(lineup.rules, herd) for side in lineup.sides for herd in side.herds]:
         handouts.append(Handout("Creatures", occasion, herds))
-    handouts += [result_slip(lineup, occasion, link), rules_reference(lineup.rules, campaign)]
-    return Printout(battle.title, handouts)
+    return [*handouts, result_slip(lineup, occasion, link)]

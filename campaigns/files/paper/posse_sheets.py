@@ -28,6 +28,7 @@ from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted, listed, money
+from trailboss.text.markdown import as_words
 
 
 def _roster(
@@ -55,11 +56,16 @@ def _roster(
 
 
 def _notes(posse: Posse) -> list[Panel]:
-    return [Panel("Notes", parts=list(written("", posse.notes)))] if posse.notes else []
+    if not posse.notes:
+        return []
+    return [Panel("Notes", parts=list(written("", as_words(posse.notes, posse.world.plain_texts))))]
 
 
 def posse_sheet(card: PosseCard, campaign: str, today: str) -> Handout:
-    notes = {number: member.notes for number, member in card.members.items()}
+    notes = {
+        number: as_words(each.notes, card.posse.world.plain_texts)
+        for number, each in card.members.items()
+    }
     panels = _roster(card.rules, card.roster, notes)
     if card.stash:
         held = [(item.name, "") for item in card.stash]

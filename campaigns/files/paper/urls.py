@@ -5,6 +5,7 @@ from campaigns.files.paper import views
 _PAPERS = {
     "posse": ("posses/<n:posse>/print/", views.posse),
     "pack": ("battles/<n:battle>/print/", views.pack),
+    "night": ("nights/<n:number>/print/", views.night),
     "briefing": ("battles/<n:battle>/print/briefing/", views.briefing),
     "blanks": ("print/blanks/", views.blanks),
     "reference": ("print/reference/", views.reference),

@@ -3,19 +3,21 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from campaigns.battles.core.access import battle_in
-from campaigns.battles.core.loading import load_lineup
+from campaigns.battles.core.loading import load_lineup, load_lineups
 from campaigns.files.paper.document import Printout
 from campaigns.files.paper.font_coverage import has_gaps
-from campaigns.files.paper.pack import briefing_alone, game_night_pack
+from campaigns.files.paper.pack import briefing_alone, pack_of
 from campaigns.files.paper.posse_sheets import blank_posse_sheet, posse_sheet
 from campaigns.files.paper.reference import rules_reference
 from campaigns.files.paper.slip import blank_slip
+from campaigns.models.nights import GameNight
 from posses.core.pages import card_in
 from posses.core.seats import Seat, seated
+from posses.models import Status
 from rules.engine.words import day
 from trailboss.web.addresses import site_link
 from trailboss.web.downloads import download
@@ -55,8 +57,22 @@ def posse(request: HttpRequest, seat: Seat, posse: int, size: str = "") -> HttpR
 def pack(request: HttpRequest, seat: Seat, battle: int, size: str = "") -> HttpResponse:
     row = battle_in(seat, battle)
     link = site_link(row.url_to("aftermath"), request)
-    document = game_night_pack(row, load_lineup(seat.world, row), seat.title, link)
+    document = pack_of(
+        seat.world, row.title, seat.title, [(row, load_lineup(seat.world, row), link)]
+    )
     return _answer(request, seat, document, size, "Game-night pack", row.get_absolute_url())
+
+
+@seated
+def night(request: HttpRequest, seat: Seat, number: int, size: str = "") -> HttpResponse:
+    row = get_object_or_404(GameNight, world=seat.world, number=number)
+    battles = list(row.battles.filter(status__in=(Status.PLANNED, Status.STARTED)))
+    tables = [
+        (each, lineup, site_link(each.url_to("aftermath"), request))
+        for each, lineup in zip(battles, load_lineups(seat.world, battles), strict=True)
+    ]
+    document = pack_of(seat.world, f"Game night, {day(row.day)}", seat.title, tables)
+    return _answer(request, seat, document, size, "The night's pack", row.get_absolute_url())
 
 
 @seated

@@ -18,6 +18,7 @@ from rules.engine.injuries import HurtCard
 from rules.engine.items import ItemCard
 from rules.engine.schema.entries import Weapon, reload_words
 from rules.engine.words import counted, day, listed, money
+from trailboss.text.markdown import as_words
 
 
 def _item(item: ItemCard) -> Point:
@@ -138,7 +139,7 @@ def battle_document(world: World, battle: Battle) -> Document:
     where = f", at {battle.where}" if battle.where else ""
     opening = [
         f"{battle.moment}{where}. {battle.get_status_display()}.",
-        *filter(None, [battle.report]),
+        *filter(None, [as_words(battle.report, world.plain_texts)]),
     ]
     sides = map(_side, story)
     return Document(battle.title, [Section(paragraphs=opening), *_scenario(battle, lineup), *sides])

@@ -19,7 +19,7 @@ from posses.models import FOUGHT, Posse
 
 
 def _link(token: str, *, whole: bool = False) -> ShareLink:
-    link = get_object_or_404(ShareLink.objects.select_related("world"), token=token)
+    link = get_object_or_404(ShareLink.objects.select_related("world"), token=token, night=None)
     if whole and link.posse_id:
         raise Http404
     return link

@@ -28,7 +28,7 @@ def _page(
 
 
 def _link(request: HttpRequest, seat: Seat, posse: Posse | None) -> dict[str, Any]:
-    links = {each.posse_id: each for each in ShareLink.objects.filter(world=seat.world)}
+    links = {each.posse_id: each for each in ShareLink.objects.filter(world=seat.world, night=None)}
     row = links.get(posse.pk if posse else None)
     link = site_link(reverse("shared", args=[row.token]), request) if row else ""
     return {

@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from campaigns.front.deletion.detach_posse import copy_out, leave_as_outsider
+from campaigns.frontier.claims.challenges import decline_all
 from campaigns.frontier.claims.services import release_claims
 from campaigns.frontier.travel.meetings import leave_meetings
 from campaigns.models import Battle
@@ -32,7 +33,8 @@ def _require_name(typed: str, name: str) -> None:
         raise Refusal(f"To delete it, type its name: {name}", field="name")
 
 
-def _require_no_open_battle(posse: Posse) -> None:
+def _require_no_open_battle(act: Act, posse: Posse) -> None:
+    decline_all(act, posse)
     for outing in posse.outings.filter(status__in=[Status.PLANNED, Status.STARTED]):
         raise Refusal(
             f"{posse.name} is in {outing.title}. That must be settled or cancelled first."
@@ -52,7 +54,7 @@ def archive_posse(act: Act, posse: Posse, *, archived: bool) -> JournalEntry:
     act.require_open()
     posse = Posse.objects.get(pk=posse.pk)
     if archived:
-        _require_no_open_battle(posse)
+        _require_no_open_battle(act, posse)
         _leave_the_frontier(act, posse, for_good=False)
     act.change(posse, **differing(posse, archived=archived))
     return act.record(
@@ -74,7 +76,7 @@ def delete_posse(act: Act, posse: Posse, name: str) -> str:
         World.objects.filter(pk=act.world.pk).delete()
         return f"{posse.name} is deleted."
     act.require_open()
-    _require_no_open_battle(posse)
+    _require_no_open_battle(act, posse)
     _leave_the_frontier(act, posse, for_good=True)
     leave_as_outsider(posse)
     _delete_journal_entries(act.world, posse)

@@ -10,6 +10,7 @@ from campaigns.battles.core.setup import Setup, SideSetup
 from campaigns.battles.setup import services as battles
 from campaigns.club.services import join, start_campaign
 from campaigns.front.demo import frontier, names
+from campaigns.front.demo.nights import Nights
 from campaigns.front.demo.player import Player
 from campaigns.front.demo.scenarios import TONIGHT, Scenarios, answer_private, count_tallies
 from campaigns.frontier.calendar.services import advance
@@ -79,7 +80,10 @@ class Season:
 
     def play(self, count: int) -> None:
         first, limps, queue = self.players[0], 2, list[Player]()
-        for left in range(count - 1, 0, -1):
+        nights = Nights(self.sheriff, self.players, max(count - 1, 0))
+        for played, left in enumerate(range(count - 1, 0, -1)):
+            if played and played % nights.size == 0:
+                nights.end_one(self.rng)
             if not queue:
                 advance(self.sheriff, halves=self.rng.randint(5, 12))
                 queue = [first, *self.rng.sample(self.players[1:], len(self.players) - 1)]
@@ -99,6 +103,9 @@ class Season:
                 player.make_picks()
                 if player.shop():
                     player.shop()
+        if count > 1:
+            nights.end_one(self.rng)
+        nights.set_the_next()
         self._leave_a_pick_waiting(first)
         self._hit_the_trail()
         if count:

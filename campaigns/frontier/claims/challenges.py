@@ -1,6 +1,7 @@
 """One posse calls another out, perhaps for a claim."""
 
 from campaigns.battles.core.setup import Setup, SideSetup
+from campaigns.battles.setup import replanning
 from campaigns.battles.setup.services import create_rolled
 from campaigns.frontier.claims.holders import follow_claims, load_record
 from campaigns.frontier.claims.services import (
@@ -11,10 +12,11 @@ from campaigns.frontier.claims.services import (
 )
 from campaigns.frontier.core.sites import require_present
 from campaigns.map.hex_map import load_map
+from campaigns.models import Battle
 from campaigns.models.frontier import Challenge, Claim
 from posses.core.acts import Act, service
 from posses.core.loading import load_card
-from posses.models import JournalEntry, Posse, World
+from posses.models import JournalEntry, Posse, Status, World
 from rules.engine.claims import has_claims
 from rules.engine.refusal import Refusal
 from rules.engine.words import sentence
@@ -50,7 +52,13 @@ def _staked(act: Act, posse: Posse, defender: Posse, number: int, gives_up: int)
 
 @service
 def challenge(
-    act: Act, posse: Posse, defender: int, claim: int = 0, gives_up: int = 0, taunt: str = ""
+    act: Act,
+    posse: Posse,
+    defender: int,
+    claim: int = 0,
+    gives_up: int = 0,
+    taunt: str = "",
+    wager: str = "",
 ) -> JournalEntry:
     rival = _posse(act, defender)
     if rival == posse:
@@ -66,10 +74,12 @@ def challenge(
         claim=staked,
         gives_up=gives_up if staked else 0,
         taunt=taunt,
+        wager=wager,
         date=act.world.date,
         rulebook_id=act.world.rulebook_id,
     )
     text = f"{posse.name} challenged {rival.name}{f' for {staked.name}' if staked else ''}."
+    text += f" At stake: {sentence(wager)}" if wager else ""
     text += f" \u201c{sentence(taunt)}\u201d" if taunt else ""
     return act.record(FRONTIER, text, [row, posse, rival, staked])
 
@@ -85,10 +95,36 @@ def _answer(act: Act, number: int, state: State) -> tuple[Challenge, Posse, Poss
     return row, _posse(act, row.challenger), _posse(act, row.defender)
 
 
+def _battle_of(act: Act, row: Challenge) -> Battle | None:
+    """The one that its challenger set up."""
+    planned = Battle.objects.filter(world=act.world, status=Status.PLANNED)
+    return planned.filter(number=row.battle).first() if row.battle else None
+
+
+def _leave_its_battle(act: Act, row: Challenge) -> str:
+    if (battle := _battle_of(act, row)) is None:
+        return ""
+    if replanning.leave(act, battle, row.defender):
+        return f" The battle goes on as {battle.title}."
+    replanning.cancel(battle)
+    return f" {battle.title} is cancelled."
+
+
+def decline_all(act: Act, posse: Posse) -> None:
+    """So that a battle which its owner never agreed to holds nothing up."""
+    waiting = Challenge.objects.filter(world=act.world, state=State.WAITING, battle__gt=0)
+    for row in waiting.filter(defender=posse.number):
+        _leave_its_battle(act, row)
+
+
 @service
 def accept(act: Act, number: int) -> JournalEntry:
     """Plans the battle, with a rolled scenario."""
     row, challenger, defender = _answer(act, number, State.ACCEPTED)
+    if battle := _battle_of(act, row):
+        text = f"{defender.name} accepted the challenge of {challenger.name}: {battle.title}."
+        about = [battle, row, challenger, defender]
+        return act.record(JournalEntry.Kind.BATTLE, text, about, battle=battle.number)
     claim, hex_map = row.claim, load_map(act.world)
     if claim and not (
         has_claims(act.rules) and load_record(act.world).holder(claim.number) == defender
@@ -105,16 +141,18 @@ def accept(act: Act, number: int) -> JournalEntry:
         where=hex_map.name(cell) if hex_map and cell is not None else "",
     )
     battle, _, rolled = create_rolled(act, setup, **stake if claim else {})
+    act.change(row, battle=battle.number)
     lapsed = " Its stake has lapsed." * bool(row.claim and not claim)
     text = f"{defender.name} accepted the challenge of {challenger.name}.{lapsed} {rolled}".strip()
-    about = [battle, row, challenger, defender, claim]
-    return act.record(JournalEntry.Kind.BATTLE, text, about, battle=battle.number)
+    fought = [battle, row, challenger, defender, claim]
+    return act.record(JournalEntry.Kind.BATTLE, text, fought, battle=battle.number)
 
 
 @service
 def decline(act: Act, number: int) -> JournalEntry:
     row, challenger, defender = _answer(act, number, State.DECLINED)
     text = f"{defender.name} declined the challenge of {challenger.name}."
+    text += _leave_its_battle(act, row)
     changes = follow_claims(act) if row.claim else []
     if row.claim and changes:
         text += f" That forfeits {row.claim.name} to them."
@@ -125,4 +163,5 @@ def decline(act: Act, number: int) -> JournalEntry:
 def withdraw(act: Act, number: int) -> JournalEntry:
     row, challenger, defender = _answer(act, number, State.WITHDRAWN)
     text = f"{challenger.name} withdrew its challenge to {defender.name}."
+    text += _leave_its_battle(act, row)
     return act.record(FRONTIER, text, [row, challenger, defender, row.claim])

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from campaigns.battles.core.access import battle_game_master
 from campaigns.battles.core.loading import load_lineup
 from campaigns.club.polling import polled
+from campaigns.club.seats import campaign_of
 from campaigns.frontier.claims import challenges, forms, services
 from campaigns.frontier.claims.history import history_of
 from campaigns.frontier.claims.holders import load_record
@@ -159,10 +160,15 @@ def stake(request: HttpRequest, seat: Seat, battle: Battle) -> HttpResponse:
 def challenge(request: HttpRequest, seat: Seat, posse: Posse) -> HttpResponse:
     def issue(values: Values) -> JournalEntry:
         numbers = values["defender"], values["claim"] or 0, values["gives_up"] or 0
-        return challenges.challenge(seat, posse, *numbers, values["taunt"])
+        return challenges.challenge(seat, posse, *numbers, values["taunt"], values["wager"])
 
-    form = forms.ChallengeForm(posted(request))
-    words: Values = {"title": "Challenge", "verb": "Send the challenge", "section": "frontier"}
+    campaign_of(seat)
+    form = forms.ChallengeForm(
+        posted(request), posse, seat.world.rules, request.GET.get("rival", "")
+    )
+    words: Values = {"title": f"A challenge from {posse.name}", "verb": "Send the challenge"}
+    words["lead"] = "If they accept, the battle is planned, and is paired first on a game night."
+    words["section"] = "battles"
     return submit(request, seat, form, issue, home=seat.url, **words)
 
 

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from campaigns.battles.core.consent import ask_consent
 from campaigns.battles.core.setup import Setup, SideSetup
 from campaigns.battles.core.stale import require_as_shown
 from campaigns.battles.setup.services import create
@@ -194,6 +195,7 @@ def fight(act: Act, number: int, was: str | None = None) -> JournalEntry:
     )
     act.change(meeting, waiting=False, battle=battle)
     text = f"{battle.title} was planned at {meeting.place}, on {battle.moment}."
+    text += ask_consent(act, battle, lineup.posses)
     return act.record(
         JournalEntry.Kind.BATTLE, text, [battle, *lineup.posses], battle=battle.number
     )

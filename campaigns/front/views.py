@@ -45,17 +45,20 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
     own = load_cards(pk__in=[posse.pk for posse in active if seat.runs(posse)])
     night, issues = next_night(seat.world, nights), issues_in(nights)
     tasks, news = list(tasks_for(seat, own)), news_for(request, seat)
+    challenges = challenges_for(seat, {posse.number: posse for posse in active})
     context = {
         "seat": seat,
         "section": "campaign",
         "own": own,
+        "one_posse": own[0] if len(own) == 1 else None,
         "has_posses": bool(active),
         "card": answers_of(seat, night, active) if night else None,
         "fights": fights_of(seat.user, world=seat.world) if night and night.paired else [],
         "issues": issues,
         "issue_is_new": bool(issues) and (issues[-1].ended_at or 0) > news.since,
         "season": season_of(seat),
-        "challenges": challenges_for(seat, {posse.number: posse for posse in active}),
+        "to_answer": [each for each in challenges if seat.runs(each.defender)],
+        "to_watch": [each for each in challenges if not seat.runs(each.defender)],
         "season_end": end_of(seat.world),
         "tasks": tasks,
         "standings": tuple(row.line for row in in_order([e for e in records if e.is_listed])),

@@ -37,11 +37,11 @@ def _times(count: int) -> str:
 
 def _battles(member: Member) -> str:
     fought = Appearance.objects.filter(member=member, fielded=True, outing__status=Status.SETTLED)
-    rows = sorted(fought.values_list("outing__date", "outing__result", "casualty__void"))
+    rows = list(fought.values_list("outing__date", "outing__result", "casualty__void"))
     if not rows:
         return "Has yet to see a battle through."
     wins, falls = sum(e[1] == Result.WIN for e in rows), sum(e[2] is False for e in rows)
-    told = f"Has fought {counted(len(rows), 'battle')} since {day(rows[0][0])}"
+    told = f"Has fought {counted(len(rows), 'battle')} since {day(min(e[0] for e in rows))}"
     fallen = f"Taken Out of Action {_times(falls)}" if falls else "Never Taken Out of Action"
     return f"{told}, and won {wins or 'none'}. {fallen}."
 

@@ -35,6 +35,8 @@ _ONCE_AN_ISSUE = (
     "taunt.draw",
     "taunt.loss",
 )
+# In characters.
+_ROOM_TO_SPARE, _A_RESULT = 1500, 80
 _STAKES = ("won", "kept")
 
 
@@ -55,6 +57,13 @@ class Issue:
     # The nights of the issues before and after it.
     earlier: GameNight | None
     later: GameNight | None
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether it needs smaller type to print on a page."""
+        accounts = [text for each in (*self.stories, *self.results) for _, text in each.accounts]
+        typed = sum(map(len, [*accounts, self.night.editorial]))
+        return typed + _A_RESULT * len(self.results) > _ROOM_TO_SPARE
 
     @property
     def items(self) -> list[Item]:

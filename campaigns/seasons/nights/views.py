@@ -96,7 +96,8 @@ def night(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 
 def _zone_words(seat: Seat) -> str:
-    return f"By the clock in {seat.world.zone.key.replace('_', ' ')}. Settings has the time zone."
+    zone = seat.world.zone.key.removeprefix("Etc/").replace("_", " ")
+    return f"The time zone is {zone}. The campaign's settings can change it."
 
 
 @game_master

@@ -8,3 +8,4 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("campaigns.frontier.receivers")
+        import_module("campaigns.files.photos.services")

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("campaigns.frontier.urls")),
     path("play/<n:world>/", include("campaigns.seasons.urls")),
     path("", include("campaigns.files.paper.urls")),
+    path("", include("campaigns.files.photos.urls")),
     path("", include("campaigns.files.sharing.urls")),
     path("", include("campaigns.files.spreadsheets.urls")),
     path("", include("campaigns.files.archives.urls")),

@@ -1,10 +1,11 @@
 """Checks that battles, their sides and their outings agree."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from campaigns.battles.core.saving import shared_fields
 from campaigns.models import Battle, Side
-from posses.models import Outing, World
+from posses.models import Member, Outing, Photo, Posse, World
 from rules.engine.scenarios import Scenario, tallies_of, tally_problems
 from trailboss.grouping import grouped
 
@@ -50,3 +51,18 @@ def _tally_faults(battle: Battle, sides: list[Side]) -> Iterator[str]:
         known = {tally.key for tally in tallies_of(battle.rules, scenario, side.position)}
         for key in sorted(side.tallies.keys() - known):
             yield f'side {side.position + 1} has a tally, "{key}", that it could not score.'
+
+
+def audit_photos(world: World) -> Iterator[str]:
+    """Each photo and its subject must name each other."""
+    named: Counter[tuple[int, int]] = Counter()
+    for model in (Posse, Member):
+        rows = model.objects.filter(world=world).exclude(photo=0)
+        named.update(list(rows.values_list("photo", "number")))
+    for battle, photos in Battle.objects.filter(world=world).values_list("number", "photos"):
+        named.update((photo, battle) for photo in photos)
+    stored = Counter(list(Photo.objects.filter(world=world).values_list("number", "subject")))
+    for photo, subject in named - stored:
+        yield f"Row {subject} names photo {photo}, which is missing, repeated or another's."
+    for photo, subject in stored - named:
+        yield f"Photo {photo} is of row {subject}, which does not name it."

@@ -1,6 +1,6 @@
 """Checks a world against its facts."""
 
-from campaigns.battles.audit import audit_battles
+from campaigns.battles.audit import audit_battles, audit_photos
 from campaigns.frontier.claims.holders import audit_claims
 from campaigns.frontier.jobs.hauls import audit_hauls
 from posses.core.audit import audit_posses
@@ -19,4 +19,4 @@ def audit_world(world_id: int) -> list[str]:
             # Rows too damaged to work anything out from must not end the audit of other worlds.
             why = f"nothing is called {error}" if isinstance(error, KeyError) else repr(error)
             found = [f"The posses cannot be worked out from what is stored: {why}."]
-        return [*found, *audit_battles(world)]
+        return [*found, *audit_battles(world), *audit_photos(world)]

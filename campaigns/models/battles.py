@@ -24,6 +24,8 @@ class Battle(Occasion):
     # Whether its private objectives have been shown to everyone. Nothing takes that back.
     revealed = models.BooleanField(default=False)
     ranked = models.BooleanField(default=True)
+    # The numbers of its photos, oldest first. They are kept here so that showing costs no query.
+    photos = models.JSONField(default=list)
 
     # Against opposition, for a job or a guarded claim: who, how hard, and what a win pays.
     band = models.CharField(max_length=60, blank=True, default="")

@@ -1,6 +1,7 @@
 from posses.models.journal import JournalEntry, Mention
 from posses.models.ledger import Adjustment, LedgerEntry, Purchase
 from posses.models.outings import FOUGHT, Appearance, Casualty, Kill, Outing, Result, Status, Wound
+from posses.models.photos import Photo
 from posses.models.roster import Item, LevelUp, Member, Posse
 from posses.models.world import Row, World
 
@@ -17,6 +18,7 @@ __all__ = [
     "Member",
     "Mention",
     "Outing",
+    "Photo",
     "Posse",
     "Purchase",
     "Result",

@@ -43,6 +43,8 @@ class Posse(Row):
     chosen_colour = models.CharField(max_length=10, choices=Colour, blank=True, default="")
     # Worked out from the campaign's facts: the number, name and kind of each claim that it holds.
     claims = models.JSONField(default=list)
+    # The number of its photo, or 0. It is kept here so that showing it costs no query.
+    photo = models.PositiveIntegerField(default=0)
 
     @property
     def colour(self) -> str:
@@ -77,6 +79,9 @@ class Member(Fact):
 
     breed = models.CharField(max_length=60, blank=True)
     rider = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    # The number of its photo, or 0. It is kept here so that showing it costs no query.
+    photo = models.PositiveIntegerField(default=0)
 
     @property
     def is_mount(self) -> bool:

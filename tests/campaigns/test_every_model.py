@@ -86,4 +86,7 @@ def test_the_data_download_holds_every_row_that_names_the_account():
 def test_a_member_has_no_field_that_a_move_to_another_campaign_would_lose():
     carried = {"name", "notes", "left_on", "allegiance", "leader", "breed", "rider", *DETAILS}
     others = {field.name for field in Member._meta.fields} - carried
-    assert others == {"id", "world", "number", "void", "posse"}, "Carry it in posses/arrivals/"
+    # A photo stays with the campaign that it was shown to.
+    assert others == {"id", "world", "number", "void", "posse", "photo"}, (
+        "Carry it in posses/arrivals/"
+    )

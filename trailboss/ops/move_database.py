@@ -80,7 +80,8 @@ def _rows(model: type[models.Model], alias: str) -> Iterator[tuple[Any, ...]]:
     order: Any = "pk"
     if alias != _OLD and isinstance(model._meta.pk, models.CharField):
         order = Collate("pk", "C")
-    return model._base_manager.using(alias).order_by(order).values_list(*names).iterator()
+    # A few at a time, as a row may hold a photo.
+    return model._base_manager.using(alias).order_by(order).values_list(*names).iterator(100)
 
 
 def _copy(model: type[models.Model]) -> None:

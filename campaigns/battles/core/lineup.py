@@ -39,6 +39,8 @@ class Fighter:
     extra: bool = False
     # What its posse's claims add to its injury check.
     injury_bonus: int = 0
+    # The number of their photo as it is today, or 0.
+    photo: int = 0
 
     @property
     def number(self) -> int:
@@ -192,6 +194,10 @@ class Lineup:
     @property
     def lineup_posses(self) -> list[LineupPosse]:
         return [each for side in self.sides for each in side.lineup_posses]
+
+    @property
+    def owners(self) -> set[int | None]:
+        return {posse.owner_id for posse in self.posses}
 
     @property
     def posses(self) -> list[Posse]:

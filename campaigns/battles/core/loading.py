@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from campaigns.battles.core.advantages import advantages_now
 from campaigns.battles.core.lineup import Carried, Fielding, Fighter, Lineup, LineupPosse, line_up
@@ -109,7 +110,8 @@ def _lineup_posses(
     outings: list[Outing],
     wanted: Collection[int] | None = (),
 ) -> dict[int, LineupPosse]:
-    stored = grouped(Appearance.objects.filter(outing__in=outings), lambda row: row.outing_id)
+    appearances = Appearance.objects.filter(outing__in=outings).annotate(photo=F("member__photo"))
+    stored: dict[int, list[Any]] = grouped(appearances, lambda row: row.outing_id)
     by_posse = {outing.posse.number: outing for outing in outings}
     found = {
         number: _recorded(world, outing, stored[outing.pk])
@@ -147,10 +149,12 @@ def _extras(card: PosseCard, recorded: set[int]) -> Iterator[Fighter]:
             yield Fighter(each, card.members[each.number].pk, fielded=False, extra=True)
 
 
-def _recorded(world: World, outing: Outing, appearances: list[Appearance]) -> LineupPosse:
+def _recorded(world: World, outing: Outing, appearances: list[Any]) -> LineupPosse:
     rules = fought_under(outing.rulebook_id, world.rulebook_id)
     fighters = [
-        Fighter(recorded_card(rules, row.facts or {}), row.member_id, row.fielded, row)
+        Fighter(
+            recorded_card(rules, row.facts or {}), row.member_id, row.fielded, row, photo=row.photo
+        )
         for row in appearances
     ]
     fighters.sort(key=lambda each: (each.is_mount, not each.leads, each.number))
@@ -167,16 +171,23 @@ def _today(
     for member in card.roster:
         pk = card.members[member.number].pk
         down = isinstance(member, MountCard) and member.down
-        fighters.append(
-            Fighter(member, pk, not down and (pk not in rows or rows[pk].fielded), rows.get(pk))
-        )
+        fielded = not down and (pk not in rows or rows[pk].fielded)
+        photo = card.members[member.number].photo
+        fighters.append(Fighter(member, pk, fielded, rows.get(pk), photo=photo))
     # A battle entered late may have had someone in it who has left since.
     for former in card.former:
         row = card.members[former.number]
         if row.left_on and row.left_on >= on and on < card.posse.world.date:
             kept = rows.get(row.pk)
             fighters.append(
-                Fighter(former, row.pk, bool(kept and kept.fielded), kept, extra=not kept)
+                Fighter(
+                    former,
+                    row.pk,
+                    bool(kept and kept.fielded),
+                    kept,
+                    extra=not kept,
+                    photo=row.photo,
+                )
             )
     lineup_posse = LineupPosse(card.posse, card.rating.value, fighters, outing, card)
     named = (each.number for each in fighters if each.appearance and each.appearance.leader)

@@ -1,5 +1,6 @@
 """The whole battle at a glance: a column for each side, and a line for each model."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -62,17 +63,18 @@ def _is_due(table: Table, model: Model) -> bool:
     return waiting and bool(orders.foes_of(table, model))
 
 
-def _rows(table: Table, models: list[Model]) -> list[Row]:
+def _rows(table: Table, models: list[Model], photos: Mapping[str, int]) -> list[Row]:
     """A loose mount stays on its own rider's line, unless they have taken another."""
     mounts = {each.partner: each for each in models if each.dinomount and each.partner}
     keys = {each.key for each in models}
     for each in models:
         if each.dinomount and not each.partner and str(each.dinomount.facts.rider) in keys:
             mounts.setdefault(str(each.dinomount.facts.rider), each)
-    cards = {rider: ModelCard.of(table, mount) for rider, mount in mounts.items()}
+    cards = {each.key: ModelCard.of(table, each, photos.get(each.key, 0)) for each in models}
+    ridden = {rider: cards[mount.key] for rider, mount in mounts.items()}
     paired = {mount.key for mount in mounts.values()}
     return [
-        Row(ModelCard.of(table, each), cards.get(each.key), _is_due(table, each))
+        Row(cards[each.key], ridden.get(each.key), _is_due(table, each))
         for each in models
         if each.key not in paired
     ]
@@ -89,7 +91,7 @@ def _status(table: Table, position: int, models: list[Model], *, to_act: bool) -
     return f"{waiting} ready" if waiting else "All have acted"
 
 
-def columns(table: Table, own: set[int]) -> list[SideColumn]:
+def columns(table: Table, own: set[int], photos: Mapping[str, int]) -> list[SideColumn]:
     """The reader's own side comes first, and the rest in the order of their turns."""
     playing = not (table.to_roll or table.is_decided or table.ended)
     sides, turn, scores = [], table.turn if playing else None, table.scores
@@ -104,7 +106,7 @@ def columns(table: Table, own: set[int]) -> list[SideColumn]:
                 _status(table, position, models, to_act=position == turn),
                 scores.get(position) if table.scored else None,
                 table.tally_lines(position),
-                _rows(table, models),
+                _rows(table, models, photos),
                 [(posse, table.posses[posse], table.rerolls[posse]) for posse in posses],
             )
         )

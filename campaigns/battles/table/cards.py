@@ -53,9 +53,10 @@ class ModelCard:
     marker_words: tuple[str, ...]
     # The keys and names of those who could be credited, once it has fallen to nobody.
     foes: tuple[tuple[str, str], ...]
+    photo: int
 
     @classmethod
-    def of(cls, table: Table, model: Model) -> Self:
+    def of(cls, table: Table, model: Model, photo: int = 0) -> Self:
         others, killer = table.models.values(), table.models.get(model.killer)
         idle = (each for each in others if each.dinomount and each.present and not each.partner)
         afoot = model.character and not model.partner
@@ -70,6 +71,7 @@ class ModelCard:
             table.turn_of(model),
             table.marker_words,
             tuple((each.key, each.name) for each in foes),
+            photo,
         )
 
     @property

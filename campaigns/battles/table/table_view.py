@@ -27,7 +27,9 @@ def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
     live = load_live(seat.world, row)
     played, posses = live.fold(), live.lineup.posses
     state, log = played.table, log_of(live.rows, played)
-    sides = board.columns(state, {each.number for each in posses if each.owner_id == seat.user.pk})
+    own = {each.number for each in posses if each.owner_id == seat.user.pk}
+    fighters = (one for each in live.lineup.lineup_posses for one in each.fighters)
+    sides = board.columns(state, own, {str(each.number): each.photo for each in fighters})
     plays = row.status == Status.STARTED and takes_part(seat, live.lineup)
     cards = (card for side in sides for line in side.rows for card in line.cards)
     dealt, deck = visible_to(seat, row, live.lineup), state.rules.private_objectives

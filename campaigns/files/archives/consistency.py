@@ -21,6 +21,7 @@ from campaigns.files.archives.tables import (
     owners_in,
 )
 from campaigns.files.archives.values import read_value
+from campaigns.files.photos.limits import CAMPAIGN_MB, STORED
 from posses.models import FOUGHT, Adjustment, JournalEntry, Member, Status
 from rules.engine import scenarios
 from rules.engine.calendar import FIRST_YEAR, LAST_YEAR, MAX_JUMP_DAYS
@@ -54,6 +55,7 @@ def first_fault(archive: Archive) -> str:
         _battles,
         _scenarios,
         _hexes,
+        _photos,
         _notes,
     )
     return next((fault for check in checks for fault in check(archive)), "")
@@ -214,6 +216,13 @@ def _hexes(archive: Archive) -> Iterator[str]:
                 yield f"{table.name}, row {place} names a hex that is off the map"
 
 
+def _photos(archive: Archive) -> Iterator[str]:
+    letters = sum(len(each[name].rstrip("=")) for each in archive["photos"] for name in STORED)
+    # Each file's last letter may hold a few spare bits.
+    if letters * 3 // 4 - len(archive["photos"]) * len(STORED) > CAMPAIGN_MB * 2**20:
+        yield f"its photos take over {CAMPAIGN_MB} MB, the most that a campaign holds"
+
+
 def _notes(archive: Archive) -> Iterator[str]:
     for entry in archive["journal"]:
         if entry["kind"] in JournalEntry.MASTERS_UNDO:
@@ -238,6 +247,6 @@ def _require_undoable(table: ArchiveTable | None, note: dict[str, Any]) -> None:
 def _may_be_undone(table: ArchiveTable, name: str) -> bool:
     """An undo obeys its note, which must not get to renumber a row or move it to another world."""
     field = table.fields.get(name)
-    if field is None or name in (*table.key, "sequence"):
+    if field is None or name in (*table.key, "sequence", "photo", "photos") or table.files:
         return False
     return field.related_model in (None, Member)

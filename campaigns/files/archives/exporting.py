@@ -1,14 +1,17 @@
 """A world as an archive, in one query a table."""
 
 import json
+from base64 import b64encode
 from collections.abc import Callable
 from datetime import date
+from io import BytesIO
 from typing import Any
 
 from django.db.models import QuerySet
 
 from campaigns.files.archives.tables import (
     CAMPAIGN,
+    FILES_AT_ONCE,
     FORMAT,
     TABLES,
     WORLD,
@@ -52,16 +55,20 @@ def _rows_of(table: ArchiveTable, world_id: int) -> QuerySet[Any]:
     return rows
 
 
+def _plain(value: Any) -> Any:
+    if isinstance(value, bytes):
+        return b64encode(value).decode()
+    return value.isoformat() if isinstance(value, date) else value
+
+
 def _records(
     table: ArchiveTable, rows: QuerySet[Any], keys: dict[str, dict[int, Any]]
 ) -> list[Record]:
     """Adds the table's own keys to `keys`, for the tables that point into it."""
+    found = rows.order_by().values_list("pk", *table.fields)
     records: dict[int, Record] = {
-        pk: {
-            name: value.isoformat() if isinstance(value, date) else value
-            for name, value in zip(table.fields, values, strict=True)
-        }
-        for pk, *values in rows.order_by().values_list("pk", *table.fields)
+        pk: {name: _plain(value) for name, value in zip(table.fields, values, strict=True)}
+        for pk, *values in (found.iterator(FILES_AT_ONCE) if table.files else found)
     }
     # A table that points into itself goes by number, which needs no looking up.
     keys[table.name] = {pk: record.get("number") for pk, record in records.items()}
@@ -74,12 +81,19 @@ def _records(
 
 def as_file(archive: Archive) -> bytes:
     """One row a line, so that two archives can be compared."""
-
-    def written(value: Any) -> str:
+    # A row at a time, since photos make every copy of the whole large.
+    file = BytesIO()
+    for place, (name, value) in enumerate(archive.items()):
+        file.write(b'%s\n"%s": ' % (b"," if place else b"{", name.encode()))
         if value and isinstance(value, list):
-            rows = ",\n".join(json.dumps(row, ensure_ascii=False) for row in value)
-            return f"[\n{rows}\n]"
-        return json.dumps(value, ensure_ascii=False)
+            for at, row in enumerate(value):
+                file.write((b",\n" if at else b"[\n") + _json(row))
+            file.write(b"\n]")
+        else:
+            file.write(_json(value))
+    file.write(b"\n}\n")
+    return file.getvalue()
 
-    parts = ",\n".join(f'"{name}": {written(value)}' for name, value in archive.items())
-    return f"{{\n{parts}\n}}\n".encode()
+
+def _json(value: Any) -> bytes:
+    return json.dumps(value, ensure_ascii=False).encode()

@@ -18,7 +18,7 @@ from campaigns.files.archives.tables import (
     owners_in,
 )
 from campaigns.models import Battle
-from posses.models import JournalEntry, Mention, Outing, Posse
+from posses.models import JournalEntry, Member, Mention, Outing, Posse
 from rules.engine.words import listed
 from trailboss.grouping import grouped
 from trailboss.ops.snapshots import snapshot
@@ -59,6 +59,7 @@ def _tables(posses: Sequence[Posse], fought: QuerySet[Any, Any], met: QuerySet[O
     with_others = met.exclude(posse__in=posses).values("battle")
     numbers = [posse.number for posse in posses]
     entries = Mention.objects.filter(world, subject__in=numbers).values("entry")
+    members = Member.objects.filter(posse__in=posses).values("number")
     shared = {
         # Every member can read these four, and a posse's history needs them.
         "rules_versions": world,
@@ -68,6 +69,7 @@ def _tables(posses: Sequence[Posse], fought: QuerySet[Any, Any], met: QuerySet[O
         "battles": Q(pk__in=battles),
         "sides": Q(battle__in=battles),
         "battle_events": Q(battle__in=battles.exclude(number__in=with_others)),
+        "photos": world & (Q(subject__in=numbers) | Q(subject__in=members) | Q(subject__in=fought)),
         "journal": Q(pk__in=entries),
         "mentions": Q(entry__in=entries),
     }
@@ -99,6 +101,8 @@ def _cut_down(together: Archive, owners: Archive, outings: list[Any], posse: Pos
         kill if ":" in kill["victim"] else kill | {"victim": ""} for kill in part["kills"]
     ]
     part |= _battles(part, [each for each in outings if each["posse"] != posse.pk])
+    subjects = {each["number"] for name in ("posses", "members", "battles") for each in part[name]}
+    part["photos"] = [each for each in part["photos"] if each["subject"] in subjects]
     part |= _journal(part, posse.number)
     used = digests_in(part)
     return part | {"rulebooks": [book for book in part["rulebooks"] if book["digest"] in used]}

@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from campaigns.battles.core.limits import MOST_MODELS, REPORT_LENGTH
 from campaigns.battles.core.result_sheet import ResultSheet
+from campaigns.files.photos.limits import MOST_IN_A_BATTLE
 from campaigns.frontier.jobs.writing import NOTICE_LENGTH
 from campaigns.map.forms import DESCRIPTION_LENGTH
 from campaigns.models.nights import ACCOUNT_LENGTH, EDITORIAL_LENGTH, HEADLINE_LENGTH
@@ -127,6 +128,7 @@ SHAPES: dict[str, Any] = {
     "items.kind": Literal["weapon", "armor", "gear"],
     "level_ups.kind": Literal["trait", "stat"],
     "battles.sheet": ResultSheet,
+    "battles.photos": Annotated[list[_Count], Field(max_length=MOST_IN_A_BATTLE)],
     "battles.scenario": Scenario,
     "sides.tallies": _Tallies,
     "outings.tallies": _Tallies,

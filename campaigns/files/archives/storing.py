@@ -1,9 +1,17 @@
 """Stores an archive's rows as a pending world, a few at a time, so that others go on playing."""
 
+from base64 import b64decode
 from typing import Any
 
 from campaigns.files.archives.pending import ROWS_AT_ONCE, short_write
-from campaigns.files.archives.tables import TABLES, WORLD, Archive, ArchiveTable, Record
+from campaigns.files.archives.tables import (
+    FILES_AT_ONCE,
+    TABLES,
+    WORLD,
+    Archive,
+    ArchiveTable,
+    Record,
+)
 from campaigns.models import PendingImport
 from posses.core.bulk import update_rows
 from posses.models import World
@@ -48,24 +56,25 @@ def _columns(table: ArchiveTable, record: Record, ids: Ids) -> dict[str, Any]:
         if name in table.links
         else record[name]
         for name, field in table.fields.items()
-    }
+    } | {name: b64decode(record[name]) for name in table.files}
 
 
-def _batches(records: list[Record]) -> list[list[Record]]:
-    return [records[at : at + ROWS_AT_ONCE] for at in range(0, len(records), ROWS_AT_ONCE)]
+def _batches(table: ArchiveTable, records: list[Record]) -> list[list[Record]]:
+    size = FILES_AT_ONCE if table.files else ROWS_AT_ONCE
+    return [records[at : at + size] for at in range(0, len(records), size)]
 
 
 def _store_table(table: ArchiveTable, records: list[Record], world: World, ids: Ids) -> None:
     home = {"world_id": world.pk} if hasattr(table.model, "world") else {}
     own: dict[Any, int] = {}
-    for batch in _batches(records):
+    for batch in _batches(table, records):
         rows = [table.model(**home, **_columns(table, record, ids)) for record in batch]
         with short_write():
             table.model.objects.bulk_create(rows)
         own.update(zip(map(table.key_of, batch), (row.pk for row in rows), strict=True))
     ids[table.name] = own
     for name in (name for name, to in table.links.items() if to is table):
-        for batch in _batches([record for record in records if record[name] is not None]):
+        for batch in _batches(table, [record for record in records if record[name] is not None]):
             rows = [
                 table.model(pk=own[table.key_of(record)], **{f"{name}_id": own[record[name]]})
                 for record in batch

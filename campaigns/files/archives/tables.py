@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models import BinaryField
+
 from campaigns import models as campaigns
 from campaigns.models import frontier, house_rules, map, nights, seasons
 from posses import models as posses
@@ -13,6 +15,8 @@ from trailboss.models import User
 FORMAT = 2
 # The key under which a file says what its reader was not allowed to see. Most files lack it.
 LEFT_OUT = "left_out"
+# How many rows that hold files are read or written at a time.
+FILES_AT_ONCE = 10
 
 Record = dict[str, Any]
 Archive = dict[str, Any]
@@ -40,6 +44,11 @@ class ArchiveTable:
         meta, skipped = self.model._meta, ("id", "world", *self.accounts, *self.leaves_out)
         names = [*self.key, *(field.name for field in meta.fields)]
         return {name: meta.get_field(name) for name in names if name not in skipped}
+
+    @cached_property
+    def files(self) -> list[str]:
+        """The fields that hold bytes, which an archive has in base64."""
+        return [name for name, field in self.fields.items() if isinstance(field, BinaryField)]
 
     @cached_property
     def links(self) -> dict[str, "ArchiveTable"]:
@@ -109,6 +118,7 @@ TABLES = (
     # A request's source is an address on this server.
     ArchiveTable("arrival_requests", seasons.ArrivalRequest, leaves_out=("source",)),
     ArchiveTable("season_ends", seasons.SeasonEnd),
+    ArchiveTable("photos", posses.Photo),
     ArchiveTable("journal", posses.JournalEntry),
     ArchiveTable("mentions", posses.Mention, ("entry", "subject"), "entry__world"),
 )

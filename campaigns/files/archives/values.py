@@ -9,6 +9,7 @@ from django.db import models
 
 from campaigns.files.archives.shapes import require_shape
 from campaigns.files.archives.tables import ArchiveTable
+from campaigns.files.photos.pictures import require_stored_copy
 from trailboss.text.typed import all_visible
 
 # PostgreSQL stores no NUL, and UTF-8 no half of a surrogate pair.
@@ -32,6 +33,9 @@ def read_value(table: ArchiveTable, name: str, value: Any) -> Any:
         return None
     if name in table.links:
         return _reference(table.links[name], value)
+    if name in table.files:
+        require_stored_copy(name, value)
+        return value
     _require_storable(value, name)
     # A rulebook is known by the digest of its text.
     value = value if table.name == "rulebooks" else all_visible(value)

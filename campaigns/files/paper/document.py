@@ -71,6 +71,8 @@ class Panel:
     parts: Sequence[Part] = ()
     figures: Sequence[Figure] = ()
     tracks: Sequence[Track] = ()
+    # A photo's number, or 0.
+    photo: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,12 +87,17 @@ class Handout:
     link: str = ""
     two_columns: bool = False
     text_size: float = 7.8
+    photo: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Printout:
     title: str
     handouts: Sequence[Handout]
+
+    @property
+    def photos(self) -> set[int]:
+        return {n for e in self.handouts for n in (e.photo, *(p.photo for p in e.panels)) if n}
 
 
 def texts_in(value: object) -> Iterator[str]:

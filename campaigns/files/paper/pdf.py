@@ -1,5 +1,6 @@
 """Lays a document out on pages. Importing this loads reportlab, which is slow."""
 
+from collections.abc import Mapping
 from functools import partial
 from io import BytesIO
 
@@ -43,20 +44,26 @@ def _frame(left: float, width: float, height: float, bottom: float = _FOOT) -> F
     return Frame(left, bottom, width, height, 0, 0, 0, 0)
 
 
-def pdf_of(document: Printout, size: str, print_view: str) -> bytes:
+def pdf_of(
+    document: Printout, size: str, print_view: str, photos: Mapping[int, bytes] | None = None
+) -> bytes:
     """`print_view` is the address to turn to for letters that the fonts lack."""
     with FONT_LOCK:
         load_fonts()
-        return _build(document, _SIZES[size], print_view if has_gaps(document) else "")
+        return _build(
+            document, _SIZES[size], print_view if has_gaps(document) else "", photos or {}
+        )
 
 
-def _build(document: Printout, page: tuple[float, float], print_view: str) -> bytes:
+def _build(
+    document: Printout, page: tuple[float, float], print_view: str, photos: Mapping[int, bytes]
+) -> bytes:
     width, height = page[0] - 2 * _MARGIN, page[1] - _MARGIN - _FOOT
     half = (width - _GUTTER) / 2
     templates: list[PageTemplate] = []
     story: list[Flowable] = []
     for place, handout in enumerate(document.handouts):
-        top: list[Flowable] = [heading(handout, width)]
+        top: list[Flowable] = [heading(handout, width, photos.get(handout.photo))]
         if print_view:
             advice = f"The print view shows them: {print_view}"
             top.append(words(advice, lead=f"Letters that this PDF cannot print appear as {GAP}."))
@@ -80,7 +87,7 @@ def _build(document: Printout, page: tuple[float, float], print_view: str) -> by
             story.append(FrameBreak())
         room = half if handout.two_columns else width
         for panel in handout.panels:
-            table = framed(panel, room, handout.text_size)
+            table = framed(panel, room, handout.text_size, photos.get(panel.photo))
             # Moving a tall panel whole would leave most of a page empty.
             whole = table.wrap(room, height)[1] < height / 3
             story.append(KeepTogether([table]) if whole else table)

@@ -1,6 +1,7 @@
 """A posse sheet: as it is, as a battle has it, or blank."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from campaigns.battles.core.lineup import LineupPosse, LineupSide
 from campaigns.files.paper.document import (
@@ -34,6 +35,7 @@ def _roster(
     rules: Rules,
     cards: Sequence[CharacterCard | MountCard],
     notes: Mapping[int, str],
+    photos: Mapping[int, int],
     benched: Collection[int] = (),
 ) -> list[Panel]:
     names = {card.number: card.name for card in cards}
@@ -51,7 +53,7 @@ def _roster(
         else:
             rider = names.get(card.facts.rider or 0, "")
             panels.append(mount_panel(card, rider, own, fielded=fielded))
-    return panels
+    return [replace(e, photo=photos[card.number]) for e, card in zip(panels, cards, strict=True)]
 
 
 def _notes(posse: Posse) -> list[Panel]:
@@ -60,12 +62,19 @@ def _notes(posse: Posse) -> list[Panel]:
 
 def posse_sheet(card: PosseCard, campaign: str, today: str) -> Handout:
     notes = {number: member.notes for number, member in card.members.items()}
-    panels = _roster(card.rules, card.roster, notes)
+    photos = {number: member.photo for number, member in card.members.items()}
+    panels = _roster(card.rules, card.roster, notes, photos)
     if card.stash:
         held = [(item.name, "") for item in card.stash]
         panels.append(Panel("Stash", parts=list(inventory("", held))))
     figures = [Figure("Rating", money(card.rating.value)), Figure("Cash", money(card.cash))]
-    return Handout(card.name, dotted(campaign, today), panels + _notes(card.posse), figures)
+    return Handout(
+        card.name,
+        dotted(campaign, today),
+        panels + _notes(card.posse),
+        figures,
+        photo=card.posse.photo,
+    )
 
 
 def battle_posse_sheet(
@@ -77,13 +86,15 @@ def battle_posse_sheet(
 ) -> Handout:
     fighters = [each for each in lineup_posse.fighters if not each.extra]
     benched = {each.number for each in fighters if not each.fielded}
-    panels = _roster(rules, [each.card for each in fighters], notes, benched)
+    photos = {each.number: each.photo for each in fighters}
+    panels = _roster(rules, [each.card for each in fighters], notes, photos, benched)
     if (bonus := side.bonus).steps:
         tracks = [Track("Re-rolls", [""] * bonus.rerolls)] if bonus.rerolls else []
         title = f"Underdog, {counted(bonus.steps, 'step')}"
         panels.insert(0, Panel(title, listed(bonus.words), tracks=tracks))
     figures = [Figure("Rating", money(lineup_posse.rating))]
-    return Handout(lineup_posse.name, occasion, panels + _notes(lineup_posse.posse), figures)
+    posse = lineup_posse.posse
+    return Handout(posse.name, occasion, panels + _notes(posse), figures, photo=posse.photo)
 
 
 def blank_posse_sheet(rules: Rules) -> Handout:

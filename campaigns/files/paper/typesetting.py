@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
+from io import BytesIO
 from itertools import accumulate, zip_longest
 from typing import Any, Literal
 
 from reportlab.lib.colors import Color, black
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
-from reportlab.platypus import Flowable, Paragraph, Table
+from reportlab.platypus import Flowable, Image, Paragraph, Table
 
 from campaigns.files.paper.document import (
     TICK,
@@ -29,6 +30,7 @@ _TO_WRITE_IN = 16
 _TICK_SIZE = 11
 _CODE = 78
 _DRAWING = 165
+_POSSE_PHOTO, _MEMBER_PHOTO = 48, 36
 _LEFT: Literal[0] = 0
 _CENTRE: Literal[1] = 1
 _RIGHT: Literal[2] = 2
@@ -57,7 +59,11 @@ def _row(
     return Table([list(cells)], list(widths), style=commands, minRowHeights=[height])
 
 
-def heading(handout: Handout, width: float) -> Table:
+def _photo(jpeg: bytes, side: float) -> Flowable:
+    return Image(BytesIO(jpeg), side, side, kind="proportional", hAlign="LEFT")
+
+
+def heading(handout: Handout, width: float, photo: bytes | None = None) -> Table:
     size = 19 if len(handout.title) < 30 else 13
     left = [words(handout.title, size, title_font(handout.title)), words(handout.subtitle, 8.5)]
     right: Flowable = Figures(handout.figures)
@@ -66,7 +72,12 @@ def heading(handout: Handout, width: float) -> Table:
         left.append(words(handout.link, lead="Scan the code to enter the result, or open"))
         right, room = Code(handout.link, _CODE), _CODE
     rule = ("LINEBELOW", *_ALL, 2, black)
-    table = _row([left, right], [width - room - 1, room + 1], rule, down=3)
+    cells: list[Any] = [left, right]
+    widths = [width - room - 1, room + 1]
+    if photo:
+        taken = _POSSE_PHOTO + _INSET
+        cells, widths = [_photo(photo, _POSSE_PHOTO), *cells], [taken, widths[0] - taken, widths[1]]
+    table = _row(cells, widths, rule, down=3)
     table.spaceAfter = 6
     return table
 
@@ -133,12 +144,18 @@ def _vitals(panel: Panel, width: float) -> Iterator[Flowable]:
         yield _row([left, right], [room, width - room])
 
 
-def framed(panel: Panel, width: float, size: float) -> Table:
+def framed(panel: Panel, width: float, size: float, photo: bytes | None = None) -> Table:
     """A row for each line, so that it can break anywhere and repeat its title."""
     inner = width - 2 * _INSET
     aside = min(stringWidth(printable(panel.aside), TEXT, 8) + 8, inner * 0.6)
     title = [words(panel.title, 10, title_font(panel.title)), words(panel.aside, 8, align=_RIGHT)]
-    rows: list[Flowable] = [_row(title, [inner - aside, aside]), *_vitals(panel, inner)]
+    rows: list[Flowable] = [_row(title, [inner - aside, aside])]
+    if photo:
+        taken = _MEMBER_PHOTO + _INSET
+        cells = [_photo(photo, _MEMBER_PHOTO), list(_vitals(panel, inner - taken))]
+        rows.append(_row(cells, [taken, inner - taken]))
+    else:
+        rows += _vitals(panel, inner)
     for part in panel.parts:
         rows += _part(part, inner, size)
     style = [

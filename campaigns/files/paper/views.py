@@ -16,6 +16,7 @@ from campaigns.files.paper.reference import rules_reference
 from campaigns.files.paper.slip import blank_slip
 from posses.core.pages import card_in
 from posses.core.seats import Seat, seated
+from posses.models import Photo
 from rules.engine.words import day
 from trailboss.web.addresses import site_link
 from trailboss.web.downloads import download
@@ -40,7 +41,9 @@ def _answer(
     from campaigns.files.paper.pdf import pdf_of
 
     print_view = site_link(reverse(f"print_{paper}", kwargs=numbers), request)
-    content = pdf_of(document, size, print_view)
+    photos = Photo.objects.filter(world=seat.world, number__in=document.photos)
+    thumbnails = {n: bytes(jpeg) for n, jpeg in photos.values_list("number", "thumbnail")}
+    content = pdf_of(document, size, print_view, thumbnails)
     return download(content, "application/pdf", document.title, f"-{size}.pdf")
 
 

@@ -1,6 +1,7 @@
 """What is told of a posse, a battle and the standings. None of it names an account or a note."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from campaigns.battles.aftermath.rolls import Roll
 from campaigns.battles.aftermath.story import PosseStory, SideStory, story_of
@@ -67,9 +68,12 @@ def _mount(card: MountCard) -> Section:
 def posse_document(card: PosseCard) -> Document:
     worth = Section(paragraphs=[f"Rating {money(card.rating.value)}, cash {money(card.cash)}."])
     stash = [Section("Stash", points=list(map(_item, card.stash)))] if card.stash else []
-    return Document(
-        card.name, [worth, *map(_character, card.saddles), *map(_mount, card.mounts), *stash]
-    )
+    told = [*map(_character, card.saddles), *map(_mount, card.mounts)]
+    members = [
+        replace(section, photo=card.members[member.number].photo)
+        for section, member in zip(told, card.roster, strict=True)
+    ]
+    return Document(card.name, [worth, *members, *stash], [card.posse.photo])
 
 
 def _roll(roll: Roll) -> str:
@@ -141,7 +145,8 @@ def battle_document(world: World, battle: Battle) -> Document:
         *filter(None, [battle.report]),
     ]
     sides = map(_side, story)
-    return Document(battle.title, [Section(paragraphs=opening), *_scenario(battle, lineup), *sides])
+    sections = [Section(paragraphs=opening), *_scenario(battle, lineup), *sides]
+    return Document(battle.title, sections, battle.photos)
 
 
 def standings_document(

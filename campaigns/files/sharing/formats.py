@@ -20,12 +20,15 @@ class Section:
     heading: str = ""
     paragraphs: list[str] = field(default_factory=list)
     points: list[Point] = field(default_factory=list)
+    # Photos go by number, and only a shared page shows them.
+    photo: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Document:
     title: str
     sections: list[Section]
+    photos: list[int] = field(default_factory=list)
 
 
 class Format(NamedTuple):

@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 
+from campaigns.files.photos.services import delete_orphans
 from campaigns.front.deletion.detach_posse import copy_out, leave_as_outsider
 from campaigns.frontier.claims.services import release_claims
 from campaigns.frontier.travel.meetings import leave_meetings
@@ -81,6 +82,7 @@ def delete_posse(act: Act, posse: Posse, name: str) -> str:
     Posse.objects.filter(pk=posse.pk).delete()
     fought = Outing.objects.filter(world=act.world).values("battle")
     Battle.objects.filter(world=act.world).exclude(number__in=fought).delete()
+    delete_orphans(act.world)
     return act.record(_Kind.POSSE, f"{posse.name} was deleted for good.").text
 
 

@@ -11,6 +11,7 @@ from django.db.models.functions import Concat
 from campaigns.club.services import set_role
 from campaigns.club.share_links import end_links
 from campaigns.files.archives.tables import ACCOUNT_FIELDS
+from campaigns.files.photos.services import delete_photos
 from campaigns.front.privacy.deletion_plan import CampaignPlan, deletion_plan
 from campaigns.models import Membership
 from campaigns.models.seasons import ArrivalRequest
@@ -92,6 +93,7 @@ def _forget(act: Act) -> None:
     about.update(text=Concat("text", Value(f" {_NOBODY}."), output_field=TextField()))
     # A request holds a copy of a posse that was never this campaign's.
     ArrivalRequest.objects.filter(world=act.world, owner=user).delete()
+    delete_photos(act.world, uploader=user)
     for model, field in ACCOUNT_FIELDS:
         model.objects.filter(world=act.world, **{field: user}).update(**{field: None})
 

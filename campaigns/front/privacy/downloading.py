@@ -4,18 +4,18 @@ import json
 from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Q, QuerySet
 
 from campaigns.files.archives.exporting import archive_of, as_file
-from campaigns.files.archives.tables import Record
+from campaigns.files.archives.tables import FILES_AT_ONCE, Record
 from campaigns.files.archives.withholding import posse_archives_for
 from campaigns.models import BattleEvent, CorrectionRequest, Membership
 from campaigns.models.seasons import ArrivalRequest
 from posses.core.seats import Seat
-from posses.models import JournalEntry, Posse
+from posses.models import JournalEntry, Photo, Posse
 from trailboss.grouping import grouped
 from trailboss.models import User
 from trailboss.web.downloads import file_stem
@@ -27,6 +27,7 @@ ACTIVITY: dict[str, tuple[Any, str, str]] = {
     "table_events_undone": (BattleEvent, "undone_by", "text"),
     "correction_requests": (CorrectionRequest, "asker", "note waiting"),
     "arrival_requests": (ArrivalRequest, "owner", "arrival waiting"),
+    "photos": (Photo, "uploader", "subject"),
 }
 
 
@@ -37,6 +38,9 @@ def data_of(user: User) -> bytes:
             name = f"posses/{_file_name(posse)}"
             file.writestr(name, archive)
             posses.append({"world": posse.world_id, "name": posse.name, "file": name})
+        sent = Photo.objects.filter(uploader=user).values_list("world", "number", "picture")
+        for world, number, picture in sent.iterator(FILES_AT_ONCE):
+            file.writestr(f"photos/{world}-{number}.jpg", picture, ZIP_STORED)
         account = _account(user) | {"posses": posses} | _activity(user)
         text = json.dumps(account, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
         file.writestr("account.json", text)

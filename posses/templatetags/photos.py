@@ -28,7 +28,7 @@ def photo_url(world: int, number: int, token: str = "", size: str = "picture") -
 
 
 @register.simple_tag
-def thumbnail(world: int, number: int, name: str = "", token: str = "", look: str = "small") -> str:
+def photo_thumbnail(world: int, number: int, name: str = "", token: str = "", look: str = "small") -> str:
     """A bare image. `look` is tiny, small, large, or wide for the full picture."""
     if not number:
         return ""
@@ -43,7 +43,7 @@ def photo(world: int, number: int, name: str, token: str = "", look: str = "smal
     """A thumbnail that leads to the full picture."""
     if not number:
         return ""
-    url, image = photo_url(world, number, token), thumbnail(world, number, name, token, look)
+    url, image = photo_url(world, number, token), photo_thumbnail(world, number, name, token, look)
     return format_html('<a class="photo-link" href="{}">{}</a>', url, image)
 
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from io import BytesIO
 
 import pillow_heif
-from PIL import ExifTags, Image, ImageCms
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from campaigns.files.photos import limits
 
@@ -36,7 +36,7 @@ def _opened(content: bytes) -> Image.Image:
     """Only its header is read."""
     try:
         image = Image.open(BytesIO(content), formats=_FORMATS)
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise _Refused(f"That file is not a picture. Send a {limits.FORMATS} file.") from None
     most = limits.JPEG_MEGAPIXELS if image.format in ("JPEG", "MPO") else limits.OTHER_MEGAPIXELS
     if image.width * image.height > most * 10**6:

@@ -1,6 +1,6 @@
 """Adding and removing photos.
 
-These write past `act.change`, and so leave no notes: a photo has no Undo, and is in the way of none.
+These write past `act.change`, and leave no notes: a photo has no Undo, and blocks none.
 """
 
 from collections.abc import Iterable

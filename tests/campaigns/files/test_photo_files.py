@@ -83,7 +83,7 @@ def claiming(width, height):
     [
         (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a picture"),
         (shot()[:-400], "cut short or damaged"),
-        (shot("HEIF")[:-40], "cut short or damaged"),
+        (saved(Image.effect_noise((99, 99), 50), "HEIF")[:-400], "cut short or damaged"),
         (claiming(60_000, 60_000), "60,000 by 60,000 pixels"),
     ],
     ids=["SVG", "short JPEG", "short HEIC", "huge"],

@@ -14,6 +14,7 @@ import pytest
 from django.db import connection
 
 from posses.models import LedgerEntry, World
+from tests.pictures import copies
 from tests.trailboss.accounts.signing_in import PASSWORD
 from tests.trailboss.site import RELEASED, Site, Visitor, query
 from trailboss.ops.databases import postgresql
@@ -105,6 +106,22 @@ def test_a_site_moves_with_its_sessions_links_and_addresses(site, old, url):
         new = sheriff.fill_in("/campaigns/new/", name="Dust", start="2285-04-01", season="default")
         assert urlsplit(new.url).path == "/play/41/"
     assert "already holds a site" in site.run("move_to_postgresql").stderr
+
+
+def test_photos_move_byte_for_byte(site, old, url):
+    with replace(site, variables={}).serving():
+        pass
+    [(world, posse)] = query(old, "SELECT world_id, number FROM posses_posse LIMIT 1")
+    small, large = copies()
+    query(old, f"UPDATE posses_posse SET photo = 9999 WHERE (world_id, number) = {world, posse}")
+    query(
+        old,
+        "INSERT INTO posses_photo (world_id, number, subject, thumbnail, picture) "
+        f"VALUES ({world}, 9999, {posse}, x'{small.hex()}', x'{large.hex()}')",
+    )
+    moved = site.run("move_to_postgresql")
+    assert "everything agrees" in moved.stdout, moved.stderr
+    assert administer("SELECT thumbnail, picture FROM posses_photo", url) == [(small, large)]
 
 
 def words(reply):

@@ -20,5 +20,5 @@ def routes_of(town) -> dict[str, Route]:
         "remove photo": Route(f"{album}{number}/remove/", KEEPERS, {}, album),
         "posse photo": Route(f"{town.reds.url}photo/", KEEPERS, sent, wrongs=wrongs),
         "member photo": Route(f"{town.reds.url}members/{ada}/photo/", KEEPERS, sent, wrongs=wrongs),
-        "battle photos": Route(f"{town.started.url}photos/", KEEPERS, sent, wrongs=wrongs),
+        "battle photos": Route(f"{town.planned.url}photos/", KEEPERS, sent, wrongs=wrongs),
     }

@@ -28,7 +28,9 @@ def photo_url(world: int, number: int, token: str = "", size: str = "picture") -
 
 
 @register.simple_tag
-def photo_thumbnail(world: int, number: int, name: str = "", token: str = "", look: str = "small") -> str:
+def photo_thumbnail(
+    world: int, number: int, name: str = "", token: str = "", look: str = "small"
+) -> str:
     """A bare image. `look` is tiny, small, large, or wide for the full picture."""
     if not number:
         return ""

@@ -2,10 +2,10 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
 from io import BytesIO
-from typing import Any
+from typing import IO, Any
 
 from django.db.models import QuerySet
 
@@ -24,11 +24,25 @@ from rules.models import Rulebook
 from trailboss.ops.snapshots import snapshot
 
 
-def archive_of(world_id: int) -> Archive:
+def archive_of(world_id: int, *, lazy: bool = False) -> Archive:
+    """With `lazy`, photos are read only as it is written: do that once, in the same snapshot."""
+
+    def rows_of(table: ArchiveTable) -> QuerySet[Any]:
+        rows = _rows_of(table, world_id)
+        return rows.none() if lazy and table.files else rows
+
     with snapshot():
-        tables = tables_of(lambda table: _rows_of(table, world_id))
+        tables = tables_of(rows_of)
+        tables |= {each.name: _one_by_one(each, world_id) for each in TABLES if lazy and each.files}
         campaigns = _records(CAMPAIGN, _rows_of(CAMPAIGN, world_id), {})
         return assembled(world_id, tables, campaigns[0] if campaigns else None)
+
+
+def _one_by_one(table: ArchiveTable, world_id: int) -> Iterator[Record]:
+    assert not table.links
+    rows = _rows_of(table, world_id).order_by(*table.key).values(*table.fields)
+    for row in rows.iterator(FILES_AT_ONCE):
+        yield {name: _plain(value) for name, value in row.items()}
 
 
 def tables_of(rows_of: Callable[[ArchiveTable], QuerySet[Any]]) -> Archive:
@@ -80,19 +94,24 @@ def _records(
 
 
 def as_file(archive: Archive) -> bytes:
-    """One row a line, so that two archives can be compared."""
-    # A row at a time, since photos make every copy of the whole large.
     file = BytesIO()
+    write_archive(archive, file)
+    return file.getvalue()
+
+
+def write_archive(archive: Archive, file: IO[bytes]) -> None:
+    """One row a line, so that two archives can be compared."""
     for place, (name, value) in enumerate(archive.items()):
         file.write(b'%s\n"%s": ' % (b"," if place else b"{", name.encode()))
-        if value and isinstance(value, list):
-            for at, row in enumerate(value):
-                file.write((b",\n" if at else b"[\n") + _json(row))
-            file.write(b"\n]")
+        if isinstance(value, list | Iterator):
+            empty = True
+            for row in value:
+                file.write((b"[\n" if empty else b",\n") + _json(row))
+                empty = False
+            file.write(b"[]" if empty else b"\n]")
         else:
             file.write(_json(value))
     file.write(b"\n}\n")
-    return file.getvalue()
 
 
 def _json(value: Any) -> bytes:

@@ -1,18 +1,20 @@
 """Downloading an archive, and uploading one."""
 
+from functools import partial
+
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.files.archives.exporting import as_file
+from campaigns.files.archives.exporting import write_archive
 from campaigns.files.archives.limits import LARGEST_MB, TOO_LARGE
 from campaigns.files.archives.tables import Archive
 from campaigns.files.archives.withholding import campaign_archive_for, posse_archives_for
 from posses.core.seats import Seat, game_master, keeper
 from posses.core.submitting import Values, posted, submit
 from posses.models import Posse
-from trailboss.web.downloads import download
+from trailboss.web.downloads import large_download
 from trailboss.web.forms import Form, Upload
 from trailboss.web.idempotency import Done
 
@@ -30,7 +32,9 @@ class ImportForm(Form):
 
 def _download(archive: Archive) -> HttpResponse:
     name, today = archive["campaign"]["name"], archive["world"]["date"]
-    return download(as_file(archive), "application/json", name, f"-{today}.json")
+    return large_download(
+        partial(write_archive, archive), "application/json", name, f"-{today}.json"
+    )
 
 
 @game_master

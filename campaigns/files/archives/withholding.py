@@ -15,8 +15,9 @@ from trailboss.ops.snapshots import snapshot
 
 
 def campaign_archive_for(seat: Seat) -> Archive:
+    """It is lazy, so write it within the page's own snapshot."""
     with snapshot():
-        return _without(archive_of(seat.world.pk), list(_hidden_from(seat)))
+        return _without(archive_of(seat.world.pk, lazy=True), list(_hidden_from(seat)))
 
 
 def posse_archives_for(seat: Seat, posses: list[Posse]) -> list[Archive]:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from io import BytesIO
-from typing import Any
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -32,7 +32,13 @@ ACTIVITY: dict[str, tuple[Any, str, str]] = {
 
 
 def data_of(user: User) -> bytes:
-    content, posses = BytesIO(), []
+    content = BytesIO()
+    write_data(user, content)
+    return content.getvalue()
+
+
+def write_data(user: User, content: IO[bytes]) -> None:
+    posses = []
     with ZipFile(content, "w", ZIP_DEFLATED) as file:
         for posse, archive in _archives(user):
             name = f"posses/{_file_name(posse)}"
@@ -44,7 +50,6 @@ def data_of(user: User) -> bytes:
         account = _account(user) | {"posses": posses} | _activity(user)
         text = json.dumps(account, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
         file.writestr("account.json", text)
-    return content.getvalue()
 
 
 def _file_name(posse: Posse) -> str:

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -5,18 +7,20 @@ from django.urls import reverse
 
 from campaigns.front.privacy.deleting import delete_account
 from campaigns.front.privacy.deletion_plan import deletion_plan
-from campaigns.front.privacy.downloading import data_of
+from campaigns.front.privacy.downloading import write_data
 from campaigns.front.privacy.forms import DeleteAccountForm
 from posses.core.submitting import Values, submit
 from trailboss.accounts.access import user_of
-from trailboss.web.downloads import download
+from trailboss.web.downloads import large_download
 from trailboss.web.idempotency import Done
 
 
 @login_required
 def download_data(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    return download(data_of(user), "application/zip", f"trailboss {user.username}", ".zip")
+    return large_download(
+        partial(write_data, user), "application/zip", f"trailboss {user.username}", ".zip"
+    )
 
 
 @login_required

@@ -158,6 +158,7 @@ def test_an_account_downloads_its_photos_and_takes_them_with_it(club, photos):
 
 def test_archives_carry_them(club, reds, photos):
     content = as_file(archive_of(club.world_id))
+    assert Visitor(club.gm).client.get(f"{club.url}export/").getvalue() == content
     assert as_file(archive_of(import_archive(content, club.gm).pk)) == content
     alone = import_archive(as_file(archive_of_posse(reds.posse)), club.gm)
     assert left(photos, world=alone.pk) == {"Reds", "Bo", "battle"}

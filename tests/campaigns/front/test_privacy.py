@@ -190,7 +190,7 @@ def test_the_download_holds_ones_own_and_nothing_private_of_others(town):
     membership.found_lone_posse(user, default_rules(), "../Loners", leader="Eve")
     membership.set_role(club.seat(), user.pk, game_master=True)
     membership.set_role(club.seat(user), club.other.pk, game_master=True)
-    file = ZipFile(BytesIO(Visitor(user).client.get("/accounts/data/").content))
+    file = ZipFile(BytesIO(Visitor(user).client.get("/accounts/data/").getvalue()))
     data = json.loads(file.read("account.json"))
 
     assert (data["account"]["name"], data["account"]["email"]) == (NAME, EMAIL)

@@ -66,7 +66,9 @@ def _listed(seat: Seat, photos: Iterable[Photo]) -> list[Listed]:
 
 
 def _add(request: HttpRequest, seat: Seat, subject: services.Subject, home: str) -> HttpResponse:
-    form = PhotoForm(posted(request), request.FILES or None)
+    # A redraw would keep the file that was just sent, unless the field has a new id.
+    ids = f"id_%s_{seat.world.sequence}"
+    form = PhotoForm(posted(request), request.FILES or None, auto_id=ids)
     # Resizes now, before `submit` takes the write lock.
     form.is_valid()
     several = isinstance(subject, Battle)

@@ -18,13 +18,16 @@ def fresh_key() -> str:
 
 
 def stored() -> dict[str, list[Any]]:
-    """Every row but the sessions, spent keys included."""
+    """Every row but the sessions, spent keys included. A photo is in hex, so as not to read as text."""
     models = apps.get_models(include_auto_created=True)
     tables = [model._meta.db_table for model in models if model._meta.app_label != "sessions"]
     with connection.cursor() as cursor:
         # PostgreSQL moves a row whenever it is written, even with the same values.
         return {
-            table: cursor.execute(f'SELECT * FROM "{table}" ORDER BY 1').fetchall()
+            table: [
+                tuple(each.hex() if isinstance(each, bytes) else each for each in row)
+                for row in cursor.execute(f'SELECT * FROM "{table}" ORDER BY 1').fetchall()
+            ]
             for table in tables
         }
 

@@ -8,7 +8,7 @@ def routes_of(town) -> dict[str, Route]:
     ada, _, rex, _, eli = map(club.number, town.names[:5])
     for subject in (ada, rex, eli, town.settled.number, town.started.number):
         snap(club, subject, club.owner)
-    number = snap(club, town.reds.number, club.owner)
+    number = snap(club, town.reds.number)
     token = ShareLink.objects.get(world=club.world_id, posse=None, night=None).token
     sent, wrongs = {"file": Sent(shot())}, {"file": ["", Sent(b""), Sent(b"Howdy")]}
     return {

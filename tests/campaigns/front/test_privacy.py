@@ -199,7 +199,7 @@ def test_the_download_holds_ones_own_and_nothing_private_of_others(town):
     assert (f"Now a game master: {NAME}.", False) in told
     assert ("Now a game master: another player.", True) in told
     assert [each["note"] for each in data["correction_requests"]] == ["Ivy made a kill"]
-    everything = b"".join(map(file.read, file.namelist())).decode()
+    everything = b"".join(map(file.read, file.namelist())).decode(errors="replace")
     for secret in ("Otis", "secret plan", user.password, club.campaign.invitation):
         assert secret not in everything
     assert not any(".." in name for name in file.namelist())

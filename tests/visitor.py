@@ -18,7 +18,7 @@ def fresh_key() -> str:
 
 
 def stored() -> dict[str, list[Any]]:
-    """Every row but the sessions, spent keys included. A photo is in hex, so as not to read as text."""
+    """Every row but the sessions, spent keys included. Bytes are in hex, not to read as text."""
     models = apps.get_models(include_auto_created=True)
     tables = [model._meta.db_table for model in models if model._meta.app_label != "sessions"]
     with connection.cursor() as cursor:

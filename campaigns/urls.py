@@ -9,6 +9,7 @@ urlpatterns = [
     path("play/<n:world>/", include("campaigns.seasons.urls")),
     path("", include("campaigns.seasons.nights.urls")),
     path("", include("campaigns.files.paper.urls")),
+    path("", include("campaigns.files.photos.urls")),
     path("", include("campaigns.files.sharing.urls")),
     path("", include("campaigns.files.spreadsheets.urls")),
     path("", include("campaigns.files.archives.urls")),

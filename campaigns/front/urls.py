@@ -25,5 +25,10 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("", include("campaigns.front.privacy.urls")),
     path("gazette/<slug:token>/", gazette.shared, name="shared_issue"),
+    path(
+        "gazette/<slug:token>/photos/<n:number>/<slug:size>.jpg",
+        gazette.shared_photo,
+        name="issue_photo",
+    ),
     path("play/<n:world>/", include(_world)),
 ]

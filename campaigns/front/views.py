@@ -5,11 +5,10 @@ from django.shortcuts import render
 
 from campaigns.club.polling import polled
 from campaigns.front.visits import news_for, note_visit
-from campaigns.front.waiting import tasks_for
+from campaigns.front.waiting import season_state, tasks_for
 from campaigns.frontier.claims.waiting import challenges_for
 from campaigns.frontier.jobs.solo import season_of
 from campaigns.models import Membership
-from campaigns.seasons.ending import end_of
 from campaigns.seasons.nights.listing import issues_in, next_night, nights_of
 from campaigns.seasons.nights.screen import fights_of
 from campaigns.seasons.nights.views import answers_of
@@ -44,7 +43,8 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
     active = [row.posse for row in records if not row.posse.archived]
     own = load_cards(pk__in=[posse.pk for posse in active if seat.runs(posse)])
     night, issues = next_night(seat.world, nights), issues_in(nights)
-    tasks, news = list(tasks_for(seat, own)), news_for(request, seat)
+    state = season_state(seat)
+    tasks, news = list(tasks_for(seat, own, state)), news_for(request, seat)
     challenges = challenges_for(seat, {posse.number: posse for posse in active})
     context = {
         "seat": seat,
@@ -59,7 +59,7 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
         "season": season_of(seat),
         "to_answer": [each for each in challenges if seat.runs(each.defender)],
         "to_watch": [each for each in challenges if not seat.runs(each.defender)],
-        "season_end": end_of(seat.world),
+        "season_ended": state.ended_on,
         "tasks": tasks,
         "standings": tuple(row.line for row in in_order([e for e in records if e.is_listed])),
         "unclaimed": [posse.name for posse in active if not (posse.owner_id or posse.villain)],

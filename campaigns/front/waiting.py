@@ -1,8 +1,10 @@
 """What a campaign is waiting for one person to do."""
 
 from collections.abc import Collection, Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 
 from campaigns.club.house_rules.additions import addition_tasks
@@ -10,6 +12,7 @@ from campaigns.frontier.downtime.allowance import allowances
 from campaigns.frontier.travel.meetings import meetings_for
 from campaigns.models import Battle, CorrectionRequest
 from campaigns.models.frontier import Challenge
+from campaigns.models.seasons import SeasonEnd
 from campaigns.seasons.arrivals import waiting_in
 from posses.core.cards import PosseCard
 from posses.core.seats import Seat
@@ -48,7 +51,21 @@ def downtime_tasks(world: World, own: Sequence[PosseCard]) -> Iterator[Task]:
             yield Task(text, posse.url_to("downtime"), "icon-sun", posse.name)
 
 
-def tasks_for(seat: Seat, own: Sequence[PosseCard]) -> Iterator[Task]:
+class SeasonState(NamedTuple):
+    ended_on: date | None
+    # The posse that has waited longest to ride in. The next takes its place.
+    arrival: int | None
+    arrival_name: str | None
+
+
+def season_state(seat: Seat) -> SeasonState:
+    ends, asked = SeasonEnd.objects.filter(world=seat.world, void=False), waiting_in(seat)
+    firsts = ends.values("date"), asked.values("number"), asked.values("name")
+    found = World.objects.values_list(*(Subquery(each[:1]) for each in firsts))
+    return SeasonState(*found.get(pk=seat.world.pk))
+
+
+def tasks_for(seat: Seat, own: Sequence[PosseCard], season: SeasonState) -> Iterator[Task]:
     if seat.world.archived:
         return
     names = {card.posse.number: card.name for card in own}
@@ -85,9 +102,9 @@ def tasks_for(seat: Seat, own: Sequence[PosseCard]) -> Iterator[Task]:
         if theirs:
             url = reverse("calendar", args=[seat.world.pk], fragment=f"meeting-{meeting.number}")
             yield Task(f"{meeting.names} met at {meeting.place}: a battle?", url, "icon-map")
-    if seat.is_game_master and not seat.lone:
-        for asked in waiting_in(seat).defer("arrival"):
-            yield Task(f"{asked.name} asks to ride in", asked.get_absolute_url(), "icon-hat")
+    if seat.is_game_master and season.arrival:
+        url = seat.url_to("review_arrival", season.arrival)
+        yield Task(f"{season.arrival_name} asks to ride in", url, "icon-hat")
     yield from downtime_tasks(seat.world, [] if seat.lone else own)
     for card in own:
         yield from tasks_of(card)

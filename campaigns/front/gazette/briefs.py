@@ -36,11 +36,17 @@ class Briefs:
             )
         return self._phrases.say(kind, **facts)
 
-    def _item(self, key: str, kind: str, more: str = "", **facts: Any) -> Item:
+    def _item(self, key: str, kind: str, more: str = "", photo: int = 0, **facts: Any) -> Item:
         text = f"{self._say(f'brief.{kind}', **facts)} {more}".strip()
-        return Item(key, self._say(f"brief_headline.{kind}", **facts), text, sorted(facts.items()))
+        return Item(
+            key,
+            self._say(f"brief_headline.{kind}", **facts),
+            text,
+            sorted(facts.items()),
+            photo=photo,
+        )
 
-    def _hurt(self, casualty: Casualty) -> dict[str, str]:
+    def _hurt(self, casualty: Casualty) -> dict[str, Any]:
         member, kept = casualty.appearance.member, casualty.choice == "existing"
         slug = casualty.existing if kept and casualty.outcome == "injury" else casualty.result
         row = self._rules.injuries(dinomount=member.is_mount)[slug]
@@ -50,7 +56,7 @@ class Briefs:
         maimed = [each for each in deeds.casualties if each.outcome == "injury"][:_MOST_MAIMINGS]
         for each in maimed:
             key = f"maimed-{each.appearance.member.number}-{maimed.index(each)}"
-            yield self._item(key, "maimed", **self._hurt(each))
+            yield self._item(key, "maimed", "", each.appearance.member.photo, **self._hurt(each))
         rest = [
             "{who} ({hurt})".format(**self._hurt(e)) for e in deeds.casualties if e not in maimed
         ]
@@ -68,6 +74,7 @@ class Briefs:
                 "first-kill",
                 "first_kill",
                 more,
+                kill.appearance.member.photo,
                 who=who,
                 victim=victim or "a foe whose name we did not get",
             )
@@ -77,7 +84,13 @@ class Briefs:
             others = [f"{each.member.name} (level {each.level})" for each in deeds.levels[1:]]
             more = self._say("brief.more_levels", others=_some(others)) if others else ""
             yield self._item(
-                "levels", "level", more, who=member.name, posse=member.posse.name, level=level
+                "levels",
+                "level",
+                more,
+                member.photo,
+                who=member.name,
+                posse=member.posse.name,
+                level=level,
             )
 
     def claims(self, record: ClaimRecord, steps: Sequence[Step]) -> Iterator[Item]:

@@ -36,7 +36,7 @@ _ONCE_AN_ISSUE = (
     "taunt.loss",
 )
 # In characters.
-_ROOM_TO_SPARE, _A_RESULT = 1500, 80
+_ROOM_TO_SPARE, _A_RESULT, _A_PHOTO = 1500, 80, 300
 _STAKES = ("won", "kept")
 
 
@@ -63,7 +63,11 @@ class Issue:
         """Whether it needs smaller type to print on a page."""
         accounts = [text for each in (*self.stories, *self.results) for _, text in each.accounts]
         typed = sum(map(len, [*accounts, self.night.editorial]))
-        return typed + _A_RESULT * len(self.results) > _ROOM_TO_SPARE
+        return typed + _A_RESULT * len(self.results) + _A_PHOTO * len(self.photos) > _ROOM_TO_SPARE
+
+    @property
+    def photos(self) -> list[int]:
+        return [each.photo for each in (*self.stories, *self.briefs) if each.photo]
 
     @property
     def items(self) -> list[Item]:
@@ -114,7 +118,7 @@ def _stories(
     battles = {e.number: e for e in rows.select_related("claim").defer("sheet", "report")}
     sides = grouped(Side.objects.filter(battle__in=rows), lambda side: side.battle_id)
     asked = {each.battle: each for each in challenges}
-    items, latest = [], dict[int | None, int]()
+    items, latest = list[Item](), dict[int | None, int]()
     for fought in own:
         battle = battles[fought.number]
         story = Story(fought, battle, sides[battle.pk], asked.get(battle.number), deeds, phrases)

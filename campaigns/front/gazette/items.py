@@ -21,6 +21,7 @@ class Item:
     # The bare result, for an issue that has no room for the story.
     summary: str = ""
     battle: Battle | None = None
+    photo: int = 0
     accounts: list[Account] = field(default_factory=list)
 
     @property

@@ -161,7 +161,7 @@ class Story:
             told += self._best_shot()
         if leads:
             told.append(self.phrases.say("story.last_word"))
-        facts = self._facts()
+        facts, winners = self._facts(), fought.with_result(Result.WIN)
         summary = {"draw": "{all} drew.", "mauled": "{posses} lost to {foes}."}
         summary["shared"] = "{winner} shared the win."
         return Item(
@@ -171,5 +171,6 @@ class Story:
             [(each.posse.number, each.result) for each in fought.parts],
             summary.get(opening, "{winner} beat {loser}.").format(**facts),
             self.battle,
+            next(filter(None, [*self.battle.photos, *(e.posse.photo for e in winners)]), 0),
             [Account(each.posse.name, each.account) for each in fought.parts if each.account],
         )

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from campaigns.club.forms import SwitchForm
 from campaigns.club.seats import campaign_of
 from campaigns.club.share_links import set_gazette_link
+from campaigns.files.photos.views import photo_file
 from campaigns.files.sharing.formats import FORMATS, Document, Point, Section
 from campaigns.front.gazette import services
 from campaigns.front.gazette.forms import AccountForm, IssueForm
@@ -71,13 +72,25 @@ def issue(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     return render(request, "campaigns/front/gazette/issue.html", context)
 
 
-@require_safe
-def shared(request: HttpRequest, token: str) -> HttpResponse:
+def _shared_issue(token: str) -> Issue:
     links = ShareLink.objects.select_related("night", "world__campaign")
     with snapshot():
         link = get_object_or_404(links, token=token, night__ended_at__isnull=False)
         assert link.night
-        shown = issue_of(link.world, link.world.campaign.name, link.night)
+        return issue_of(link.world, link.world.campaign.name, link.night)
+
+
+@require_safe
+def shared_photo(request: HttpRequest, token: str, number: int, size: str) -> HttpResponse:
+    shown = _shared_issue(token)
+    if number not in shown.photos:
+        raise Http404
+    return photo_file(shown.night.world_id, number, size)
+
+
+@require_safe
+def shared(request: HttpRequest, token: str) -> HttpResponse:
+    shown = _shared_issue(token)
     context = {"issue": shown, "token": token, "site": site_link("", request)}
     response = render(request, "campaigns/front/gazette/shared.html", context)
     response["X-Robots-Tag"] = "noindex"

@@ -7,6 +7,7 @@ from campaigns.seasons.nights import scheduling
 from posses.core.acts import version_hash
 from tests.campaigns.every_route.route import ANYONE, GM, KEEPERS, MEMBERS, Route
 from tests.campaigns.seasons.nights import Night
+from tests.pictures import snap
 
 
 def routes_of(town, mark) -> dict[str, Route]:
@@ -20,6 +21,7 @@ def routes_of(town, mark) -> dict[str, Route]:
     gazette.tell(club.seat(), late.posse, fought.number, f"Easy{mark}")
     gazette.edit(club.seat(), past.end().number, f"Hear me{mark}")
     set_gazette_link(club.seat(), past.row, on=True)
+    photo = snap(club, fought.number)
     tonight = Night(club, *bands[:2], place=mark).pair()
     tonight.start()
     tonight.fights[0].result("win")
@@ -73,6 +75,9 @@ def routes_of(town, mark) -> dict[str, Route]:
         "gazette": Route(f"{url}gazette/", MEMBERS, back=past.gazette),
         "issue": Route(past.gazette, MEMBERS),
         "shared issue": Route(f"/gazette/{past.row.link.token}/", ANYONE),
+        "issue's photo": Route(
+            f"/gazette/{past.row.link.token}/photos/{photo}/picture.jpg", ANYONE, download=True
+        ),
         "issue's link": Route(f"{past.gazette}link/", GM, {}, past.gazette),
         "edit issue": Route(
             f"{past.gazette}edit/",

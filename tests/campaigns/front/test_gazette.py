@@ -12,6 +12,7 @@ from rules.engine.scenarios import Scenario
 from tests.campaigns.frontier.riding import call_out, hand
 from tests.campaigns.seasons.nights import Night
 from tests.club import LIMP, Fight
+from tests.pictures import snap
 from tests.visitor import Visitor
 
 
@@ -132,6 +133,18 @@ def test_its_link_shows_one_issue_with_a_preview_and_nothing_private(club, reds,
     assert anyone.get(f"/shared/{token}/").status == 404
     set_gazette_link(club.seat(), night.row, on=False)
     assert anyone.get(f"/gazette/{token}/").status == 404
+
+
+def test_its_link_shows_only_the_photos_in_that_issue(club, reds, blues):
+    night = a_night(club, reds, blues)
+    winners, losers = snap(club, reds.number), snap(club, blues.number)
+    set_gazette_link(club.seat(), night.row, on=True)
+    url, anyone = f"/gazette/{ShareLink.objects.get().token}/", Visitor(None)
+    assert f'{url}photos/{winners}/picture.jpg">' in anyone.get(url).html
+    assert [anyone.get(f"{url}photos/{n}/picture.jpg").status for n in (winners, losers)] == [
+        200,
+        404,
+    ]
 
 
 def test_a_returning_player_sees_what_happened_since(club, reds, blues):

@@ -190,7 +190,7 @@ def test_the_download_holds_ones_own_and_nothing_private_of_others(town):
     membership.found_lone_posse(user, default_rules(), "../Loners", leader="Eve")
     membership.set_role(club.seat(), user.pk, game_master=True)
     membership.set_role(club.seat(user), club.other.pk, game_master=True)
-    file = ZipFile(BytesIO(Visitor(user).client.get("/accounts/data/").content))
+    file = ZipFile(BytesIO(Visitor(user).client.get("/accounts/data/").getvalue()))
     data = json.loads(file.read("account.json"))
 
     assert (data["account"]["name"], data["account"]["email"]) == (NAME, EMAIL)
@@ -199,7 +199,7 @@ def test_the_download_holds_ones_own_and_nothing_private_of_others(town):
     assert (f"Now a game master: {NAME}.", False) in told
     assert ("Now a game master: another player.", True) in told
     assert [each["note"] for each in data["correction_requests"]] == ["Ivy made a kill"]
-    everything = b"".join(map(file.read, file.namelist())).decode()
+    everything = b"".join(map(file.read, file.namelist())).decode(errors="replace")
     for secret in ("Otis", "secret plan", user.password, club.campaign.invitation):
         assert secret not in everything
     assert not any(".." in name for name in file.namelist())

@@ -51,6 +51,7 @@ class Migration(migrations.Migration):
                 ("paired", models.BooleanField(default=False)),
                 ("ended_at", models.PositiveIntegerField(null=True)),
                 ("ended_on", models.DateField(null=True)),
+                ("posses", models.JSONField(default=dict)),
                 ("editorial", models.TextField(blank=True)),
                 ("struck", models.JSONField(default=list)),
                 ("headlines", models.JSONField(default=dict)),

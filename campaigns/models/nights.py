@@ -34,6 +34,8 @@ class GameNight(Fact):
     # The world's sequence, and the game's date, when it ended.
     ended_at = models.PositiveIntegerField(null=True)
     ended_on = models.DateField(null=True)
+    # Every posse that there then was, by number, and whether it was a villain.
+    posses = models.JSONField(default=dict)
 
     editorial = models.TextField(blank=True)
     # The keys of the gazette's items that are struck, and headlines by an item's version.

@@ -1,7 +1,7 @@
 """Points, then kills: the order of a campaign's posses."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -70,9 +70,13 @@ def points_for(rules: Rules, wins: int, draws: int, losses: int) -> int:
     return wins * pay.win_points + draws * pay.draw_points + losses * pay.loss_points
 
 
-def in_order(table: list[Standing]) -> list[Standing]:
-    """Leaves out the villains, and gives the rest their places."""
-    table = sorted((e for e in table if not e.posse.villain), key=lambda e: (-e.points, -e.kills))
+def in_order(table: list[Standing], villains: Collection[int] | None = None) -> list[Standing]:
+    """Leaves out the villains, today's unless their numbers are given, and places the rest."""
+    if villains is None:
+        villains = {each.posse.number for each in table if each.posse.villain}
+    table = sorted(
+        (e for e in table if e.posse.number not in villains), key=lambda e: (-e.points, -e.kills)
+    )
     for place, (above, row) in enumerate(pairwise(table), start=2):
         level = (above.points, above.kills) == (row.points, row.kills)
         row.place = above.place if level else place

@@ -28,7 +28,7 @@ def test_tags_stay_text_and_nothing_is_fetched_or_run(text):
 
 def test_lines_stay_lines_and_paper_drops_the_marks():
     assert as_html("**a**\nb") == "<p><strong>a</strong><br />\nb</p>\n"
-    assert as_words("**a**\nb\n\n2. [c](http://c.invalid/)") == "a\nb\n2. c"
+    assert as_words("**a**\nb\n\n2. [c](http://c.invalid/)") == "a\nb\n2. c (http://c.invalid/)"
 
 
 def test_text_that_was_stored_before_keeps_its_look_until_it_is_edited(club, reds):

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -61,6 +61,18 @@ def as_inline_html(text: str) -> str:
     return "\n".join(_parser().renderInline(e) if _MARKS.search(e) else escape(e) for e in lines)
 
 
+def _words_of(tokens: Iterable[Any]) -> Iterator[str]:
+    address = ""
+    for each in tokens:
+        if each.type == "link_open" and each.markup != "autolink":
+            address = f" ({each.attrGet('href')})"
+        elif each.type == "link_close":
+            yield address
+            address = ""
+        else:
+            yield "\n" if each.type.endswith("break") else each.content
+
+
 def as_words(text: str, plain: Collection[str] = ()) -> str:
     """Without its marks, for paper."""
     if not _MARKS.search(text) or text_hash(text) in plain:
@@ -71,7 +83,7 @@ def as_words(text: str, plain: Collection[str] = ()) -> str:
             bullet = f"{token.info}. " if token.info else "- "
         elif token.type in ("inline", "fence"):
             parts = token.children or [token]
-            words = "".join("\n" if e.type.endswith("break") else e.content for e in parts)
+            words = "".join(_words_of(parts))
             lines.append(bullet + words.strip())
             bullet = ""
     return "\n".join(lines)

@@ -102,6 +102,7 @@ SHAPES: dict[str, Any] = {
     "world.plain_texts": list[str],
     "game_nights.minute": Annotated[int, Field(lt=24 * 60)],
     "game_nights.answers": dict[_Number, bool],
+    "game_nights.posses": dict[_Number, bool],
     "game_nights.odd": dict[_Number, Literal["job", "third", "points"]],
     "game_nights.editorial": Annotated[str, Field(max_length=EDITORIAL_LENGTH)],
     "game_nights.struck": list[str],

@@ -21,23 +21,24 @@ class IssueForm(EditForm):
         night, self._items = issue.night, issue.items
         initial = {"was": edits_version(night), "editorial": night.editorial}
         super().__init__(data, initial=initial | {"advertisement": not issue.advertisement})
-        self._unseen = set(night.struck) - {"advertisement", *(each.key for each in self._items)}
         for each in self._items:
             own = night.headlines.get(each.version, "")
             headline = Text("Your headline", HEADLINE_LENGTH, required=False, initial=own)
             self.fields[f"headline-{each.version}"] = headline
             self.fields[f"strike-{each.key}"] = tick("Strike it", initial=each.key in night.struck)
+        # So that only what this person changes is saved, beside another's changes.
+        for name, field in self.fields.items():
+            field.show_hidden_initial = name != "was"
 
     def rows(self) -> list[tuple[Any, Any, Any]]:
         return [(e, self[f"headline-{e.version}"], self[f"strike-{e.key}"]) for e in self._items]
 
     def edits(self) -> dict[str, Any]:
-        values = self.cleaned_data
-        struck = [each.key for each in self._items if values[f"strike-{each.key}"]]
-        typed = {each.version: values[f"headline-{each.version}"] for each in self._items}
-        return {
-            "editorial": values["editorial"],
-            "headlines": {version: text for version, text in typed.items() if text},
-            "struck": [*struck, *self._unseen, *["advertisement"] * values["advertisement"]],
-            "was": values["was"],
-        }
+        changed = {name: self.cleaned_data[name] for name in self.changed_data}
+
+        def named(prefix: str) -> dict[str, Any]:
+            return {k.removeprefix(prefix): v for k, v in changed.items() if k.startswith(prefix)}
+
+        struck = named("strike-") | {k: v for k, v in changed.items() if k == "advertisement"}
+        edits = {"editorial": changed.get("editorial"), "headlines": named("headline-")}
+        return edits | {"struck": struck, "was": self.cleaned_data["was"]}

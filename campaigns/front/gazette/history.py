@@ -2,11 +2,13 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from campaigns.models import Battle
+from django.db.models import Exists, OuterRef
+
+from campaigns.models import Battle, Side
 from campaigns.models.nights import GameNight
 from campaigns.seasons.nights.listing import issues_in
 from posses.models import Outing, Posse, Result, Status, World
@@ -44,6 +46,8 @@ class Fought:
     issue: int
     ranked: bool
     is_job: bool
+    # The numbers of the posses that were villains at the time.
+    villains: Collection[int]
     objective: str
     parts: list[Part]
     # The weightiest first.
@@ -116,11 +120,16 @@ def _angles(fought: Fought, form: _Form, step: Step | None) -> Iterator[Angle]:
         yield from form.angles(winner, loser)
         if winner.kills >= _A_ROUT and not loser.kills:
             yield Angle(32 + winner.kills, "rout", winner.kills)
-        if winner.posse.villain != loser.posse.villain:
-            yield Angle(65, "villain_won" if winner.posse.villain else "villain_lost")
+        won, lost = (each.posse.number in fought.villains for each in (winner, loser))
+        if won != lost:
+            yield Angle(65, "villain_won" if won else "villain_lost")
     if len(sides) > 2:
         yield Angle(35, "brawl", len(sides))
     yield Angle(20, "win")
+
+
+def villains_at(night: GameNight) -> set[int]:
+    return {int(number) for number, villain in night.posses.items() if villain}
 
 
 def issue_at(issues: Sequence[GameNight], sequence: int) -> int:
@@ -144,15 +153,20 @@ def history_of(
     fields = ("battle", "pk", "posse", "side", "result", "kills_made", "steps", "account")
     parts = grouped(sorted(outings.values_list(*fields)), lambda row: row[0])
     battles = Battle.objects.filter(world=world, status=Status.SETTLED).order_by(*Battle.ORDER)
+    villains = {number: villains_at(each) for number, each in enumerate(issues, start=1)}
+    # A posse that has been deleted is an outsider, and still ended whatever runs it ended.
+    outsiders = Exists(Side.objects.filter(battle=OuterRef("pk")).exclude(outsider=""))
     history, form = [], _Form()
-    for number, at, night, ranked, job, objective in battles.values_list(
-        "number", "settled_at", "game_night", "ranked", "job", "scenario__objective"
+    for number, at, night, ranked, job, objective, outsider in battles.values_list(
+        "number", "settled_at", "game_night", "ranked", "job", "scenario__objective", outsiders
     ):
         own = [Part(pk, posses[posse], *rest) for _, pk, posse, *rest in parts[number]]
         issue = of_night.get(night) or issue_at(issues, at or 0)
-        fought = Fought(number, at or 0, issue, ranked, bool(job), objective or "", own)
+        fought = Fought(
+            number, at or 0, issue, ranked, bool(job), villains.get(issue, ()), objective or "", own
+        )
         fought.angles = sorted(_angles(fought, form, steps.get(at or 0)), reverse=True)
-        if len({each.side for each in own}) > 1:
+        if outsider or len({each.side for each in own}) > 1:
             form.note(own)
         history += [fought] if own else []
     return history

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.front.gazette.briefs import Briefs
 from campaigns.front.gazette.deeds import Deeds, deeds_in
-from campaigns.front.gazette.history import Fought, history_of, issue_at
+from campaigns.front.gazette.history import Fought, history_of, issue_at, villains_at
 from campaigns.front.gazette.items import Item
 from campaigns.front.gazette.phrases import Phrases, wordings
 from campaigns.front.gazette.stories import Story, skip_story
@@ -18,8 +18,8 @@ from campaigns.models.frontier import Challenge
 from campaigns.models.nights import GameNight
 from campaigns.seasons.nights.listing import issues_in, next_night, nights_of
 from campaigns.seasons.standings import Standing, in_order, points_for, rests_in
-from posses.models import Posse, Result, World
-from rules.engine.words import day
+from posses.models import Posse, Result, Status, World
+from rules.engine.words import day, listed
 from trailboss.grouping import grouped
 
 # What fits on a page.
@@ -93,7 +93,7 @@ def _standings(
         points = points_for(world.rules, wins, draws + rests[posse.number], losses)
         if wins or draws or losses or points:
             table.append(Standing(posse, wins, draws, losses, kills[pk], points))
-    return in_order(table)
+    return in_order(table, villains_at(nights[-1]) if nights else ())
 
 
 def _stories(
@@ -102,6 +102,7 @@ def _stories(
     number: int,
     deeds: Deeds,
     challenges: list[Challenge],
+    rows: QuerySet[Battle],
 ) -> list[Item]:
     phrases = Phrases()
     for earlier in grouped(
@@ -114,8 +115,7 @@ def _stories(
         phrases.skip(kind, number - 1)
     own = [each for each in history if each.issue == number]
     own.sort(key=lambda each: (f"battle-{each.number}" in night.struck, -each.angles[0].weight))
-    rows = Battle.objects.filter(world=night.world_id, number__in=[each.number for each in own])
-    battles = {e.number: e for e in rows.select_related("claim").defer("sheet", "report")}
+    battles = {each.number: each for each in rows}
     sides = grouped(Side.objects.filter(battle__in=rows), lambda side: side.battle_id)
     asked = {each.battle: each for each in challenges}
     items, latest = list[Item](), dict[int | None, int]()
@@ -125,6 +125,9 @@ def _stories(
         overtaken = bool(battle.claim_id) and latest.get(battle.claim_id, 0) > fought.settled_at
         latest[battle.claim_id] = max(latest.get(battle.claim_id, 0), fought.settled_at)
         items.append(story.item(leads=not items, overtaken=overtaken))
+    if awaited := listed(each.title for each in rows if each.status == Status.STARTED):
+        told = f"As we go to press, there is no result yet from {awaited}."
+        items.append(Item("awaited", "Results Awaited", told, summary=told))
     return items
 
 
@@ -137,7 +140,9 @@ def _coming(
     for each in waiting[:_MOST_CHALLENGES]:
         if each.challenger in names and each.defender in names:
             yield phrases.say(
-                "coming.challenge", challenger=names[each.challenger], defender=names[each.defender]
+                f"coming.{each.state}",
+                challenger=names[each.challenger],
+                defender=names[each.defender],
             )
     yield (
         phrases.say("coming.night", when=day(following.day))
@@ -162,20 +167,25 @@ def issue_of(world: World, title: str, night: GameNight) -> Issue:
     steps = record.holdings.steps
     history = history_of(world, nights, posses, {e.event.at: e for e in steps if e.how in _STAKES})
     own = [each.number for each in history if each.issue == number]
-    wanted = Q(state=Challenge.State.WAITING) | Q(state=Challenge.State.ACCEPTED, battle__in=own)
+    unsettled = Battle.objects.filter(world=world, status__in=(Status.PLANNED, Status.STARTED))
+    fought = Q(battle__in=own) | Q(battle__in=unsettled.values("number"))
+    wanted = Q(state=Challenge.State.WAITING) | Q(fought, state=Challenge.State.ACCEPTED)
     challenges = list(Challenge.objects.filter(wanted, world=world))
     deeds = deeds_in(world, history, number)
-    stories = _stories(night, history, number, deeds, challenges)
+    reported = Q(number__in=own) | Q(game_night=night, status=Status.STARTED)
+    battles = Battle.objects.filter(reported, world=world).select_related("claim")
+    stories = _stories(night, history, number, deeds, challenges, battles.defer("sheet", "report"))
     before, now = (_standings(world, posses, history, issues[:n]) for n in (number - 1, number))
 
     desk = Briefs(world.rules, number)
     passed = [e for e in steps if e.how == "forfeited" or (e.how == "handed" and e.now)]
-    battles = {each.settled_at for each in history}
+    settlings = {each.settled_at for each in history}
     passed = [
-        e for e in passed if e.event.at not in battles and issue_at(issues, e.event.at) == number
+        e for e in passed if e.event.at not in settlings and issue_at(issues, e.event.at) == number
     ]
     briefs = [
-        *desk.leader(before, now),
+        # With a posse deleted, the table is no longer the one that there was.
+        *(desk.leader(before, now) if names.keys() >= set(map(int, night.posses)) else ()),
         *desk.first_kills(deeds),
         *desk.levels(deeds),
         *desk.hurts(deeds),
@@ -187,7 +197,8 @@ def issue_of(world: World, title: str, night: GameNight) -> Issue:
         phrases.skip(kind, number - 1)
     if not stories:
         stories = [Item("quiet", phrases.say("headline.quiet"), phrases.say("opening.quiet"))]
-    waiting = [] if later else [e for e in challenges if e.state == Challenge.State.WAITING]
+    issued = (e for e in challenges if e.number < (night.ended_at or 0) and e.battle not in own)
+    waiting, following = [] if later else list(issued), [e for e in nights if e.day > night.day]
     kept = _as_edited(night, stories)
     return Issue(
         night,
@@ -200,7 +211,14 @@ def issue_of(world: World, title: str, night: GameNight) -> Issue:
         _as_edited(night, briefs)[: _MOST_BRIEFS + 2 * (len(kept) < _MOST_STORIES)],
         [each for each in (*stories, *briefs) if each.key in night.struck],
         now[:_MOST_PLACES],
-        list(_coming(phrases, later or next_night(world, nights), waiting, names)),
+        list(
+            _coming(
+                phrases,
+                later if later in following else next_night(world, following),
+                waiting,
+                names,
+            )
+        ),
         issues[number - 2] if number > 1 else None,
         later,
     )

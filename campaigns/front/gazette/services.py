@@ -1,5 +1,7 @@
 """What people add to the gazette: the game master's edits, and each player's side of a battle."""
 
+from collections.abc import Mapping
+
 from campaigns.models.nights import GameNight
 from posses.core.acts import Act, Unchanged, differing, require_unchanged, service, version_hash
 from posses.models import JournalEntry, Outing, Posse, Status
@@ -10,25 +12,32 @@ _GAZETTE = JournalEntry.Kind.GAZETTE
 
 
 def edits_version(night: GameNight) -> str:
-    return version_hash(night.editorial, sorted(night.struck), sorted(night.headlines.items()))
+    return version_hash(night.editorial)
 
 
 @service
 def edit(
     act: Act,
     number: int,
-    editorial: str = "",
-    headlines: dict[str, str] | None = None,
-    struck: list[str] | None = None,
+    editorial: str | None = None,
+    headlines: Mapping[str, str] | None = None,
+    struck: Mapping[str, bool] | None = None,
     was: str | None = None,
 ) -> JournalEntry:
-    """`headlines` go by their items' versions."""
+    """Changes only what it is given. `headlines` go by their items' versions, and `struck` by key."""
     night = GameNight.objects.get(world=act.world, number=number)
-    require_unchanged(was, edits_version(night), "another game master has edited this issue.")
-    edits = {"editorial": editorial, "headlines": headlines or {}, "struck": sorted(struck or ())}
-    for name, value in differing(night, **edits).items():
-        setattr(night, name, value)
-    night.save(update_fields=list(edits))
+    if editorial is not None:
+        require_unchanged(was, edits_version(night), f"the editorial is now “{night.editorial}”")
+    strikes = dict.fromkeys(night.struck, True) | dict(struck or {})
+    edits = differing(
+        night,
+        editorial=night.editorial if editorial is None else editorial,
+        headlines={
+            key: text for key, text in {**night.headlines, **(headlines or {})}.items() if text
+        },
+        struck=sorted(key for key, is_struck in strikes.items() if is_struck),
+    )
+    GameNight.objects.filter(pk=night.pk).update(**edits)
     return act.record(_GAZETTE, f"The gazette of {day(night.day)} was edited.", [night])
 
 

@@ -26,6 +26,11 @@ def in_words(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
+def _herd(name: str, head: int) -> str:
+    """A club names its own creatures, so their plurals cannot be known."""
+    return f"{in_words(head)} head of {name}" if head > 1 else f"a lone {name}"
+
+
 def _names(parts: Sequence[Part]) -> str:
     return listed(each.posse.name for each in parts)
 
@@ -64,9 +69,7 @@ class Story:
         return [
             side.outsider
             or listed(
-                f"{rules.creatures[slug].name} x{head}"
-                if head > 1
-                else f"a lone {rules.creatures[slug].name}"
+                _herd(rules.creatures[slug].name, head)
                 for slug, head in side.creatures.items()
                 if slug in rules.creatures
             )
@@ -87,7 +90,9 @@ class Story:
             "posses": _names(fought.parts),
             "all": listed([*drew, *(self._foes() if len(drew) < 2 else ())]),
             "claim": battle.claim.name if battle.claim else "",
-            "at": f" at {battle.where}" if battle.where else "",
+            "at": f" at {battle.where}"
+            if battle.where and not battle.where.startswith("hex ")
+            else "",
             "title": battle.title,
             "reward": money(battle.reward),
         }

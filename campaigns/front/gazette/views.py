@@ -38,14 +38,14 @@ def as_text(issue: Issue, link: str) -> str:
         )
         for each in issue.stories
     ]
-    places = [
-        Point(f"{e.place}. {e.posse.name}", counted(e.points, "point")) for e in issue.standings
-    ]
+    places = "\n".join(
+        f"{e.place}. {e.posse.name}, {counted(e.points, 'point')}" for e in issue.standings
+    )
     more = [
         Section("Other results", points=[Point(each.summary) for each in issue.results]),
         Section("In brief", points=[Point(each.headline, each.text) for each in issue.briefs]),
         Section("From the editor", [*filter(None, [as_words(issue.night.editorial)])]),
-        Section("Standings", points=places),
+        Section("Standings", [*filter(None, [places])]),
         Section("What comes next", [" ".join(issue.coming), *filter(None, [link])]),
     ]
     sections += [each for each in more if each.points or each.paragraphs]
@@ -91,7 +91,7 @@ def shared_photo(request: HttpRequest, token: str, number: int, size: str) -> Ht
 @require_safe
 def shared(request: HttpRequest, token: str) -> HttpResponse:
     shown = _shared_issue(token)
-    context = {"issue": shown, "token": token, "site": site_link("", request)}
+    context = {"issue": shown, "token": token, "site": site_link("/", request).removesuffix("/")}
     response = render(request, "campaigns/front/gazette/shared.html", context)
     response["X-Robots-Tag"] = "noindex"
     return response

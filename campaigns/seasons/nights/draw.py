@@ -25,7 +25,7 @@ from rules.engine.jobs import has_jobs
 from rules.engine.rulebook import offered
 from rules.engine.schema.scenarios import MAX_SIDES
 from rules.engine.underdogs import steps_for
-from rules.engine.words import counted, money
+from rules.engine.words import counted, listed, money
 from trailboss.grouping import grouped
 
 # One battle's sides, each with its posses' numbers.
@@ -169,8 +169,9 @@ class Draw:
             )
         ratings = [sum(self.ratings[number] for number in side) for side in sides]
         steps = steps_for(self.world.rules, min(ratings), max(ratings))
-        bonus = f": {counted(steps, 'underdog step')}" if steps else ""
-        return " ".join([*told, f"Ratings {' and '.join(map(money, ratings))}{bonus}."])
+        weakest = listed(self.cards[n].name for n in sides[ratings.index(min(ratings))])
+        bonus = f": {counted(steps, 'underdog step')} for {weakest}" if steps else ""
+        return " ".join([*told, f"Ratings {listed(map(money, ratings))}{bonus}."])
 
 
 def _arranged(

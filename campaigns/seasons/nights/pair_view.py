@@ -31,8 +31,8 @@ class Group(NamedTuple):
 def _why_odd(form: PairForm, posse: int) -> str:
     draw, plan = form.draw, form.plan()
     times = draw.times_odd[posse]
-    told = f"It has been so {counted(times, 'time')}" if times else "It has never been so"
-    told = f"{told}, and nobody less often." if posse in draw.proposal.odd else "Your change."
+    told = f"It has had {counted(times, 'turn') if times else 'no turn'} at this before."
+    told += " Nobody else here has had fewer." if posse in draw.proposal.odd else " Your change."
     if plan.odd_choice == OddChoice.THIRD and (sides := draw.third_side_at(plan, posse)):
         old = [each.battle.title for each in draw.seated if each.sides == sides]
         told += f" It joins {old[0] if old else _matchup(form, sides)}."
@@ -62,6 +62,7 @@ def _page(form: PairForm) -> Values:
         "shown": form,
         "groups": [_group(form, seat, sides) for seat, sides in form.tables().items()],
         "problems": list(pairing.plan_problems(form.draw, plan)),
+        "busy": [each.name for each in form.draw.cards.values() if each.in_battle],
         "has_odd": bool(plan.odd),
     }
 

@@ -12,7 +12,7 @@ from campaigns.models.nights import GameNight
 from campaigns.seasons.nights.listing import open_night
 from posses.core.acts import Act, service
 from posses.core.seats import Seat
-from posses.models import JournalEntry, Status
+from posses.models import JournalEntry, Posse, Status
 from rules.engine.refusal import Refusal
 from rules.engine.words import counted
 
@@ -65,13 +65,17 @@ def settle_ready(seat: Seat, number: int) -> JournalEntry:
     data = {key: [x for each in entries for x in each.data[key]] for key in ("changes", "warnings")}
     data["warnings"] += left
     return JournalEntry(
-        kind=JournalEntry.Kind.BATTLE, text=" ".join(e.text for e in entries), data=data
+        kind=JournalEntry.Kind.BATTLE,
+        text=" ".join(e.text.removeprefix("The battle was settled: ") for e in entries),
+        data=data,
     )
 
 
 @service
 def _end(act: Act, number: int, *, refill: bool) -> JournalEntry:
     night = open_night(act, number)
+    posses = Posse.objects.filter(world=act.world).values_list("number", "villain")
+    act.change(night, posses={str(number): villain for number, villain in posses})
     act.change(night, ended_at=act.next_number(), ended_on=act.world.date)
     jobs = stock(act, refill=True) if refill else []
     text = f"The game night of {night.when} ended, and its gazette is out."

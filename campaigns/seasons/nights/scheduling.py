@@ -4,7 +4,7 @@ from datetime import date, time, timedelta
 
 from campaigns.models.nights import GameNight
 from campaigns.seasons.nights.listing import open_night
-from campaigns.seasons.nights.pairing import battle_of, take_back, unseat
+from campaigns.seasons.nights.pairing import take_back, unseat
 from posses.core.acts import Act, Unchanged, require_unchanged, service, version_hash
 from posses.models import JournalEntry, Posse
 from rules.engine.refusal import Refusal
@@ -127,8 +127,6 @@ def answer(act: Act, posse: Posse, number: int, *, coming: bool) -> JournalEntry
     text = f"{posse.name} {'is' if coming else 'is not'} coming on {night.when}."
     mended = ""
     if not coming and night.paired:
-        if not act.seat.is_game_master and battle_of(night, posse.number):
-            raise Refusal("You are paired already. Ask the game master to mark you as not here.")
         mended = unseat(act, night, posse.number)
     night.answers[str(posse.number)] = coming
     night.save(update_fields=["answers", "odd"])

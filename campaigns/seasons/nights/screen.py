@@ -9,7 +9,7 @@ from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.models import Battle
 from campaigns.models.nights import GameNight
 from campaigns.seasons.nights.running import has_a_result
-from posses.models import Outing, Posse, Result, Status
+from posses.models import FOUGHT, Outing, Posse, Result, Status
 from rules.engine.scenarios import Scenario, name_of
 from rules.engine.words import listed
 from rules.versions import load_rules
@@ -82,7 +82,7 @@ def fights_of(user: User, **where: Any) -> list[OwnFight]:
     )
     worlds = Posse.objects.filter(owner=user, **where).values("world")
     outings = (
-        Outing.objects.filter(world__in=worlds, status__in=(Status.PLANNED, Status.STARTED))
+        Outing.objects.filter(world__in=worlds, status__in=(Status.PLANNED, *FOUGHT))
         .filter(Exists(battle), Exists(Outing.objects.filter(**same, posse__owner=user)))
         .annotate(scenario=Subquery(battle.values("scenario")))
         .select_related("posse")
@@ -94,7 +94,9 @@ def fights_of(user: User, **where: Any) -> list[OwnFight]:
         allies = listed(each.posse.name for each in parts if each.side == own.side and each != own)
         who = f"You and {allies}" if allies else "You"
         text = f"{who} fight {foes}" if foes else f"{who} take on “{own.title}”"
-        if name := name_of(load_rules(own.rulebook_id), Scenario.from_data(own.scenario)):
+        if own.status == Status.SETTLED:
+            text = f"{who} {own.get_result_display().lower()} against {foes or 'the foes'}"
+        elif name := name_of(load_rules(own.rulebook_id), Scenario.from_data(own.scenario)):
             text += f": {name}"
         fights.append(
             OwnFight(text, reverse("battle", args=[world, number]), own.status, own.posse.number)

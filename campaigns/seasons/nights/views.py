@@ -1,7 +1,7 @@
 from datetime import time
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from campaigns.club.forms import SwitchForm
@@ -177,6 +177,8 @@ def settle(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @game_master
 def end(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     row = night_in(seat, number)
+    if (row.ended_at or row.void) and request.method != "POST":
+        return redirect(row)
     return submit(
         request,
         seat,
@@ -185,6 +187,8 @@ def end(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         home=row.get_absolute_url(),
         template="campaigns/seasons/nights/end.html",
         page=lambda: {"open": [e for e in tables_of(row) if e.battle.status != Status.SETTLED]},
+        night=row,
+        is_early=row.day > seat.world.real_date(),
         title="End the night",
         verb="End the night",
         **_SECTION,

@@ -8,6 +8,7 @@ from campaigns.front.gazette.phrases import wordings
 from campaigns.frontier.claims import challenges
 from campaigns.models.frontier import Claim
 from campaigns.models.sharing import ShareLink
+from campaigns.seasons.catching_up import set_villain
 from rules.engine.scenarios import Scenario
 from tests.campaigns.frontier.riding import call_out, hand
 from tests.campaigns.seasons.nights import Night
@@ -80,7 +81,7 @@ def test_it_follows_corrections_and_the_game_masters_headline_lapses_with_its_re
 ):
     night = a_night(club, reds, blues)
     [lead] = night.issue.stories
-    services.edit(club.seat(), night.number, "", {lead.version: "Reds Rule"}, ["leader"])
+    services.edit(club.seat(), night.number, "", {lead.version: "Reds Rule"}, {"leader": True})
     assert (night.issue.stories[0].headline, night.issue.briefs) == ("Reds Rule", [])
     night.fight.correct().result("loss")
     night.fight.settle()
@@ -90,10 +91,29 @@ def test_it_follows_corrections_and_the_game_masters_headline_lapses_with_its_re
     assert "Nobody Shot" in night.text and "Blues" not in night.text
 
 
+def test_two_people_who_edit_different_items_keep_both(club, reds, blues):
+    night, gm = a_night(club, reds, blues), Visitor(club.gm)
+    url, [lead] = f"{night.gazette}edit/", night.issue.stories
+    opened = dict(re.findall(r'name="(was|initial-[^"]+)" value="([^"]*)"', gm.get(url).html))
+    gm.post(url, opened | {f"headline-{lead.version}": "Ours", "strike-leader": "on"})
+    assert not gm.post(url, opened | {"editorial": "Hush"}).complaint
+    issue = night.issue
+    assert (issue.stories[0].headline, issue.briefs, issue.night.editorial) == ("Ours", [], "Hush")
+
+
+def test_a_later_villain_changes_no_earlier_issue(club, reds):
+    gang = club.found("Gang", None, "Snake")
+    night = a_night(club, gang, reds)
+    before = night.text
+    set_villain(club.seat(), gang.posse, villain=True)
+    assert night.text == before
+
+
 def test_a_battle_that_is_settled_late_goes_into_its_own_nights_issue(club, reds, blues):
     night = Night(club, reds, blues).pair()
     night.start()
     night.end()
+    assert "no result yet from Reds v Blues" in night.text
     later = Night(club).end()
     night.fights[0].result("win")
     night.fights[0].settle()
@@ -140,7 +160,7 @@ def test_its_link_shows_only_the_photos_in_that_issue(club, reds, blues):
     winners, losers = snap(club, reds.number), snap(club, blues.number)
     set_gazette_link(club.seat(), night.row, on=True)
     url, anyone = f"/gazette/{ShareLink.objects.get().token}/", Visitor(None)
-    assert f'{url}photos/{winners}/picture.jpg">' in anyone.get(url).html
+    assert f'"http://testserver{url}photos/{winners}/picture.jpg">' in anyone.get(url).html
     assert [anyone.get(f"{url}photos/{n}/picture.jpg").status for n in (winners, losers)] == [
         200,
         404,

@@ -181,8 +181,6 @@ def test_each_phone_opens_on_its_battle_and_the_screen_follows_the_table(club, r
     name = club.world.rules.objectives[fight.battle.scenario["objective"]].name
     for url in ("/", club.url, night.url):
         assert f"You fight Blues: {name}" in owner.get(url).text
-    with refused("paired already"):
-        scheduling.answer(club.seat(club.owner), reds.posse, night.number, coming=False)
     night.start()
     event = table.record(club.seat(), fight.number, events.Call(kind="round"))
     assert tables_of(night.row)[0].state == "Round 2"
@@ -192,6 +190,14 @@ def test_each_phone_opens_on_its_battle_and_the_screen_follows_the_table(club, r
     assert (tables_of(night.row)[0].state, club.audit()) == ("Round 1", [])
     Battle.objects.update(progress={"round": 9})
     assert "round or score" in club.audit()[0]
+
+
+def test_a_player_whose_opponent_drops_out_is_told_to_wait(club, reds, blues):
+    night = Night(club, reds, blues).pair()
+    Visitor(club.other).post(f"{night.url}answer/{blues.number}/")
+    assert (
+        "waiting for the game master to find you a table" in Visitor(club.owner).get(club.url).text
+    )
 
 
 def test_ending_says_what_is_open_moves_the_calendar_and_refills_the_board(club, reds, blues):

@@ -33,6 +33,8 @@ SLOTS = {
     "battle_accounts": ["campaigns/front/gazette/on_battle.html"],
     "member_battle": ["campaigns/battles/on_member.html"],
     "night_paper": ["campaigns/files/paper/on_night.html"],
+    # Given `night`. Only the address.
+    "issue_url": ["campaigns/front/gazette/url.html"],
     "night_ended": ["campaigns/front/gazette/on_night.html"],
     "battles_head": ["campaigns/seasons/on_battles.html"],
     "briefing_actions": ["campaigns/files/paper/on_briefing.html"],

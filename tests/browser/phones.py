@@ -62,7 +62,9 @@ class Phone:
         box = control.bounding_box()
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         when, where, what = self._last_tap
-        if math.dist(spot, where) < FINGER or name == what:
+        # A preview's buttons are still moving to their place as it scrolls to the top.
+        moving = control.evaluate("control => !!control.closest('#confirm')")
+        if math.dist(spot, where) < FINGER or name == what or moving:
             self.page.wait_for_timeout(1000 * max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
         control.click()
         self.taps += 1

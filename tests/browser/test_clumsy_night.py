@@ -30,7 +30,7 @@ def play_a_night(marge, bo, address):
     marge.step("Start a campaign", then="Name of the campaign")
     marge.fill("Name of the campaign", "Dust and Bones")
     marge.step("^Start it", then="Invite")
-    marge.step("^Invite", then="Invitation")
+    marge.step("Invite players", then="Invitation")
     # The link may name this computer's address on the network.
     token = marge.ask("valueOf", "link").split("/", 3)[3]
 

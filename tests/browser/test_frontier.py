@@ -71,7 +71,6 @@ def test_a_claim_changes_hands_and_the_loser_spends_two_actions(phone):
     marshal.tap("Won", marshal.section("Blues"))
     marshal.tap("Preview and settle")
     marshal.sees(f"Blues now holds {claim.name}, in place of Reds")
-    marshal.wait_out_double_tap()
     marshal.tap("Settle the battle")
     marshal.tap("Spend them")
     marshal.tap("Use my die", marshal.page.locator("#action-work"))

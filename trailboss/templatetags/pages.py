@@ -140,9 +140,9 @@ def written(context: Context, text: str, look: str = "") -> SafeString:
 
 
 @register.filter
-def emphasis(text: str) -> SafeString:
+def emphasis(text: str | None) -> SafeString:
     """Markdown's bold, italics and links, inside a paragraph."""
-    return mark_safe(as_inline_html(str(text)))
+    return mark_safe(as_inline_html(text or ""))
 
 
 @cache

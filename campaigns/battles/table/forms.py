@@ -107,7 +107,10 @@ class CountForm(Form):
                 label=f"Hits needing {needed}",
                 choices=lambda: ((n, n) for n in range(1000)),
                 coerce=int,
-                error_messages={"required": told, "invalid_choice": told},
+                error_messages={
+                    "required": told,
+                    "invalid_choice": f"{told} Give a number, 0 or more.",
+                },
             )
 
     def clean(self) -> dict[str, Any] | None:

@@ -107,7 +107,7 @@ class Briefs:
             return
         first, second = now[:2]
         was = [each.posse for each in before if each.place == 1 and each.points]
-        facts = {"posse": first.posse.name, "second": second.posse.name}
+        facts: dict[str, Any] = {"posse": first.posse.name, "second": second.posse.name}
         facts["points"] = counted(first.points, "point")
         if was != [first.posse]:
             yield self._item("leader", "new_leader", **facts)

@@ -24,7 +24,7 @@ def edit(
     struck: Mapping[str, bool] | None = None,
     was: str | None = None,
 ) -> JournalEntry:
-    """Changes only what it is given. `headlines` go by their items' versions, and `struck` by key."""
+    """Changes only what it is given. `headlines` go by items' versions, `struck` by keys."""
     night = GameNight.objects.get(world=act.world, number=number)
     if editorial is not None:
         require_unchanged(was, edits_version(night), f"the editorial is now “{night.editorial}”")

@@ -24,7 +24,7 @@ class Command(SiteCommand):
         parser.add_argument("--password", help="For all its accounts. The default is made up.")
         parser.add_argument("--posses", type=int, default=6, help="The default is 6.")
         parser.add_argument(
-            "--battles", type=int, default=31, help="The default is 31. The last is not settled."
+            "--battles", type=int, default=19, help="The default is 19. The last is not settled."
         )
         parser.add_argument("--seed", type=int, default=2285, help="For the dice and the choices.")
 

@@ -14,9 +14,9 @@ from campaigns.club.seats import campaign_of
 from campaigns.models import Campaign, Membership
 from campaigns.models.nights import GameNight
 from campaigns.seasons.nights.listing import nights_of
-from posses.core.acts import version_hash
+from posses.core.acts import Act, service, version_hash
 from posses.core.seats import Seat, seated
-from posses.core.submitting import Values, posted, submit
+from posses.core.submitting import posted, submit
 from trailboss.web.addresses import site_link
 from trailboss.web.downloads import download
 from trailboss.web.idempotency import Done
@@ -66,16 +66,19 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
     return HttpResponse(content, _TYPE, headers={"X-Robots-Tag": "noindex"})
 
 
+@service(allow_archived=True)
+def set_feed(act: Act, *, on: bool) -> Done:
+    """The link is one player's own and no part of the game, so the journal does not tell of it."""
+    own = Membership.objects.filter(campaign=act.world.pk, user=act.seat.user)
+    if on:
+        own.filter(feed="").update(feed=secrets.token_urlsafe(_TOKEN_BYTES))
+        return Done("Your link is ready.")
+    own.update(feed="")
+    return Done("That link no longer works.")
+
+
 @seated
 def switch(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The link is one player's own and no part of the game, so the journal does not tell of it."""
-    own = Membership.objects.filter(campaign=campaign_of(seat), user=seat.user)
-
-    def turn(values: Values) -> Done:
-        if values["on"]:
-            own.filter(feed="").update(feed=secrets.token_urlsafe(_TOKEN_BYTES))
-            return Done("Your link is ready.")
-        own.update(feed="")
-        return Done("That link no longer works.")
-
-    return submit(request, seat, SwitchForm(posted(request)), turn, home=seat.url_to("nights"))
+    campaign_of(seat)
+    form, home = SwitchForm(posted(request)), seat.url_to("nights")
+    return submit(request, seat, form, lambda values: set_feed(seat, **values), home=home)

@@ -17,7 +17,7 @@ def routes_of(town, mark) -> dict[str, Route]:
     for band in (*bands, late):
         band.grant(200)
     past = Night(club, place=mark)
-    fought = club.fight(late, bands[0], kills={"Lark": 1})
+    fought = club.fight(late, bands[2], kills={"Lark": 1})
     gazette.tell(club.seat(), late.posse, fought.number, f"Easy{mark}")
     gazette.edit(club.seat(), past.end().number, f"Hear me{mark}")
     set_gazette_link(club.seat(), past.row, on=True)

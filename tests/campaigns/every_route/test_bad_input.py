@@ -77,7 +77,7 @@ def mistakes(town):
 
 def test_every_form_that_takes_more_than_a_switch_is_tried(town):
     switches = {"invitation", "role", "out", "archive posse", "archive campaign"}
-    switches |= {"waive", "ride along"}
+    switches |= {"waive", "ride along", "villain"}
     forms = {label for label, route in town.forms.items() if route.values}
     assert forms - switches == set(mistakes(town))
 

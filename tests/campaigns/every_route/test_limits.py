@@ -25,7 +25,7 @@ from trailboss.web.forms import Upload
 pytestmark = pytest.mark.database
 
 # Each of these takes only what it offers, or has bounds of its own.
-CLOSED = (forms.ChoiceField, forms.BooleanField, Flag, Slugs, Inches, GameDate)
+CLOSED = (forms.ChoiceField, forms.BooleanField, Flag, Slugs, Inches, GameDate, forms.TimeField)
 LARGEST_INTEGER = 2**31 - 1
 PRODUCT = ("campaigns", "posses", "rules", "trailboss")
 

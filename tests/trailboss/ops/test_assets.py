@@ -33,7 +33,7 @@ def linked(fetch, relation):
 def test_all_css_and_scripts_together_are_under_70_kb_as_sent(fetch):
     on_every_page = re.findall(r'"(/static/[^"]+\.(?:css|js))"', fetch("/").decode())
     ours = [path for kind in ("css", "js") for path in (ROOT / "static" / kind).iterdir()]
-    apart = ("map", "print", "table")
+    apart = ("gazette", "map", "print", "table")
     on_some = [f"/static/{it.parent.name}/{it.name}" for it in ours if it.stem in apart]
     assert len(on_every_page) + len(on_some) == len(ours) + len(("htmx", "idiomorph"))
     assert sum(len(fetch(path, "gzip")) for path in (*on_every_page, *on_some)) < 70_000

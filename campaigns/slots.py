@@ -17,6 +17,8 @@ SLOTS = {
     "battle_photos": ["campaigns/files/photos/on_battle.html"],
     "posse_foot": ["campaigns/seasons/on_posse.html", "campaigns/front/deletion/on_posse.html"],
     "found_foot": ["campaigns/seasons/on_found.html", "campaigns/files/spreadsheets/on_found.html"],
+    "arrivals_sheets": ["campaigns/files/spreadsheets/on_arrivals.html"],
+    "arrival_sheet": ["campaigns/files/spreadsheets/on_arrival.html"],
     "settings_foot": ["campaigns/front/deletion/on_settings.html"],
     # Given `number` and `text`.
     "battle_link": ["campaigns/battles/link.html"],

@@ -17,6 +17,8 @@ class ArrivalRequest(Row):
     # The original's address, only to notice a repeated request: it may be gone by now.
     source = models.CharField(max_length=60)
     arrival = models.JSONField()
+    # The spreadsheet that it came from, with its owner's answers, until it is let in or replaced.
+    sheet = models.JSONField(null=True)
     waiting = models.BooleanField(default=True)
 
     def get_absolute_url(self) -> str:

@@ -30,12 +30,14 @@ def _source(seat: Seat, origin: int, posse: int) -> Posse:
 @seated
 def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign_of(seat)
-    waiting = arrivals.waiting_in(seat).select_related("owner").defer("arrival")
+    waiting = arrivals.waiting_in(seat).select_related("owner").defer("arrival", "sheet")
+    sheets = ArrivalRequest.objects.filter(world=seat.world, owner=seat.user, sheet__isnull=False)
     page = page_of(request, arrivals.bringable(seat))
     context = {
         "seat": seat,
         "section": "posses",
         "waiting": waiting if seat.is_game_master else waiting.filter(owner=seat.user),
+        "sheets": sheets.only("number", "name", "waiting"),
         "page": page,
         "posses": zip(distinct(posse.name for posse in page), page, strict=True),
     }

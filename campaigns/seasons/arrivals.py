@@ -39,16 +39,22 @@ def ask(act: Act, source: Posse) -> JournalEntry:
 
 
 @service
-def ask_from_spreadsheet(act: Act, arrival: Arrival) -> JournalEntry:
+def ask_from_spreadsheet(act: Act, arrival: Arrival, sheet: object = None) -> JournalEntry:
     """A player's later sheet for a posse of the same name replaces the request."""
     user = act.seat.user
-    return _ask(act, arrival, f"sheet:{version_hash(user.pk, fold(arrival.name))}", user)
+    return _ask(act, arrival, f"sheet:{version_hash(user.pk, fold(arrival.name))}", user, sheet)
 
 
-def _ask(act: Act, arrival: Arrival, address: str, owner: User | None) -> JournalEntry:
+def _ask(
+    act: Act, arrival: Arrival, address: str, owner: User | None, sheet: object = None
+) -> JournalEntry:
     _close_requests(act, address)
+    ArrivalRequest.objects.filter(world=act.world, source=address).update(sheet=None)
     details = {"name": arrival.name, "source": address, "arrival": packed(arrival)}
     request = act.create(ArrivalRequest, owner=owner, **details)
+    if sheet:
+        # Past the journal's notes, which have no use for a file.
+        ArrivalRequest.objects.filter(pk=request.pk).update(sheet=sheet)
     text = f"{arrival.name} asked to ride in, and waits for the game master."
     return act.record(JournalEntry.Kind.CAMPAIGN, text, request=request.number)
 
@@ -63,6 +69,7 @@ def bring(act: Act, source: Posse, name: str) -> JournalEntry:
 @service
 def approve(act: Act, number: int, name: str) -> JournalEntry:
     request = _answered(act, number)
+    ArrivalRequest.objects.filter(pk=request.pk).update(sheet=None)
     arrival = replace(unpacked(request.arrival), name=name)
     return take_in(act, arrival, _if_member(act, request.owner))
 

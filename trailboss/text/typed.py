@@ -33,6 +33,13 @@ def fold(text: str) -> str:
     return re.sub("--+", "-", straight(unicodedata.normalize("NFKC", small)))
 
 
+def key_of(text: str) -> str:
+    """The same for names that differ only in case, spaces and punctuation."""
+    text = fold(text)
+    # Marks count, since the vowels of Hindi and Thai are marks.
+    return "".join(each for each in text if unicodedata.category(each)[0] in "LMN") or text
+
+
 def spelling(text: str) -> str:
     """Blind only to case and spacing, so it tells apart stored names that fold alike."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

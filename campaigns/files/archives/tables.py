@@ -115,8 +115,8 @@ TABLES = (
     ArchiveTable("legs", map.Leg),
     ArchiveTable("meetings", map.Meeting),
     ArchiveTable("happenings", map.Happening),
-    # A request's source is an address on this server.
-    ArchiveTable("arrival_requests", seasons.ArrivalRequest, leaves_out=("source",)),
+    # A request's source is an address on this server, and its sheet is its owner's own file.
+    ArchiveTable("arrival_requests", seasons.ArrivalRequest, leaves_out=("source", "sheet")),
     ArchiveTable("season_ends", seasons.SeasonEnd),
     ArchiveTable("photos", posses.Photo),
     ArchiveTable("journal", posses.JournalEntry),

@@ -2,11 +2,9 @@
 
 import json
 import logging
-import os
 import re
 import shutil
 import subprocess
-import sys
 import threading
 from base64 import b64decode
 from io import BytesIO
@@ -15,6 +13,7 @@ from typing import IO, NamedTuple
 
 from campaigns.files.photos import limits
 from rules.engine.refusal import Refusal
+from trailboss.processes import run_module
 
 _log = logging.getLogger(__name__)
 # One at a time, so that the cap on a process's memory is the cap on them all.
@@ -48,13 +47,7 @@ def _resize(upload: IO[bytes]) -> dict[str, str]:
         shutil.copyfileobj(upload, file)
         file.seek(0)
         try:
-            ran = subprocess.run(
-                [sys.executable, "-P", "-m", "campaigns.files.photos.resizing"],
-                stdin=file,
-                capture_output=True,
-                timeout=limits.LONGEST_SECONDS,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            )
+            ran = run_module("campaigns.files.photos.resizing", limits.LONGEST_SECONDS, stdin=file)
         except subprocess.TimeoutExpired:
             return {"refusal": limits.TOO_HEAVY}
     if ran.returncode:

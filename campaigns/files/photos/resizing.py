@@ -13,6 +13,7 @@ import pillow_heif
 from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from campaigns.files.photos import limits
+from trailboss.processes import cap_memory
 
 # Pillow reads an MPO, which is a JPEG with more frames, as a JPEG.
 _FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
@@ -101,12 +102,7 @@ def _answer() -> dict[str, str]:
 
 
 def main() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        # macOS may refuse. The limit on pixels holds everywhere.
-        with suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_DATA, (limits.MEMORY_MB * 2**20,) * 2)
+    cap_memory(limits.MEMORY_MB)
     Image.MAX_IMAGE_PIXELS = None
     pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     json.dump(_answer(), sys.stdout)

@@ -1,30 +1,34 @@
-"""Reads the cells of one row, and collects what is wrong with them."""
+"""Reads the cells of one row, and asks about those that will not do."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from decimal import Decimal
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.core.exceptions import ValidationError
 
 from campaigns.files.spreadsheets.escaping import ERRORS, NOTHING, unmarked
-from campaigns.files.spreadsheets.tables import MOST_TOLD, key_of, refuse_with, suggestion
+from campaigns.files.spreadsheets.grid import GridRow
+from campaigns.files.spreadsheets.questions import NOTE, SKIP, Questions
 from posses.arrivals.arrival import Named
 from rules.editing.faults import short
 from rules.editing.quoting import QUOTED, quoted, unquoted
 from rules.engine.schema.base import Entry
-from rules.engine.words import listed, sentence
-from trailboss.text.typed import straight
+from rules.engine.words import sentence
+from trailboss.text.typed import key_of, straight
 from trailboss.web.forms import Prose, Text
 
+# A row to be written.
+Cells = Sequence[str | int | date]
 T = TypeVar("T")
 # Not 1.200, which is one number in Britain and another in Germany.
 _WHOLE = re.compile(r"([0-9]{1,9}|[0-9]{1,3}(?:[, ][0-9]{3}){1,3})(?:[.,]0{1,2})?")
 _EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,15})?[eE]\+?0?[0-9]")
 _MAX_LISTED = 100
 _ENTRY = re.compile(rf" *+{QUOTED} *+(?=[,;\n]|$)|[^,;\n]+")
+_JOINERS = re.compile(r" (?:[/+&]|and) |/")
 # A name may hold a few commas of its own.
 _MAX_PARTS = 6
 
@@ -33,6 +37,7 @@ class Reading(NamedTuple):
     """How a row was understood."""
 
     number: int
+    label: str
     title: str
     words: str
     notes: list[str]
@@ -56,12 +61,6 @@ class Names(Generic[T]):
     def get(self, text: str) -> T | None:
         found = self.matches(text)
         return found[0] if len(found) == 1 else None
-
-    def why_not(self, text: str) -> str:
-        if self.matches(text):
-            return f'"{short(text)}" could be more than one {self.what}.'
-        few = f" Give {listed(self.exact, 'or')}." * (0 < len(self.exact) <= 6)
-        return f'"{short(text)}" is not a known {self.what}.{suggestion(text, self.exact) or few}'
 
 
 def words(what: str, meanings: Mapping[T, str]) -> Names[T]:
@@ -89,8 +88,8 @@ YES, NO = "yes, y, true, x, 1", "no, n, false, 0"
 YES_NO = words("answer", {True: YES, False: NO})
 
 
-def _number(text: str) -> int | None:
-    text = unicodedata.normalize("NFKC", re.sub(""" ?("|'')$""", "", straight(text)))
+def number_in(text: str) -> int | None:
+    text = unicodedata.normalize("NFKC", re.sub("""(?i) ?("|''|nd)$|^nd ?""", "", straight(text)))
     # Accountants put a debt in brackets.
     text = re.sub(r"^\((.*)\)$", r"-\1", text.strip("$ "))
     sign = -1 if text.startswith("-") else 1
@@ -102,46 +101,46 @@ def _number(text: str) -> int | None:
     return None
 
 
-@dataclass
 class Row:
-    number: int
-    cells: dict[str, str]
-    # Shared by the rows of a spreadsheet.
-    faults: list[str]
-    notes: list[str] = field(default_factory=list)
-    reading: Reading | None = None
+    def __init__(self, source: GridRow, questions: Questions) -> None:
+        self.source, self.questions, self.value = source, questions, source.value
+        self.cells, self.kept = source.values, source.kept
+        self.notes: list[str] = []
+        self.is_sound = True
 
-    def __post_init__(self) -> None:
-        for column, text in self.cells.items():
-            if text in ERRORS:
-                self.fault(column, "its formula has no result. Type the value itself.")
+    def mend(self, columns: Iterable[str]) -> None:
+        """Puts in what was typed again, and asks about formulas that failed."""
+        for column in columns:
+            key, was = f"{self.source.key}-{column}", short(self.cells.get(column, ""))
+            if typed := self.questions.answers.get(key):
+                old = f"“{was}”" if was else "a blank"
+                told = f"{self.source.label}, {column}: in place of {old}."
+                self.questions.retype(key, told, typed, mended=True)
+                self.cells[column] = typed.strip()
+            if self.cells.get(column) in ERRORS:
+                self.fault(column, "its formula has no result. Type the value itself")
+                self.cells[column] = ""
 
-    def fault(self, column: str, cause: str) -> None:
-        place = f"Row {self.number}, {column}: " if column else f"Row {self.number}: "
-        told = place + sentence(cause)
-        if told not in self.faults and not (self.cells.get(column) in ERRORS and self._told(place)):
-            self.faults.append(told)
-        if len(self.faults) > MOST_TOLD:
-            refuse_with(self.faults)
+    def fault(self, column: str, cause: str, options: Collection[str] = ()) -> None:
+        self.is_sound, key = False, f"{self.source.key}-{column}"
+        if key not in self.questions.asked or not self.questions.asked[key].is_open:
+            told = f"{self.source.label}, {column}: {sentence(cause)}"
+            self.questions.retype(key, told, self.cells.get(column, ""), options)
 
-    def _told(self, place: str) -> bool:
-        return any(each.startswith(place) for each in self.faults)
+    def reading(self, title: str, *parts: str) -> Reading:
+        told = "; ".join(filter(None, parts))
+        return Reading(self.source.number, self.source.label, title, told, self.notes)
 
-    def read_as(self, title: str, *parts: str) -> None:
-        self.reading = Reading(self.number, title, "; ".join(filter(None, parts)), self.notes)
+    def keep(self, label: str, text: str) -> None:
+        self.kept.setdefault(label, []).append(text)
 
-    def value(self, column: str) -> str:
-        """Empty for all the ways of writing that there is none."""
-        text = " ".join(self.cells.get(column, "").split())
-        return "" if text.casefold() in NOTHING else text
-
-    def _meant(self, column: str) -> str:
+    def meant(self, column: str) -> str:
         return unmarked(self.cells.get(column, ""))
 
     def text(self, column: str, limit: int, *, required: bool = False, prose: bool = False) -> str:
         kind = Prose if prose else Text
         try:
-            return str(kind(column, limit, required=required).clean(self._meant(column)))
+            return str(kind(column, limit, required=required).clean(self.meant(column)))
         except ValidationError as error:
             self.fault(column, error.messages[0].lower())
             return ""
@@ -151,42 +150,58 @@ class Row:
         given = self.value(column)
         if not given and default is not None:
             return default
-        if (number := _number(given)) is not None and low <= number <= high:
+        if (number := number_in(given)) is not None and low <= number <= high:
             return number
-        wrong = f'"{short(given)}" will not do; ' * bool(given)
+        wrong = f"“{short(given)}” will not do; " * bool(given)
         self.fault(column, f"{wrong}give a whole number from {low:,} to {high:,}")
         return max(low, 0)
 
     def one(self, column: str, names: Names[T], *, required: bool = False) -> T | None:
-        found = names.get(self._meant(column))
+        """One of a few set words."""
+        found = names.get(self.meant(column))
+        if found is None and (self.value(column) or required):
+            options = {values[0]: name for name, values in reversed(names.exact.items())}
+            self.fault(column, f"which {names.what} is it?", [*options.values()][::-1])
+        return found
+
+    def unknown(
+        self, column: str, text: str, names: Names[Any], name: str = "", why: str = ""
+    ) -> str:
+        """Returns the entry that the user has picked for the `name` in this text, if any."""
+        answer = self.questions.name(names.what, name or text, names.exact, why)
+        if answer == NOTE:
+            self.keep(column, text)
+        return "" if answer in (NOTE, SKIP) else answer
+
+    def named(self, column: str, names: Names[T]) -> T | None:
+        found = names.get(self.meant(column))
         if found is None and self.value(column):
-            self.fault(column, names.why_not(self.value(column)))
-        elif found is None and required:
-            self.fault(column, f"give the {names.what}")
+            return names.get(self.unknown(column, self.value(column), names))
         return found
 
     def several(
-        self, column: str, find: Callable[[str], T | None], why_not: Callable[[str], str]
-    ) -> list[T]:
+        self, column: str, find: Callable[[str], T | None], ask: Callable[[str], T | None]
+    ) -> Iterator[T]:
         """A list, with commas, semicolons or new lines between its entries."""
-        cell = self._meant(column)
+        cell = self.meant(column)
         entries = [unquoted(text) for each in _ENTRY.findall(cell) if (text := each.strip())]
         if len(entries) > _MAX_LISTED:
             self.fault(column, f"a cell lists {_MAX_LISTED} things at most")
-            return []
-        found = [value for each in entries if (value := find(each)) is not None]
-        if len(found) == len(entries):
-            return found
+            return
+        found = list(map(find, entries))
         # People leave the quotes off a name that holds a comma.
-        parts, found = re.findall(r"[^,;\n]+[,;\n]*", cell), []
+        parts = re.findall(r"(?:\([^()]{0,80}\)|[^,;\n])+[,;\n]*", cell) if None in found else []
+        found = [] if parts else found
         while parts:
             for end in range(min(len(parts), _MAX_PARTS), 0, -1):
-                text = "".join(parts[:end]).strip(",; \n")
+                text = unquoted("".join(parts[:end]).strip(",; \n"))
                 if text and (value := find(text)) is not None:
                     found.append(value)
                     break
             else:
-                if text.casefold() not in NOTHING:
-                    self.fault(column, why_not(text))
+                if None not in (joined := list(map(find, _JOINERS.split(text)))):
+                    found += joined
+                elif text.casefold() not in NOTHING:
+                    found.append(ask(text))
             del parts[:end]
-        return found
+        yield from (each for each in found if each is not None)

@@ -2,11 +2,9 @@
 
 import re
 
-from campaigns.files.spreadsheets.grids import UNCALCULATED
-
 # Cells that count as empty.
 NOTHING = {"", "-", "--", "\u2013", "\u2014", "x", "n/a", "na", "none", "null"}
-ERRORS = {UNCALCULATED, "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#ERROR!"}
+ERRORS = {"#FORMULA!", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#ERROR!"}
 # Where Excel expects semicolons, a cell also starts after one, whatever the quotes say.
 _START = r"(^|[;\t\r\n])"
 _FORMULA = r"""(?=[' "]*[=+\-@])"""

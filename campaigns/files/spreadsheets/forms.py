@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxLengthValidator
 
-from campaigns.files.spreadsheets.grids import MAX_BYTES, TOO_BIG
+from campaigns.files.spreadsheets.sources import MAX_BYTES, TOO_BIG
 from rules.engine.refusal import Refusal
 from trailboss.web.forms import Form, Text, Upload
 
@@ -14,8 +14,8 @@ class SpreadsheetForm(Form):
         MAX_BYTES,
         TOO_BIG,
         required=False,
-        help_text="CSV or .xlsx, up to 5 MB and 5,000 rows.",
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+        help_text="CSV, .xlsx or .ods, up to 5 MB and 5,000 rows.",
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.md,.xlsx,.xls,.ods"}),
     )
     pasted = forms.CharField(
         label="Or paste the cells",
@@ -28,8 +28,12 @@ class SpreadsheetForm(Form):
     )
 
 
-class PosseSpreadsheetForm(SpreadsheetForm):
-    name = Text("Name of the posse", 60, required=False, help_text="Blank takes the sheet's.")
+class PreviewForm(Form):
+    def __init__(self, data: Any, *, asks_name: bool, name: str) -> None:
+        super().__init__(data, initial={"name": name})
+        if asks_name:
+            told = "Left empty, it takes the sheet's."
+            self.fields["name"] = Text("Name of the posse", 60, required=False, help_text=told)
 
 
 def source_in(values: dict[str, Any]) -> bytes | str:

@@ -19,6 +19,8 @@ _COUNTS = (
     re.compile(r"(?P<item>.+) \((?P<count>[1-9][0-9]?)x?\)", re.IGNORECASE),
 )
 _QUOTED_NAME = re.compile(f"(explosive )?({QUOTED})", re.IGNORECASE)
+# People note what a thing costs, which is not always what they paid.
+_PRICE = re.compile(r" ?(?:\( ?(?:\$ ?\d+|\d+ ?(?:ND|\$)) ?\)|(?:- )?\$\d+$)", re.I)
 _LONGEST = 200
 
 
@@ -70,7 +72,7 @@ class GearWords:
         """As many as `2x Derringer` or `Derringer x2` asks for."""
         if item := self._one(text):
             return [item]
-        count, text = _counted(text)
+        count, text = _counted(_PRICE.sub("", text))
         item = self._one(text) or (self._one(text.removesuffix("s")) if count > 1 else None)
         return [item] * count if item else None
 
@@ -91,12 +93,13 @@ class GearWords:
             bought.append(Upgrade(each, Payment(cost, used)))
         return Belonging(kind, entry, Payment(left, used), tuple(bought))
 
-    def why_not(self, text: str) -> str:
-        name, upgrades, _ = self._parts(_counted(text)[1])
+    def unknown(self, text: str) -> tuple[str, str]:
+        """The words in it to ask about, and the cause if they do name an entry."""
+        name, upgrades, _ = self._parts(_counted(_PRICE.sub("", text))[1])
         for kind, entry in self.names.matches(name):
             if problem := self._unfit(kind, entry.slug, upgrades):
-                return f'"{text[:_LONGEST]}" cannot have those upgrades. {problem}'
-        return self.names.why_not(name)
+                return text, f"It cannot have those upgrades. {problem}"
+        return name, ""
 
     def _unfit(self, kind: str, slug: str, upgrades: list[str]) -> str:
         for place, upgrade in enumerate(upgrades):

@@ -1,20 +1,36 @@
-"""Reads a spreadsheet as a posse on its way in."""
+"""Reads a sheet's rows as a posse on its way in."""
 
+import re
 from typing import NamedTuple
 
-from campaigns.files.spreadsheets.cells import YES_NO, Reading
-from campaigns.files.spreadsheets.member_reading import MemberReader
-from campaigns.files.spreadsheets.posse_kinds import SortedRows
-from campaigns.files.spreadsheets.posse_layout import rider_names
-from campaigns.files.spreadsheets.tables import Spreadsheet, refuse_with
-from posses.arrivals.arrival import Arrival, Belonging
+from campaigns.files.spreadsheets.cells import NO, YES_NO, Reading, Row, number_in
+from campaigns.files.spreadsheets.grid import Grid, GridRow
+from campaigns.files.spreadsheets.member_reading import MemberReader, notes_of
+from campaigns.files.spreadsheets.posse_layout import (
+    CASH_LABEL,
+    GEAR_COLUMNS,
+    LAYOUT,
+    LEADER_MARK,
+    MONEY,
+    NAME_LABEL,
+    rider_names,
+)
+from campaigns.files.spreadsheets.questions import SKIP
+from posses.arrivals.arrival import Arrival
 from posses.roster.forms import NOTES_LENGTH
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.words import listed, money
+from trailboss.grouping import grouped
 
 MAX_ROWS = 300
 _MAX_CASH = 10_000_000
+_ANY_ROW = ("Kind", "Name", "Cash", "Notes", "Leader")
+_A_MOUNT = ("Breed", "Wounds", "Injuries", "Adjustments", "Paid", "Fought", "Rider", "Down")
+_A_CHARACTER = [each for each in LAYOUT.columns if each not in ("Rider", "Down")]
+# The other columns that each kind of row has a use for. The rest is kept as notes.
+_USES = {"Leader": _A_CHARACTER, "Character": _A_CHARACTER, "Dinomount": _A_MOUNT}
+_USES |= {"Stash": GEAR_COLUMNS, "Posse": ("Fought",), "Former": ()}
 
 
 class ReadPosse(NamedTuple):
@@ -23,52 +39,85 @@ class ReadPosse(NamedTuple):
     notes: list[str]
 
 
-def read_posse(table: Spreadsheet, rules: Rules, name: str = "") -> ReadPosse:
-    """A `name` takes the place of the spreadsheet's."""
-    if len(table.rows) > MAX_ROWS:
-        raise Refusal(f"A posse takes {MAX_ROWS} rows at most, and this has {len(table.rows):,}.")
-    faults: list[str] = []
-    sorted_rows = SortedRows(table, faults)
-    rows, veteran = sorted_rows.by_kind, _has_fought(sorted_rows)
-    name, cash, notes = _posse_row(sorted_rows, name)
-    if not (name or rows["Posse"]):
-        faults.append("Name the posse in this form, or in a row whose Kind is Posse.")
-    people = rows["Leader"] + rows["Character"]
-    if not people:
-        faults.append("A posse needs a row whose Kind is Leader.")
-    elif not rows["Leader"]:
-        people[0].notes.append("No row has the Kind Leader, so the first character leads.")
-
-    reader = MemberReader(rules, veteran=veteran)
-    characters = tuple(reader.character(row, place) for place, row in enumerate(people))
-    riders = rider_names(characters)
-    for row in rows["Dinomount"]:
-        reader.mount(row, riders)
-    stash: list[Belonging] = []
-    for row in rows["Stash"]:
-        stash += (items := reader.items(row))
-        row.read_as("The stash", listed(map(reader.gear.write, items)) or "Nothing")
-    former = tuple(row.text("Name", 60, required=True) for row in rows["Former"])
-    for row, each in zip(rows["Former"], former, strict=True):
-        row.read_as(each, "Has left the posse")
-    refuse_with(faults)
-
-    mounts = tuple(reader.mounts)
-    arrival = Arrival(name, cash, characters, mounts, tuple(stash), former, veteran, notes)
-    readings = [row.reading for some in rows.values() for row in some if row.reading]
-    return ReadPosse(arrival, sorted(readings), sorted_rows.notes)
+def _join(first: GridRow, more: GridRow) -> None:
+    for column in (each for each in more.values if more.value(each)):
+        had, text = first.value(column), more.values[column]
+        if had and column in (*LAYOUT.lists, "Notes", "Adjustments"):
+            first.values[column] += f"\n{text}"
+        elif had and had != more.value(column):
+            first.kept.setdefault(column, []).append(text)
+        else:
+            first.values[column] = text
+    for label, texts in more.kept.items():
+        first.kept.setdefault(label, []).extend(texts)
 
 
-def _has_fought(sorted_rows: SortedRows) -> bool:
-    for row in sorted_rows.by_kind["Posse"]:
+def _loose_values(row: GridRow) -> dict[str, str]:
+    """Of a row that gives the posse's name or its cash, outside the columns."""
+    text = "|".join(row.filled)
+    labelled, amount = CASH_LABEL.search(text), MONEY.search(text)
+    cash = labelled[1] if labelled else row.value("Cash") or (amount[0] if amount else "")
+    if row.role == "Cash":
+        return {"Cash": cash or next((e for e in row.filled if number_in(e) is not None), text)}
+    name = found[1] if (found := NAME_LABEL.match(text)) else text.partition("|")[0]
+    return {"Name": MONEY.sub("", CASH_LABEL.sub("", name)).strip(" -\u2013,(:)"), "Cash": cash}
+
+
+def _rows_of(grid: Grid) -> list[Row]:
+    found: list[GridRow] = []
+    for each in (row for row in grid.body if row.role != SKIP):
+        if each.role == "More" and found:
+            _join(found[-1], each)
+            continue
+        if each.role in ("Cash", "Title"):
+            each.values, each.kept = _loose_values(each), {}
+        elif each.role not in _USES:
+            each.values, each.kept = {"Notes": " ".join(each.filled)}, {}
+        elif each.role == "Stash" and not any(map(each.value, ("Kind", *GEAR_COLUMNS))):
+            # Under that heading, people list the gear in the first column.
+            each.values["Gear"] = each.values.get("Name", "")
+        elif each.role == "Leader" and not re.fullmatch("(?i)leader", each.value("Kind")):
+            each.values["Name"] = LEADER_MARK.sub("", each.values.get("Name", ""))
+        found.append(each)
+    if len(found) > MAX_ROWS:
+        raise Refusal(f"A posse takes {MAX_ROWS} rows at most, and this has {len(found):,}.")
+    rows = [Row(each, grid.questions) for each in found]
+    for row in rows:
+        row.mend(LAYOUT.columns)
+        for column in sorted(row.cells.keys() - {*_ANY_ROW, *_USES.get(row.source.role, ())}):
+            if row.value(column).casefold() not in ("", *NO.split(", ")):
+                row.keep(column, row.value(column))
+    return rows
+
+
+def _cash(grid: Grid, rows: list[Row], notes: list[str]) -> int:
+    purses = [(row, row.whole("Cash", -_MAX_CASH, _MAX_CASH, 0)) for row in rows]
+    if not (
+        purses := [
+            (row, amount) for row, amount in purses if amount and "Cash" not in row.source.continued
+        ]
+    ):
+        notes.append("It comes with no cash.")
+        return 0
+    if len(purses) == 1:
+        return purses[0][1]
+    options = {str(amount): f"{money(amount)} ({row.source.label})" for row, amount in purses[:8]}
+    total = max(-_MAX_CASH, min(sum(amount for _, amount in purses), _MAX_CASH))
+    options.setdefault(str(total), f"{money(total)}, their sum")
+    return int(
+        grid.questions.choose("cash", "More than one row gives cash. What has the posse?", options)
+        or 0
+    )
+
+
+def _has_fought(rows: dict[str, list[Row]], notes: list[str]) -> bool:
+    for row in rows["Posse"]:
         if (said := row.one("Fought", YES_NO)) is not None:
             return said
-    rows = (
-        row for kind in ("Leader", "Character", "Dinomount") for row in sorted_rows.by_kind[kind]
-    )
-    signs = (row.value(column) for row in rows for column in ("Kills", "Wounds", "Injuries"))
+    members = (row for role in ("Leader", "Character", "Dinomount") for row in rows[role])
+    signs = (row.value(column) for row in members for column in ("Kills", "Wounds", "Injuries"))
     fought = any(sign.strip("0.,") for sign in signs)
-    sorted_rows.notes.append(
+    notes.append(
         "It has kills or hurts, so it counts as having fought: its gear sells, with no refunds."
         if fought
         else "It has no kills or hurts, so it counts as not having fought yet."
@@ -76,16 +125,46 @@ def _has_fought(sorted_rows: SortedRows) -> bool:
     return fought
 
 
-def _posse_row(sorted_rows: SortedRows, name: str) -> tuple[str, int, str]:
-    """The posse's name, cash and notes."""
-    for row in sorted_rows.by_kind["Posse"]:
-        name = name or row.text("Name", 60, required=True)
-        cash = row.whole("Cash", -_MAX_CASH, _MAX_CASH, 0)
-        row.read_as(name, f"The posse, with {money(cash)}")
-        return name, cash, row.text("Notes", NOTES_LENGTH, prose=True)
-    for row in sorted_rows.purses:
-        cash = row.whole("Cash", -_MAX_CASH, _MAX_CASH, 0)
-        row.notes.append(f"Its {money(cash)} was read as the whole posse's cash.")
-        return name, cash, ""
-    sorted_rows.notes.append("No row has the Kind Posse, so it comes with no cash.")
-    return name, 0, ""
+def read_posse(grid: Grid, rules: Rules, name: str = "") -> ReadPosse:
+    """A `name` takes the place of the sheet's."""
+    every, notes = _rows_of(grid), list[str]()
+    rows = grouped(every, lambda row: row.source.role)
+    for role, what in (("Posse", "posse begins"), ("Leader", "Leader is")):
+        for row in rows[role][1:2]:
+            raise Refusal(f"{row.source.label}: a second {what} here. Mark one of them otherwise.")
+    if not (people := rows["Leader"] + rows["Character"]):
+        raise Refusal("No row is taken for a character, and a posse needs a Leader.")
+    if not rows["Leader"]:
+        people[0].notes.append("Nobody is marked as the Leader, so the first character leads.")
+    for row in (rows["Posse"] + rows["Title"])[:1]:
+        name = name or row.text("Name", 60)
+    cash, veteran = _cash(grid, every, notes), _has_fought(rows, notes)
+    reader = MemberReader(rules, veteran=veteran)
+    characters = tuple(reader.character(row, place) for place, row in enumerate(people))
+    for row in rows["Dinomount"]:
+        reader.mount(row, rider_names(characters))
+    lots = [(row, reader.items(row)) for row in rows["Stash"]]
+    former = [(row, row.text("Name", 60, required=True)) for row in rows["Former"]]
+    # What no character or dinomount has taken as its notes is the posse's.
+    taken = {each.number for each in reader.readings}
+    left = [notes_of(row) for row in every if row.source.number not in taken]
+    if len(own := "\n".join(filter(None, left))) > NOTES_LENGTH:
+        raise Refusal(f"The posse's notes may be {NOTES_LENGTH:,} characters. Leave some out.")
+    readings = [
+        Reading(
+            0,
+            "",
+            name or "The posse",
+            f"{money(cash)} in cash" + f"; notes: {own[:300]}" * bool(own),
+            [],
+        ),
+        *reader.readings,
+        *(
+            row.reading("The stash", listed(map(reader.gear.write, e)) or "Nothing")
+            for row, e in lots
+        ),
+        *(row.reading(each, "Has left the posse") for row, each in former),
+    ]
+    stash, left_it = tuple(e for _, lot in lots for e in lot), tuple(each for _, each in former)
+    arrival = Arrival(name, cash, characters, tuple(reader.mounts), stash, left_it, veteran, own)
+    return ReadPosse(arrival, sorted(readings), notes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.files.spreadsheets.cells import listing
+from campaigns.files.spreadsheets.cells import Cells, listing
 from campaigns.files.spreadsheets.escaping import marked
 from campaigns.files.spreadsheets.gear_words import GearWords
 from campaigns.files.spreadsheets.posse_layout import (
@@ -12,7 +12,6 @@ from campaigns.files.spreadsheets.posse_layout import (
     scar_names,
     stat_pick_name,
 )
-from campaigns.files.spreadsheets.tables import Cells
 from posses.adjustments.services import CHARACTER_STATS, MOUNT_STATS
 from posses.arrivals.arrival import Arrival, Choice, NewCharacter, NewMount
 from rules.engine.rulebook import Rules

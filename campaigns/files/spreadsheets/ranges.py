@@ -3,14 +3,15 @@
 import re
 
 from campaigns.files.spreadsheets.cells import Row
-from campaigns.files.spreadsheets.grids import MONTHS
 from rules.editing.faults import short
 from rules.engine.schema.entries import Span
 from trailboss.text.typed import straight
 
 BANDS = ("Short", "Medium", "Long")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_CLOSE_COMBAT = ("cc", "c/c", "closecombat", "melee", "close")
 _MONTH = rf"({'|'.join(MONTHS)})[a-z]*\.?"
-_MEND = 'Type it again with inch marks, as in 1"-3".'
+_MEND = "Type one such as 1-3, or none."
 
 
 def bands_in(row: Row) -> dict[str, Span]:
@@ -31,7 +32,8 @@ def bands_in(row: Row) -> dict[str, Span]:
 
 
 def _band(row: Row, column: str, beyond: int | None) -> Span | None:
-    if not (given := row.value(column)):
+    given = row.value(column)
+    if not given or given.lower().replace(" ", "") in _CLOSE_COMBAT:
         return None
     text = re.sub(r"\bto\b", "-", straight(given).lower())
     text = re.sub(""" ?("|'')""", "", text).strip()
@@ -44,6 +46,9 @@ def _band(row: Row, column: str, beyond: int | None) -> Span | None:
     readings = _typed_as(text)
     if len(readings) > 1 and beyond is not None:
         readings = [each for each in readings if each.high <= beyond] or readings
+    if len(readings) > 1 and column != BANDS[0] and row.value(BANDS[0]):
+        # A reading from 1 inch would leave no room for the Short band.
+        readings = [each for each in readings if each.low > 1]
     if len(readings) == 1:
         row.notes.append(f'{column}: the date "{given}" was read as the range {readings[0]}.')
         return readings[0]
@@ -55,7 +60,7 @@ def _band(row: Row, column: str, beyond: int | None) -> Span | None:
         cause = "is not a range, and may be one that a spreadsheet turned into a date"
     else:
         cause = "is not a range"
-    row.fault(column, f'"{short(given)}" {cause}. {_MEND}')
+    row.fault(column, f'"{short(given)}" {cause}. {_MEND}', list(map(str, readings)))
     return None
 
 

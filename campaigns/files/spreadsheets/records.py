@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.files.spreadsheets.tables import Cells
+from campaigns.files.spreadsheets.cells import Cells
 from campaigns.models import Battle, Side
 from campaigns.seasons.standings import standings_of
 from posses.models import LedgerEntry, Outing, World

@@ -4,12 +4,11 @@ from django.db import transaction
 
 from campaigns.club.house_rules.drafts import draft_of, store_part
 from campaigns.club.services import new_world
-from campaigns.files.spreadsheets.tables import Spreadsheet
-from campaigns.files.spreadsheets.weapon_list import read_weapons
 from posses.arrivals.admitting import admit
 from posses.arrivals.arrival import Arrival
 from posses.core.acts import Act, service
 from posses.models import JournalEntry
+from rules.editing.shape import Data
 from rules.engine.rulebook import Rules
 from rules.engine.words import counted
 from trailboss.models import User
@@ -21,11 +20,8 @@ def admit_alone(user: User, rules: Rules, arrival: Arrival) -> JournalEntry:
 
 
 @service
-def draft_weapons(act: Act, spreadsheet: Spreadsheet) -> str:
+def draft_weapons(act: Act, changed: Data) -> str:
     draft = draft_of(act.world)
-    before = draft.data["weapons"]
-    table = read_weapons(spreadsheet, before).table
-    changed = sum(each != before.get(slug) for slug, each in table.items())
     if changed:
-        store_part(act, draft, "weapons", table)
-    return f"The sheet is in the draft, with {counted(changed, 'weapon')} new or changed."
+        store_part(act, draft, "weapons", draft.data["weapons"] | changed)
+    return f"The sheet is in the draft, with {counted(len(changed), 'weapon')} new or changed."

@@ -12,6 +12,7 @@ _world = [
     path("sheets/standings.csv", downloads.standings, name="standings_csv"),
     path("sheets/weapons.csv", downloads.weapons, name="weapons_csv"),
     path("sheets/posse/", imports.posse, name="import_posse_sheet"),
+    path("sheets/posse/<n:number>/", imports.posse, name="resume_posse_sheet"),
     path("sheets/weapons/", imports.weapons, name="import_weapon_sheet"),
 ]
 

@@ -6,18 +6,11 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from campaigns.files.spreadsheets.cells import Reading, Row, words
+from campaigns.files.spreadsheets.cells import Cells, Reading, Row, words
 from campaigns.files.spreadsheets.escaping import marked
-from campaigns.files.spreadsheets.headings import lone_cell, passed_over
+from campaigns.files.spreadsheets.grid import HEADER, Grid, Layout
+from campaigns.files.spreadsheets.questions import SKIP, near_names
 from campaigns.files.spreadsheets.ranges import BANDS, bands_in
-from campaigns.files.spreadsheets.tables import (
-    MOST_TOLD,
-    Cells,
-    Layout,
-    Spreadsheet,
-    refuse_with,
-    suggestion,
-)
 from rules.editing.faults import faults_in, short
 from rules.editing.lineage import free_slug
 from rules.editing.shape import Data, live, plain
@@ -25,9 +18,9 @@ from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules, offered
 from rules.engine.schema.base import MAX_LEVEL, MAX_PRICE
 from rules.engine.schema.entries import Weapon, reload_words
-from rules.engine.words import listed, money
+from rules.engine.words import money
 from trailboss.grouping import grouped
-from trailboss.text.typed import fold, one_line, unless_edited
+from trailboss.text.typed import fold, key_of, one_line, unless_edited
 
 LAYOUT = Layout(
     {
@@ -35,7 +28,7 @@ LAYOUT = Layout(
         "Type": ("Weapon type",),
         "Size": (),
         "Level": ("Lvl", "Min level"),
-        "Price": ("Cost", "$"),
+        "Price": ("Cost", "$", "ND"),
         "Short": ("Short range", "S"),
         "Medium": ("Medium range", "Med", "M"),
         "Long": ("Long range", "L"),
@@ -43,11 +36,17 @@ LAYOUT = Layout(
         "Damage": ("Dmg", "Dam"),
         "Reload": (),
         "Blast": (),
-        "Special": ("Special rules",),
+        "Special": ("Special rules", "Specials"),
     },
-    ("Name", "Type", "Size", "Price", "Attacks", "Damage"),
+    {"Weapon": "Weapon", HEADER: "Header", SKIP: "Not read"},
 )
 MAX_WEAPONS = 500
+_NEAR_NAME, _NEW = 0.88, " new"
+_BLAST = re.compile(
+    r"""(?:(\d{1,2}) ?(?:"|\u201d|''|in|inch)? blast|blast:? \(?(\d{1,2})["\u201d]?\)?)[.,;]?""",
+    re.I,
+)
+_FIGURES = {"Level": (1, MAX_LEVEL), "Price": (0, MAX_PRICE), "Attacks": (1, 30), "Damage": (0, 50)}
 _TYPES = words(
     "type",
     {
@@ -66,7 +65,6 @@ class Weapons(NamedTuple):
     # The whole table, with the spreadsheet's rows laid over it.
     table: Data
     readings: list[Reading]
-    notes: list[str]
 
 
 def weapon_rows(rules: Rules) -> Iterator[Cells]:
@@ -82,71 +80,99 @@ def weapon_rows(rules: Rules) -> Iterator[Cells]:
         ]
 
 
-def read_weapons(spreadsheet: Spreadsheet, before: Data) -> Weapons:
-    table, readings, notes = dict(before), [], []
-    faults: list[str] = []
-    namesakes = grouped(live(before), lambda slug: fold(before[slug]["name"]))
-    seen: dict[str, int] = {}
-    for number, cells in spreadsheet.rows:
-        row = Row(number, cells, faults)
-        if cell := lone_cell(row):
-            notes.append(passed_over(row, cell[1]))
+def read_weapons(grid: Grid, before: Data) -> Weapons:
+    table, readings, seen = dict(before), [], set[str]()
+    namesakes = grouped(live(before), lambda slug: key_of(before[slug]["name"]))
+    in_the_sheet = {key_of(each.value("Name")) for each in grid.body}
+    others = {
+        e["name"]: slug for slug, e in live(before).items() if key_of(e["name"]) not in in_the_sheet
+    }
+    for source in grid.body:
+        name, key = source.value("Name"), key_of(source.value("Name"))
+        given = [e for e in source.values if source.value(e) and e not in source.continued]
+        if key in seen and not namesakes[key] and len(given) > 1:
+            grid.decide(
+                source, SKIP, "this weapon is in an earlier row too. Which stands?", "Weapon"
+            )
+        else:
+            # A row with one cell is a heading.
+            grid.decide(source, "Weapon" if len(given) > 1 else SKIP)
+        if source.role != "Weapon":
             continue
+        row = Row(source, grid.questions)
+        row.mend(LAYOUT.columns)
         name = row.text("Name", 60, required=True)
-        # Older rules may hold namesakes, which a spreadsheet lists in their order.
-        slug = _take(namesakes[fold(name)], name, before)
-        if name and (first := seen.setdefault(fold(name), number)) != number and not slug:
-            row.fault("Name", f"{name} is also in row {first}")
+        slug = _take(namesakes[key_of(name)], name, before) or _near(row, name, others)
+        slug = slug or next(
+            (e for e in table if key in seen and key_of(table[e]["name"]) == key), ""
+        )
+        seen.add(key)
         if not (weapon := _weapon(row, name, before.get(slug, {}))):
             continue
-        if slug:
+        state = "New"
+        if slug in before:
             state = "Unchanged" if weapon == Weapon.model_validate(before[slug]) else "Changed"
-        else:
-            state, slug = "New", free_slug(name, table)
-            if hint := suggestion(name, (each["name"] for each in live(before).values())):
-                row.notes.append(f"It is added as a new weapon.{hint}")
-        table[slug] = plain(weapon)
+        table[slug or free_slug(name, table)] = plain(weapon)
         if len(table) > MAX_WEAPONS:
-            raise Refusal(f"Row {number}: the rules hold {MAX_WEAPONS} weapons at most.")
-        readings.append(Reading(number, name, f"{state}. {_words(weapon)}", row.notes))
-    refuse_with(faults)
-    if not readings:
-        raise Refusal(f"No row gives a weapon's {listed(LAYOUT.required)}.", *notes[:MOST_TOLD])
-    return Weapons(table, readings, notes)
+            raise Refusal(f"{source.label}: the rules hold {MAX_WEAPONS} weapons at most.")
+        readings.append(row.reading(weapon.name, f"{state}. {_words(weapon)}"))
+    if not (readings or grid.questions.open):
+        raise Refusal("No row gives a weapon's name and anything about it.")
+    return Weapons(table, readings)
 
 
 def _take(slugs: list[str], name: str, table: Data) -> str:
-    """Removes one, by preference one that is spelt just so."""
+    """Older rules may hold namesakes. Removes one, by preference one that is spelt just so."""
     slugs.sort(key=lambda slug: one_line(table[slug]["name"]) != name)
     return slugs.pop(0) if slugs else ""
 
 
+def _near(row: Row, name: str, others: dict[str, str]) -> str:
+    for near in near_names(name, others, _NEAR_NAME)[:1]:
+        options = {others[near]: f"Change the {near}", _NEW: "Add a new weapon"}
+        answer = row.questions.choose(
+            f"{row.source.key}-near", f"“{name}”: is it the {near}?", options
+        )
+        return "" if answer == _NEW else others[near]
+    return ""
+
+
 def _weapon(row: Row, name: str, before: Data) -> Weapon | None:
-    known, bands = len(row.faults), bands_in(row)
-    special = row.text("Special", 300) if row.value("Special") else ""
-    read = {
-        "Name": unless_edited(name, before.get("name", "")),
-        "Type": row.one("Type", _TYPES, required=True),
-        "Size": row.one("Size", _SIZES, required=True),
-        "Level": row.whole("Level", 1, MAX_LEVEL, 1),
-        "Price": row.whole("Price", 0, MAX_PRICE),
-        **{column: bands.get(column) for column in BANDS},
-        "Attacks": row.whole("Attacks", 1, 30),
-        "Damage": row.whole("Damage", 0, 50),
-        "Reload": _reload(row),
-        "Blast": row.whole("Blast", 0, 12, 0),
-        "Special": unless_edited(special, before.get("special", "")),
+    """A blank cell, like a missing column, leaves a weapon as it was. "none" takes away."""
+    same = fold(name) == fold(before.get("name", name))
+    data = before | {
+        "name": unless_edited(name, before.get("name", "")) if same else before["name"]
     }
-    if len(row.faults) > known or not name:
-        return None
-    # A column that the spreadsheet lacks leaves a weapon as it was.
-    data = before | {column.lower(): value for column, value in read.items() if column in row.cells}
+    for column, names in (("Type", _TYPES), ("Size", _SIZES)):
+        data[column.lower()] = row.one(column, names, required=not before) or before.get(
+            column.lower()
+        )
+    for column, (low, high) in _FIGURES.items():
+        was = before.get(column.lower(), 1 if column == "Level" else None)
+        data[column.lower()] = row.whole(column, low, high, was)
+    bands = bands_in(row)
+    read: Data = {column: bands.get(column) for column in BANDS} | {"Reload": _reload(row)}
+    read |= {"Blast": row.whole("Blast", 0, 12, 0), "Special": _special(row, before, data)}
+    data |= {column.lower(): value for column, value in read.items() if row.cells.get(column)}
+    if data["type"] == "melee" and not bands:
+        data |= dict.fromkeys(map(str.lower, BANDS))
     try:
-        return Weapon.model_validate(data)
+        return Weapon.model_validate(data) if row.is_sound else None
     except ValidationError as error:
         for fault in faults_in(error, Weapon, data):
-            row.fault(str(fault.path[0]).title() if fault.path else "Short to Long", fault.reason)
+            for column in [str(fault.path[0]).title()] if fault.path else BANDS:
+                row.fault(column, fault.reason)
         return None
+
+
+def _special(row: Row, before: Data, data: Data) -> str:
+    """A Blast that is only words would do nothing at the table."""
+    old = str(before.get("special", ""))
+    special = unless_edited(row.text("Special", 300) if row.value("Special") else "", old)
+    if (found := _BLAST.search(special)) and not row.value("Blast"):
+        data["blast"] = int(found[1] or found[2])
+        return old if special == old else _BLAST.sub("", special).strip(" ,;") or old
+    return special
 
 
 def _reload(row: Row) -> str:
@@ -155,7 +181,7 @@ def _reload(row: Row) -> str:
         return "none"
     if found := re.fullmatch(r"([1-9][0-9]?) ?[x\u00d7*] ?1", given.lower()):
         return f"{found[1]}x1"
-    row.fault("Reload", f'"{short(given)}" is not a Reload such as 2x1 or none')
+    row.fault("Reload", f"“{short(given)}” is not a Reload such as 2x1 or none")
     return "none"
 
 

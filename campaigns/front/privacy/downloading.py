@@ -26,7 +26,7 @@ ACTIVITY: dict[str, tuple[Any, str, str]] = {
     "table_events": (BattleEvent, "actor", "at text faces by_server void"),
     "table_events_undone": (BattleEvent, "undone_by", "text"),
     "correction_requests": (CorrectionRequest, "asker", "note waiting"),
-    "arrival_requests": (ArrivalRequest, "owner", "arrival waiting"),
+    "arrival_requests": (ArrivalRequest, "owner", "arrival waiting sheet"),
     "photos": (Photo, "uploader", "subject"),
 }
 

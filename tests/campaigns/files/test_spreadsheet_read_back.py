@@ -4,12 +4,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from campaigns.files.spreadsheets import posse_layout, weapon_list
+from campaigns.files.spreadsheets import weapon_list
 from campaigns.files.spreadsheets.cells import Names
 from campaigns.files.spreadsheets.download_views import _file
-from campaigns.files.spreadsheets.posse_reading import read_posse
 from campaigns.files.spreadsheets.posse_writing import posse_rows
-from campaigns.files.spreadsheets.tables import read_table
 from posses.arrivals.arrival import (
     Arrival,
     ArrivingHurt,
@@ -25,6 +23,7 @@ from rules.engine.facts import Tweak
 from rules.engine.items import upgrade_price
 from rules.engine.rulebook import default_rules
 from rules.engine.schema.entries import Weapon
+from tests.campaigns.files import sheets
 from tests.club import refused
 from tests.rules.editing.writable import parts, seeded, texts, typed
 from trailboss.text.typed import fold
@@ -32,12 +31,12 @@ from trailboss.text.typed import fold
 RULES = default_rules()
 
 
-def sheet(rows, layout):
-    return read_table(_file("", "", rows).content, layout)
+def sheet(rows):
+    return _file("", "", rows).content
 
 
 def posse_back(rules, arrival):
-    return read_posse(sheet(posse_rows(rules, arrival), posse_layout.LAYOUT), rules).arrival
+    return sheets.posse(sheet(posse_rows(rules, arrival)), rules=rules)
 
 
 @pytest.mark.slow
@@ -47,7 +46,7 @@ def test_a_weapon_list(weapons):
     table = {f"own-{place}": each for place, each in enumerate(weapons)}
     rules = RULES.model_copy(update={"weapons": {k: Weapon(**v) for k, v in table.items()}})
     rows = weapon_list.weapon_rows(rules)
-    assert weapon_list.read_weapons(sheet(rows, weapon_list.LAYOUT), table).table == table
+    assert sheets.weapons(sheet(rows), before=table) == table
 
 
 _NOTES = st.just("") | texts(2000, extra=["\n", "\t", "\n\n", "\n="])
@@ -142,12 +141,15 @@ def test_a_posse_under_a_clubs_own_names(names, upgraded):
 
 
 def posse(text):
-    return read_posse(read_table(text, posse_layout.LAYOUT), RULES, "Reds").arrival
+    return sheets.posse(text)
 
 
 @pytest.mark.parametrize(
     ("row", "reason"),
-    [("\u200e,Movement +1", "Name: fill this in"), ("Ada,Movement +51", "by 50 at most")],
+    [
+        ("\u200e,Movement +1", "Row 2.*(no name|fill this in)"),
+        ("Ada,Movement +51", "by 50 at most"),
+    ],
 )
 def test_a_sheet_holds_to_what_the_forms_do(row, reason):
     with refused(reason):
@@ -157,7 +159,7 @@ def test_a_sheet_holds_to_what_the_forms_do(row, reason):
 def test_a_sheet_takes_curled_inch_marks():
     head = "Name,Type,Size,Price,Short,Attacks,Damage,Blast"
     text = f"{head}\nGun,Gun,S,1,1\u201c-3\u2019\u2019,1,1,2\u201c"
-    gun = weapon_list.read_weapons(read_table(text, weapon_list.LAYOUT), {}).table["gun"]
+    gun = sheets.weapons(text)["gun"]
     assert (gun["short"], gun["blast"]) == ("1-3", 2)
 
 

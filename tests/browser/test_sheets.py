@@ -21,7 +21,7 @@ def test_a_sheet_is_put_right_in_place_and_sent_once(phone):
         marshal.rest()
     marshal.tap("Derringer")
     marshal.tap("Let it in")
-    marshal.sees("Answer 2 more questions first")
+    marshal.sees("Answer 1 more question first")
     marshal.page.get_by_label("Another entry for “Zapper”").select_option("Spear")
     marshal.rest()
     marshal.tap("Keep them as notes")

@@ -122,8 +122,8 @@ def _cleaned(view: View) -> Iterator[Line]:
     for number, cells in view.lines:
         if any(len(each) > _MAX_CELL for each in cells):
             raise Refusal(f"{view.label(number)}: keep each cell to {_MAX_CELL:,} characters.")
-        # A Markdown table has a row of dashes under its header.
-        if "".join(cells).strip("-:| "):
+        # A Markdown table has a row of dashes under its header, and may be fenced.
+        if "".join(cells).strip("-:| ") and not "".join(cells).startswith("```"):
             yield number, [visible(unguarded(each.strip())) if each else "" for each in cells]
 
 
@@ -131,9 +131,10 @@ def _merged_from(view: View, rows: Mapping[int, GridRow]) -> dict[tuple[int, int
     """From each cell that a merged one covers to that one, as a row's number and a place."""
     covered: dict[tuple[int, int], tuple[int, int]] = {}
     for (top, left), (bottom, right) in view.merged:
+        has_text = top + 1 in rows and left < len(rows[top + 1].cells)
         for number in (n for n in range(top + 1, min(bottom, top + 500) + 2) if n in rows):
-            places = range(left, min(right + 1, len(rows[number].cells), left + TOP))
-            covered |= {(number, e): (top + 1, left) for e in places if top + 1 in rows}
+            places = range(left, min(right + 1, left + TOP))
+            covered |= {(number, e): (top + 1, left) for e in places if has_text}
     return {cell: first for cell, first in covered.items() if cell != first}
 
 
@@ -228,9 +229,11 @@ def grid_of(source: Source, layout: Layout, questions: Questions) -> Grid:
         header, *body = grid.rows[start:end]
         # The lower row of a header in two rows has only the titles that differ.
         titles = titles if start - 1 in starts and not header.after_a_gap else {}
-        for place in range(len(header.cells)):
+        for place in range(len(header.cells) + TOP * bool(covered and header.number)):
             number, first = covered.get((header.number, place), (header.number, place))
-            titles |= {place: text} if (text := rows[number].cells[first]) else {}
+            titles |= (
+                {place: text} if (text := "".join(rows[number].cells[first : first + 1])) else {}
+            )
         header.columns = _columns(grid, titles, body) if body else []
         for row in body:
             row.columns = header.columns

@@ -8,13 +8,14 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
+from math import inf
 from typing import Any, NamedTuple
 
 from rules.engine.refusal import Refusal
 from trailboss.processes import run_module
 
 MAX_BYTES = 5 * 1024 * 1024
-MAX_ROWS, MAX_COLUMNS = 5000, 1024
+MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 5000, 1024, 200_000
 # How far down a header is looked for.
 TOP = 50
 TOO_BIG = "A sheet may be 5 MB at most. Copy just the table into a new one."
@@ -75,23 +76,31 @@ def _workbook(data: bytes) -> Source:
 
 
 def text_in(source: Source, encodings: list[str]) -> str:
-    """Empty if the bytes are no text in any of these."""
+    """In the first of these encodings that fits. Empty if none does."""
     from charset_normalizer import from_bytes  # Slow to import, and seldom needed.
 
     if "text" in source:
         return str(source["text"])
-    best = from_bytes(bytes.fromhex(source["bytes"]), cp_isolation=encodings, threshold=1.0).best()
-    return str(best or "")
+    data = bytes.fromhex(source["bytes"])
+    # Left to judge by looks, it takes a Chinese name in valid UTF-8 for Windows-1252.
+    found = from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
+    return next(
+        (str(e) for name in encodings for e in found if name in e.could_be_from_charset), ""
+    )
 
 
 def within_limits(rows: Iterable[Line]) -> Iterator[Line]:
-    count = 0
+    count = size = 0
     for number, cells in rows:
         if len(cells) > MAX_COLUMNS:
             raise Refusal(f"Row {number} has more than {MAX_COLUMNS:,} columns.")
         if filled := bool("".join(cells).strip()):
-            yield number, cells
+            last = max(place for place, text in enumerate(cells) if text)
+            size += last + 1
+            yield number, cells[: last + 1]
         count += filled
+        if size > MAX_CELLS:
+            raise Refusal(f"A sheet may have {MAX_CELLS:,} cells at most. Copy just the table.")
         if count > MAX_ROWS or number > _MAX_BLANK_ROWS:
             raise Refusal(_TOO_LONG)
 

@@ -75,14 +75,16 @@ def _runs_across(tab: Tab, score: Score) -> bool:
     )
     best, filled = max(rows, default=(0, 0))
     is_header = best > 1 and 2 * best > filled
-    return best_score(_top_turned(tab), score) > (2 * best if is_header else best + (filled < 2))
+    turned = best_score(_top_turned(tab), score)
+    is_all_titles = turned == len(tab.lines) > best
+    return turned > 2 * best if is_header else turned > best + 1 or (is_all_titles and filled > 1)
 
 
 def _tabs_in(source: Source, score: Score, questions: Questions) -> list[Tab]:
     if "tabs" in source:
         return [Tab(*each) for each in source["tabs"]]
     text = text_in(source, _USUAL)
-    if "bytes" in source and (not text or "\0" in text):
+    if source.get("bytes") and (not text or "\0" in text):
         asked = "This is not text as it is usually saved. If it is a sheet, how was it saved?"
         if not (encoding := questions.choose("encoding", asked, _WIDE)):
             raise Refusal(_NO_SHEET)

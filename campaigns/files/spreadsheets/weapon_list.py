@@ -90,7 +90,13 @@ def read_weapons(grid: Grid, before: Data) -> Weapons:
     for source in grid.body:
         name, key = source.value("Name"), key_of(source.value("Name"))
         given = [e for e in source.values if source.value(e) and e not in source.continued]
-        if key in seen and not namesakes[key] and len(given) > 1:
+        if (
+            re.match(r"(sub)?total|sum$|average", key)
+            and not namesakes[key]
+            and "Type" not in given
+        ):
+            grid.decide(source, SKIP, "is this a row of totals?", "Weapon")
+        elif key and key in seen and not namesakes[key] and len(given) > 1:
             grid.decide(
                 source, SKIP, "this weapon is in an earlier row too. Which stands?", "Weapon"
             )

@@ -94,6 +94,11 @@ def test_what_is_doubtful_is_named_with_its_cause(old, new, told):
         posse(POSSE.replace(old, new))
 
 
+@pytest.mark.parametrize("name", ["闯竟蔡澄闯竟蔡澄闯", "Жора", "Zoë"])
+def test_valid_utf_8_is_never_taken_for_anything_else(name):
+    assert posse(POSSE.replace("Ada", name).encode()).characters[0].name == name
+
+
 @pytest.mark.parametrize("cash", ['"$1,200.00"', "1 200 $", "1.2E+03", "\uff11200", "+1200.0"])
 def test_numbers_as_spreadsheets_write_them(cash):
     assert posse(POSSE.replace("$9", cash)).cash == 1200
@@ -114,6 +119,7 @@ def test_limits():
         (b"x" * 6_000_000, "5 MB"),
         (packed.getvalue(), "unpacked"),
         (far_off(), "far from the rest"),
+        (("Name" + ",x" * 999 + "\n") * 201, "200,000 cells"),
         (GUN * 2000, "5,000 rows"),
     ]:
         with refused(told):

@@ -11,9 +11,8 @@ from django.views.decorators.http import require_safe
 from campaigns.files.spreadsheets import records
 from campaigns.files.spreadsheets.cells import Cells
 from campaigns.files.spreadsheets.escaping import guarded
-from campaigns.files.spreadsheets.posse_layout import EXAMPLE_POSSE
-from campaigns.files.spreadsheets.posse_writing import COLUMNS, posse_rows
-from campaigns.files.spreadsheets.weapon_list import weapon_rows
+from campaigns.files.spreadsheets.posse_writing import COLUMNS, EXAMPLE_POSSE, posse_rows
+from campaigns.files.spreadsheets.records import weapon_rows
 from posses.arrivals.packing import arrival_of
 from posses.core.loading import load_card, load_cards
 from posses.core.seats import Seat, posse_in, seated

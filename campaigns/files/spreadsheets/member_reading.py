@@ -15,6 +15,7 @@ from campaigns.files.spreadsheets.posse_layout import (
     scar_names,
     stat_pick_name,
 )
+from campaigns.files.spreadsheets.readings import character_words, marks_of
 from posses.adjustments.services import CHARACTER_STATS, MOUNT_STATS
 from posses.arrivals.arrival import (
     CAME_WITH_IT,
@@ -35,7 +36,7 @@ from rules.engine.levels import level_for
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.schema.base import MAX_PRICE
-from rules.engine.words import counted, listed, money
+from rules.engine.words import listed
 from trailboss.text.typed import one_line
 
 T = TypeVar("T")
@@ -102,15 +103,7 @@ class MemberReader:
             name, breed = ridden
             paid = Payment(self.rules.breeds[breed.slug].price, self.veteran)
             self.mounts.append(NewMount(name or breed.name, breed, place, paid=paid))
-        told = (
-            f"{'Character' if place else 'Leader'}, level {level}, {counted(kills, 'kill')}",
-            *who.details.values(),
-            who.allegiance.name if who.allegiance else "",
-            f"picks {listed(each.entry.name for each in picks)}" * bool(picks),
-            f"carries {listed(map(self.gear.write, who.items))}" * bool(who.items),
-            f"rides {ridden[0] + ', ' if ridden[0] else ''}a {ridden[1].name}" if ridden else "",
-            *_marks(who),
-        )
+        told = character_words(who, map(self.gear.write, who.items), ridden, leads=not place)
         self.readings.append(row.reading(who.name, *told))
         return who
 
@@ -145,7 +138,7 @@ class MemberReader:
         self.mounts.append(mount)
         ridden = "with no rider" if rider is None else f"ridden by {riders[rider]}"
         self.readings.append(
-            row.reading(mount.name, f"Dinomount, {breed.name}, {ridden}", *_marks(mount))
+            row.reading(mount.name, f"Dinomount, {breed.name}, {ridden}", *marks_of(mount))
         )
 
     def _paid(self, row: Row, price: int) -> Payment:
@@ -208,16 +201,3 @@ def notes_of(row: Row) -> str:
     kept = (f"{label}: {', '.join(texts)}" for label, texts in row.kept.items())
     row.cells["Notes"], row.kept = "\n".join(filter(None, [row.cells.get("Notes"), *kept])), {}
     return row.text("Notes", NOTES_LENGTH, prose=True)
-
-
-def _marks(who: NewCharacter | NewMount) -> Iterator[str]:
-    for scar in who.scars:
-        yield f"{'Injury' if scar.permanent else 'Wound'}: {scar.row.name}"
-    for tweak in who.tweaks:
-        yield f"{tweak.stat.replace('_', ' ')} {tweak.amount:+d}"
-    if isinstance(who, NewMount) and who.down:
-        yield "down"
-    if who.paid.price:
-        yield f"cost {money(who.paid.price)}"
-    if who.notes:
-        yield f"notes: {who.notes[:300]}"

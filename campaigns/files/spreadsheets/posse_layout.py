@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from django.utils.text import capfirst
 
-from campaigns.files.spreadsheets.cells import Cells, Names
+from campaigns.files.spreadsheets.cells import Names
 from campaigns.files.spreadsheets.grid import HEADER, Layout
 from campaigns.files.spreadsheets.questions import SKIP
 from posses.arrivals.arrival import Named, NewCharacter
@@ -64,14 +64,6 @@ CASH_LABEL = re.compile(
     re.I,
 )
 MONEY = re.compile(r"-?\$ ?\d[\d,.]*|\d[\d,.]* ?(?:ND\b|\$)")
-EXAMPLE_POSSE: list[Cells] = [
-    ["Kind", "Name", "Cash", "Kills", "Picks", "Gear", "Breed", "Rider", "Wounds", "Injuries"],
-    ["Posse", "The Example Gang", 35, "", "", "", "", "", "", ""],
-    ["Leader", "Ada", "", 7, "Quick Draw", "Six-Shooter +1A, Cloth Armor", "", "", "Limp", ""],
-    ["Character", "Bo", "", 2, "", "Laser Revolver", "", "", "", "Clouded Eye"],
-    ["Dinomount", "Biscuit", "", "", "", "", "Runner", "Ada", "", ""],
-    ["Stash", "", "", "", "", "Derringer, Spurs", "", "", "", ""],
-]
 
 
 def rider_names(characters: Sequence[NewCharacter]) -> list[str]:

@@ -136,8 +136,8 @@ def read_posse(grid: Grid, rules: Rules, name: str = "") -> ReadPosse:
         raise Refusal("No row is taken for a character, and a posse needs a Leader.")
     if not rows["Leader"]:
         people[0].notes.append("Nobody is marked as the Leader, so the first character leads.")
-    for row in (rows["Posse"] + rows["Title"])[:1]:
-        name = name or row.text("Name", 60)
+    titled = (rows["Posse"] + rows["Title"])[:1]
+    name = name or "".join(row.text("Name", 60) for row in titled)
     cash, veteran = _cash(grid, every, notes), _has_fought(rows, notes)
     reader = MemberReader(rules, veteran=veteran)
     characters = tuple(reader.character(row, place) for place, row in enumerate(people))
@@ -154,7 +154,7 @@ def read_posse(grid: Grid, rules: Rules, name: str = "") -> ReadPosse:
         Reading(
             0,
             "",
-            name or "The posse",
+            "".join(row.value("Name") for row in titled) or "The posse",
             f"{money(cash)} in cash" + f"; notes: {own[:300]}" * bool(own),
             [],
         ),

@@ -19,6 +19,14 @@ from rules.engine.rulebook import Rules
 _ByColumn = dict[str, str | int]
 # Kind already says who leads.
 COLUMNS = [column for column in LAYOUT.columns if column != "Leader"]
+EXAMPLE_POSSE: list[Cells] = [
+    ["Kind", "Name", "Cash", "Kills", "Picks", "Gear", "Breed", "Rider", "Wounds", "Injuries"],
+    ["Posse", "The Example Gang", 35, "", "", "", "", "", "", ""],
+    ["Leader", "Ada", "", 7, "Quick Draw", "Six-Shooter +1A, Cloth Armor", "", "", "Limp", ""],
+    ["Character", "Bo", "", 2, "", "Laser Revolver", "", "", "", "Clouded Eye"],
+    ["Dinomount", "Biscuit", "", "", "", "", "Runner", "Ada", "", ""],
+    ["Stash", "", "", "", "", "Derringer, Spurs", "", "", "", ""],
+]
 
 
 def posse_rows(rules: Rules, arrival: Arrival) -> Iterator[Cells]:

@@ -58,7 +58,8 @@ class Preview:
 
     @property
     def seal(self) -> str:
-        return version_hash(self.plan and (self.plan.readings, self.plan.changes))
+        """Without the typed name, which is often typed just before the button is tapped."""
+        return version_hash(self.plan and self.plan.readings)
 
     @property
     def cells(self) -> str:

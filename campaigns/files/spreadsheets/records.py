@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaigns.files.spreadsheets.cells import Cells
+from campaigns.files.spreadsheets.escaping import marked
+from campaigns.files.spreadsheets.weapon_list import LAYOUT
 from campaigns.models import Battle, Side
 from campaigns.seasons.standings import standings_of
 from posses.models import LedgerEntry, Outing, World
+from rules.engine.rulebook import Rules, offered
 from rules.engine.scenarios import Scenario, is_scored, name_of, score
+from rules.engine.schema.entries import reload_words
 from rules.engine.words import time_of_day
 from trailboss.grouping import grouped
 
@@ -60,3 +64,16 @@ def battle_rows(world: World) -> Iterator[Cells]:
                 creature = rules.creatures[slug]
                 herd = f"{creature.name} x{count}"
                 yield [*start, herd, result, creature.rating * count, "", "", *end]
+
+
+def weapon_rows(rules: Rules) -> Iterator[Cells]:
+    yield list(LAYOUT.columns)
+    for each in offered(rules.weapons).values():
+        bands = (each.short, each.medium, each.long)
+        yield [
+            *(marked(each.name), each.type.title(), each.size.title(), each.level, each.price),
+            # The inch marks keep a spreadsheet from seeing a date.
+            *(f'{band.low}"-{band.high}"' if band else "" for band in bands),
+            *(each.attacks, each.damage, reload_words(each.reload), each.blast),
+            marked(each.special),
+        ]

@@ -1,24 +1,21 @@
 """The weapon list as a spreadsheet, both ways."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from campaigns.files.spreadsheets.cells import Cells, Reading, Row, words
-from campaigns.files.spreadsheets.escaping import marked
+from campaigns.files.spreadsheets.cells import Reading, Row, words
 from campaigns.files.spreadsheets.grid import HEADER, Grid, Layout
 from campaigns.files.spreadsheets.questions import SKIP, near_names
 from campaigns.files.spreadsheets.ranges import BANDS, bands_in
+from campaigns.files.spreadsheets.readings import weapon_words
 from rules.editing.faults import faults_in, short
 from rules.editing.lineage import free_slug
 from rules.editing.shape import Data, live, plain
 from rules.engine.refusal import Refusal
-from rules.engine.rulebook import Rules, offered
 from rules.engine.schema.base import MAX_LEVEL, MAX_PRICE
-from rules.engine.schema.entries import Weapon, reload_words
-from rules.engine.words import money
+from rules.engine.schema.entries import Weapon
 from trailboss.grouping import grouped
 from trailboss.text.typed import fold, key_of, one_line, unless_edited
 
@@ -67,19 +64,6 @@ class Weapons(NamedTuple):
     readings: list[Reading]
 
 
-def weapon_rows(rules: Rules) -> Iterator[Cells]:
-    yield list(LAYOUT.columns)
-    for each in offered(rules.weapons).values():
-        bands = (each.short, each.medium, each.long)
-        yield [
-            *(marked(each.name), each.type.title(), each.size.title(), each.level, each.price),
-            # The inch marks keep a spreadsheet from seeing a date.
-            *(f'{band.low}"-{band.high}"' if band else "" for band in bands),
-            *(each.attacks, each.damage, reload_words(each.reload), each.blast),
-            marked(each.special),
-        ]
-
-
 def read_weapons(grid: Grid, before: Data) -> Weapons:
     table, readings, seen = dict(before), [], set[str]()
     namesakes = grouped(live(before), lambda slug: key_of(before[slug]["name"]))
@@ -121,7 +105,7 @@ def read_weapons(grid: Grid, before: Data) -> Weapons:
         table[slug or free_slug(name, table)] = plain(weapon)
         if len(table) > MAX_WEAPONS:
             raise Refusal(f"{source.label}: the rules hold {MAX_WEAPONS} weapons at most.")
-        readings.append(row.reading(weapon.name, f"{state}. {_words(weapon)}"))
+        readings.append(row.reading(weapon.name, f"{state}. {weapon_words(weapon)}"))
     if not (readings or grid.questions.open):
         raise Refusal("No row gives a weapon's name and anything about it.")
     return Weapons(table, readings)
@@ -189,14 +173,3 @@ def _reload(row: Row) -> str:
         return f"{found[1]}x1"
     row.fault("Reload", f"“{short(given)}” is not a Reload such as 2x1 or none")
     return "none"
-
-
-def _words(weapon: Weapon) -> str:
-    parts = [
-        f"{weapon.size.title()} {weapon.type}, level {weapon.level}, {money(weapon.price)}",
-        *(f'{name} {band}"' for name, band in weapon.bands.items()),
-        f"Attacks {weapon.attacks}, Damage {weapon.damage}, Reload {reload_words(weapon.reload)}",
-        f'Blast {weapon.blast}"' if weapon.blast else "",
-        weapon.special,
-    ]
-    return "; ".join(filter(None, parts))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from campaigns.files.spreadsheets import weapon_list
+from campaigns.files.spreadsheets import records
 from campaigns.files.spreadsheets.cells import Names
 from campaigns.files.spreadsheets.download_views import _file
 from campaigns.files.spreadsheets.posse_writing import posse_rows
@@ -45,7 +45,7 @@ def posse_back(rules, arrival):
 def test_a_weapon_list(weapons):
     table = {f"own-{place}": each for place, each in enumerate(weapons)}
     rules = RULES.model_copy(update={"weapons": {k: Weapon(**v) for k, v in table.items()}})
-    rows = weapon_list.weapon_rows(rules)
+    rows = records.weapon_rows(rules)
     assert sheets.weapons(sheet(rows), before=table) == table
 
 

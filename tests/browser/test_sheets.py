@@ -15,7 +15,8 @@ def test_a_sheet_is_put_right_in_place_and_sent_once(phone):
         {"name": "ours.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
     )
     marshal.tap("Preview")
-    marshal.tap("The posse's cash")
+    marshal.tap("Leave them out")
+    marshal.tap("Cash")
     for column, role in (("B", "Level"), ("B", "Kills"), ("C", "Weapons")):
         marshal.field(f"Column {column} is").select_option(label=role)
         marshal.rest()

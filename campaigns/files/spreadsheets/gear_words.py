@@ -21,7 +21,7 @@ _COUNTS = (
 _QUOTED_NAME = re.compile(f"(explosive )?({QUOTED})", re.IGNORECASE)
 # People note what a thing costs, which is not always what they paid.
 _PRICE = re.compile(r" ?(?:\( ?(?:\$ ?\d+|\d+ ?(?:ND|\$)) ?\)|(?:- )?\$\d+$)", re.I)
-_LONGEST = 200
+_LONGEST, _MOST_IN_BRACKETS = 200, 4
 
 
 def _counted(text: str) -> tuple[int, str]:
@@ -72,9 +72,12 @@ class GearWords:
         """As many as `2x Derringer` or `Derringer x2` asks for."""
         if item := self._one(text):
             return [item]
+        in_brackets = _COUNTS[-1].fullmatch(text) and not text.lower().endswith("x)")
         count, text = _counted(_PRICE.sub("", text))
         item = self._one(text) or (self._one(text.removesuffix("s")) if count > 1 else None)
-        return [item] * count if item else None
+        # A figure in brackets may be its price.
+        doubtful = item and in_brackets and (count > _MOST_IN_BRACKETS or count == item.paid.price)
+        return [item] * count if item and not doubtful else None
 
     def _one(self, text: str) -> Belonging | None:
         name, upgrades, (kind, price, state) = self._parts(text)
@@ -99,6 +102,8 @@ class GearWords:
         for kind, entry in self.names.matches(name):
             if problem := self._unfit(kind, entry.slug, upgrades):
                 return text, f"It cannot have those upgrades. {problem}"
+        if self.names.get(name):
+            return text, f"Is that one {name}, with its price? For several, write 2x {name}."
         return name, ""
 
     def _unfit(self, kind: str, slug: str, upgrades: list[str]) -> str:

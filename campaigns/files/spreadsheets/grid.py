@@ -1,5 +1,6 @@
 """What each column of a sheet is taken for, and its rows under their headers."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -16,6 +17,8 @@ from trailboss.text.typed import key_of, visible
 
 HEADER = "Header"
 _MAX_CELL, _NEAR_TITLE = 10_000, 0.82
+# Such a column changes what the others mean, so it is not passed over without a question.
+_MAY_MATTER = re.compile(r"(?i)\b(qty|quantity|count|status|dead|alive|(new|old) \w+)\b")
 _NO_TABLE = (
     "No row names the columns. It must be a table, with a header such as the template's: "
     "a list in sentences cannot be read. If it is one, say below which column is the Name."
@@ -100,12 +103,15 @@ class Grid:
 
     @property
     def unused(self) -> list[Column]:
-        """Titled columns that are not read, and that nobody has said anything about."""
+        """Titled columns that stand for nothing, and that nobody has answered for one by one."""
         columns = {e.key: e for row in self.rows if row.role == HEADER for e in row.columns or ()}
         return [
             e
             for key, e in columns.items()
-            if e.role == SKIP and e.title and key not in self.questions.answers
+            if e.role in (SKIP, NOTE)
+            and e.title
+            and key not in (*self.questions.answers, *self.questions.asked)
+            and not e.title.lstrip("$").isdigit()
         ]
 
     def decide(self, row: GridRow, role: str, doubt: str = "", *others: str) -> None:
@@ -171,7 +177,20 @@ def _columns(grid: Grid, titles: dict[int, str], body: Sequence[GridRow]) -> lis
             role == SKIP and place in used and (options := near_names(title, missing, _NEAR_TITLE))
         ):
             doubt = f"{label} is called “{short(title)}”. Is that {options[0]}?"
+        elif role == SKIP and place in used and _MAY_MATTER.search(title):
+            options = [each for each in layout.columns if key_of(each) in key_of(title)]
+            doubt = f"{label} is called “{short(title)}”, which may matter. What is it?"
+        elif (
+            not title
+            and place in used
+            and columns
+            and columns[-1].role in layout.lists
+            and place < max(titles, default=0)
+        ):
+            options = [columns[-1].role]
+            doubt = f"{label} has no title. Is it more of the {options[0]} before it?"
         elif titles and place > max(titles) and place in used:
+            options = [each.role for each in columns[-1:] if each.role in layout.lists]
             sample = next(row for row in body if "".join(row.cells[place : place + 1]))
             doubt = f"{sample.label} runs past its header, with “{short(sample.cells[place])}”. "
             doubt += "A comma outside quotes can do that, so check the sheet. What is that column?"
@@ -194,9 +213,12 @@ def _columns(grid: Grid, titles: dict[int, str], body: Sequence[GridRow]) -> lis
 
 def _fill(grid: Grid, row: GridRow, above: Mapping[int, str]) -> None:
     """`above` holds the texts of merged cells that reach down into this row, by their places."""
+    has_a_name = any(
+        e.role == "Name" and "".join(row.cells[e.place : e.place + 1]) for e in row.columns or ()
+    )
     for column in row.columns or ():
         text, role = "".join(row.cells[column.place : column.place + 1]), column.role
-        if column.place in above and role not in (NOTE, *grid.layout.lists):
+        if column.place in above and (has_a_name or role not in (NOTE, *grid.layout.lists)):
             text = above[column.place]
             row.continued.add(role)
         if role == NOTE and text:

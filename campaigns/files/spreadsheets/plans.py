@@ -17,10 +17,11 @@ from posses.core.seats import Seat
 from posses.models import JournalEntry
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules, default_rules
+from rules.engine.words import listed
 from trailboss.models import User
 from trailboss.web.idempotency import Done
 
-_NAMELESS = "The sheet does not name the posse. Type a name for it."
+_NAMELESS = "Type a name for the posse."
 
 
 def _arrived(entry: JournalEntry) -> Done:
@@ -71,10 +72,14 @@ def for_lone_posse(user: User, grid: Grid, sheet: Sheet) -> Plan:
 def for_weapons(seat: Seat, grid: Grid, sheet: Sheet) -> Plan:
     before = draft_of(seat.world).data["weapons"]
     read = read_weapons(grid, before)
+    unread = listed(each.title for each in grid.unused[:12])
     changed = {slug: each for slug, each in read.table.items() if each != before.get(slug)}
     return Plan(
         read.readings,
-        ["Other weapons, and whatever the sheet leaves blank, stay as they are."],
+        [
+            "Other weapons, and whatever the sheet leaves blank, stay as they are.",
+            *[f"Not read: {unread}."] * bool(unread),
+        ],
         [],
         lambda: Done(services.draft_weapons(seat, changed), seat.url_to("rules_draft")),
     )

@@ -40,13 +40,14 @@ LAYOUT = Layout(
         "Notes": ("Note",),
         "Down": (),
         "Leader": ("Is leader", "Leads"),
+        "Posse": ("Posse name", "Gang"),
     },
     {
         **{each: each for each in ("Leader", "Character", "Dinomount", "Stash")},
         "More": "More of the one above",
         "Former": "Former character",
-        "Cash": "The posse's cash",
-        "Title": "The posse's name",
+        "Cash": "Cash",
+        "Title": "Posse name",
         "Posse": "The posse, in columns",
         "Remark": "A note on the posse",
         HEADER: "Header",
@@ -59,7 +60,8 @@ LEADER_MARK = re.compile(r" ?[(\[]leader[)\]]| ?[-,\u2013] leader$|^leader ?[:\u
 # These read a row's cells with a bar between them.
 NAME_LABEL = re.compile(r"(?:posse|gang)(?: name)? ?(?::\|?|\|) ?([^|]+)", re.I)
 CASH_LABEL = re.compile(
-    r"\b(?:posse |total )?(?:cash|money|bank|funds|treasury|neodollars)\b[a-z ]{0,12}[:=]?[ |]*"
+    r"\b(?:posse |total )?(?:cash|money|bank|funds|treasury|neodollars|gold|credits|dollars|savings)"
+    r"\b[a-z ]{0,12}[:=]?[ |]*"
     r"([-($]*\d[^|]*)",
     re.I,
 )

@@ -1,10 +1,11 @@
 """Reads a sheet's rows as a posse on its way in."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from campaigns.files.spreadsheets.cells import NO, YES_NO, Reading, Row, number_in
-from campaigns.files.spreadsheets.grid import Grid, GridRow
+from campaigns.files.spreadsheets.grid import HEADER, Grid, GridRow
 from campaigns.files.spreadsheets.member_reading import MemberReader, notes_of
 from campaigns.files.spreadsheets.posse_layout import (
     CASH_LABEL,
@@ -18,6 +19,7 @@ from campaigns.files.spreadsheets.posse_layout import (
 from campaigns.files.spreadsheets.questions import SKIP
 from posses.arrivals.arrival import Arrival
 from posses.roster.forms import NOTES_LENGTH
+from rules.editing.faults import short
 from rules.engine.refusal import Refusal
 from rules.engine.rulebook import Rules
 from rules.engine.words import listed, money
@@ -25,7 +27,7 @@ from trailboss.grouping import grouped
 
 MAX_ROWS = 300
 _MAX_CASH = 10_000_000
-_ANY_ROW = ("Kind", "Name", "Cash", "Notes", "Leader")
+_ANY_ROW = ("Kind", "Name", "Cash", "Notes", "Leader", "Posse")
 _A_MOUNT = ("Breed", "Wounds", "Injuries", "Adjustments", "Paid", "Fought", "Rider", "Down")
 _A_CHARACTER = [each for each in LAYOUT.columns if each not in ("Rider", "Down")]
 # The other columns that each kind of row has a use for. The rest is kept as notes.
@@ -67,7 +69,11 @@ def _rows_of(grid: Grid) -> list[Row]:
     found: list[GridRow] = []
     for each in (row for row in grid.body if row.role != SKIP):
         if each.role == "More" and found:
-            _join(found[-1], each)
+            name = each.value("Name")
+            first = next((row for row in found if name and row.value("Name") == name), None)
+            if name and not first:
+                each.values |= {"Name": "", "Gear": f"{name}\n{each.value('Gear')}"}
+            _join(first or found[-1], each)
             continue
         if each.role in ("Cash", "Title"):
             each.values, each.kept = _loose_values(each), {}
@@ -79,6 +85,9 @@ def _rows_of(grid: Grid) -> list[Row]:
         elif each.role == "Leader" and not re.fullmatch("(?i)leader", each.value("Kind")):
             each.values["Name"] = LEADER_MARK.sub("", each.values.get("Name", ""))
         found.append(each)
+    for each in (row for row in grid.rows if row.role == HEADER):
+        if beside := CASH_LABEL.search("|".join(each.filled)):
+            found.append(replace(each, role="Cash", values={"Cash": beside[1]}))
     if len(found) > MAX_ROWS:
         raise Refusal(f"A posse takes {MAX_ROWS} rows at most, and this has {len(found):,}.")
     rows = [Row(each, grid.questions) for each in found]
@@ -136,7 +145,12 @@ def read_posse(grid: Grid, rules: Rules, name: str = "") -> ReadPosse:
         raise Refusal("No row is taken for a character, and a posse needs a Leader.")
     if not rows["Leader"]:
         people[0].notes.append("Nobody is marked as the Leader, so the first character leads.")
-    titled = (rows["Posse"] + rows["Title"])[:1]
+    if len(posses := {row.value("Posse"): row for row in every if row.value("Posse")}) > 1:
+        raise Refusal(
+            f"This holds {listed(map(short, posses))}. Mark all but one posse's rows Not read."
+        )
+    titled = [row for row in rows["Posse"] + rows["Title"] if row.value("Name")][:1]
+    name = name or ("" if titled else "".join(row.text("Posse", 60) for row in posses.values()))
     name = name or "".join(row.text("Name", 60) for row in titled)
     cash, veteran = _cash(grid, every, notes), _has_fought(rows, notes)
     reader = MemberReader(rules, veteran=veteran)
@@ -154,7 +168,7 @@ def read_posse(grid: Grid, rules: Rules, name: str = "") -> ReadPosse:
         Reading(
             0,
             "",
-            "".join(row.value("Name") for row in titled) or "The posse",
+            "".join([row.value("Name") for row in titled] or posses) or "The posse",
             f"{money(cash)} in cash" + f"; notes: {own[:300]}" * bool(own),
             [],
         ),

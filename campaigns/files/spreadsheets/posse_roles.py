@@ -3,6 +3,7 @@
 import re
 
 from campaigns.files.spreadsheets.cells import NO, YES, Names, named_entries, number_in, words
+from campaigns.files.spreadsheets.gear_words import GearWords
 from campaigns.files.spreadsheets.grid import Grid, GridRow
 from campaigns.files.spreadsheets.posse_layout import (
     CASH_LABEL,
@@ -22,7 +23,7 @@ _PARTS = words(
         "Character": "Characters, Members, Posse members, Cowboys, Gang, Crew, Roster",
         "Dinomount": "Dinomounts, Mounts, Dinosaurs, Dinos, Stable",
         "Stash": "Stash, Spare gear, Spares, Storage",
-        "Former": "Former, Former members, Retired",
+        "Former": "Former, Former members, Retired, Dead, Fallen, Graveyard, Boot Hill",
     },
 )
 _KINDS = words(
@@ -34,6 +35,10 @@ _KINDS = words(
 _LEADS = words("answer", {True: f"{YES}, Leader, *, \u2713, \u2714", False: NO})
 _ADORNED = re.compile(r".*:|([-=*#~_\u2013\u2014]).*\1")
 _SUMS = re.compile(r"\b((sub)?totals?|sum|rating|value|worth|average|points|spent)\b", re.I)
+_A_RECORD = re.compile(r"(?i)(notes?|wins|losses|draws|games|battles|record|player|date)\W*")
+_A_STORE = re.compile(r"(?i)\b(stash|loot|wagon|unassigned|spare|stored?|inventory|shared)\b")
+_GONE = re.compile(r"(?i)[(\[-] ?(dead|rip|retired|left|killed)\b")
+_DITTO = ('"', "''", "\u201d", "\u3003", "ditto")
 _A_REMARK = re.compile(r"[:\d]|(\S+ ){4}")
 _MEMBERS = ("Leader", "Character", "Dinomount", "Stash", "More")
 
@@ -63,7 +68,14 @@ class _Sorter:
         self.part = "Character"
         self.last: GridRow | None = None
         self.kills: list[int] = []
-        self.has_a_leader = False
+        self.has_a_leader, self.names = False, set[str]()
+        self.gear = GearWords(rules, used=False)
+        # From a row such as "Leader, Ada", where Ada has a row of her own.
+        named = {row.value("Name") for row in grid.body}
+        pairs = (e.filled for e in grid.body if len(e.filled) == 2 and not e.value("Kind"))
+        self.leader = next(
+            (b for a, b in pairs if a.rstrip(":").lower() == "leader" and b in named), ""
+        )
         self.any_is_armed = any(row.value(each) for row in grid.body for each in GEAR_COLUMNS)
 
     def _heading(self, row: GridRow) -> str | None:
@@ -75,6 +87,8 @@ class _Sorter:
 
     def _nameless(self, row: GridRow) -> Guess:
         given = {column for column in row.values if row.value(column)} - row.continued
+        if "Posse" in given and given <= {"Posse", "Cash", "Notes", "Fought"}:
+            return ("Posse",)
         if given == {"Cash"}:
             return ("Cash",)
         if not (given or row.kept):
@@ -96,10 +110,16 @@ class _Sorter:
             or (is_a_sum and self.any_is_armed and not armed)
         ):
             return "Cash" if row.value("Cash") else SKIP, "is this a row of totals?", "Character"
-        if self.last and self.last.value("Name") == name and self.part != "Dinomount":
-            return "More", "is this the same one as above?", "Character"
         if _PARTS.get(name) == "Stash":
             return ("Stash",)
+        if name in self.names and self.part == "Character":
+            return "More", "is this the same one as above?", "Character"
+        if _A_STORE.search(name) and not kills:
+            return "Stash", "is this the stash?", "Character"
+        if _A_RECORD.fullmatch(name):
+            return "Remark", "is this a character?", "Character"
+        if _GONE.search(name):
+            return "Former", "is this one still in the posse?", "Character"
         if self.part != "Character":
             return (self.part,)
         is_plain = not (armed or row.value("Kills") or row.value("Picks"))
@@ -107,6 +127,8 @@ class _Sorter:
             return ("Dinomount",)
         if named_breed(name, self.breeds)[1] and not armed:
             return "Dinomount", "is this a dinomount?", "Character"
+        if is_plain and self.last and self.any_is_armed and self.gear.read(name):
+            return "More", "is this gear of the one above?", "Stash", "Character"
         if is_plain and self.any_is_armed and self.breeds.get(row.value("Breed")):
             return "Dinomount", "is this a dinomount, or its rider?", "Character"
         stands_apart = row.after_a_gap and self.last and self.any_is_armed
@@ -119,12 +141,17 @@ class _Sorter:
         known = _KINDS.get(kind) if len(row.filled) > 1 else None
         if not known and (guess := _about_the_posse(row)):
             return guess
-        if row.columns is None:
+        if row.columns is None or (
+            row.filled[1:] == [self.leader]
+            and name != self.leader
+            and _PARTS.get(row.filled[0]) == "Leader"
+        ):
             return (SKIP,)
         if part := self._heading(row):
             self.part = part
             return (SKIP,)
-        if "Name" in row.continued and self.last:
+        if ("Name" in row.continued or name.lower() in _DITTO) and self.last and not known:
+            row.values["Name"] = ""
             return ("More",)
         if kind and not known:
             role = "Dinomount" if self.breeds.get(kind) else "Character"
@@ -135,7 +162,10 @@ class _Sorter:
         if role != "Character":
             return role, *doubt
         leads = _LEADS.get(row.values.get("Leader", ""))
-        if row.value("Leader") and leads is None:
+        leads = leads or (True if name and name == self.leader else leads)
+        if leads is None and (
+            row.value("Leader") or (not known and row.value("Notes").lower() == "leader")
+        ):
             return "Character", "is this the Leader?", "Leader"
         return "Leader" if leads or (not known and LEADER_MARK.search(name)) else role, *doubt
 
@@ -149,6 +179,7 @@ class _Sorter:
             self.part = "Character" if self.part == "Leader" else self.part
         if row.role in _MEMBERS and row.role != "More":
             self.last = row
+            self.names.add(row.value("Name"))
             self.kills.append(number_in(row.value("Kills")) or 0)
 
 

@@ -17,8 +17,8 @@ from posses.arrivals.arrival import Arrival, Choice, NewCharacter, NewMount
 from rules.engine.rulebook import Rules
 
 _ByColumn = dict[str, str | int]
-# Kind already says who leads.
-COLUMNS = [column for column in LAYOUT.columns if column != "Leader"]
+# Kind already says who leads, and which row is the posse.
+COLUMNS = [column for column in LAYOUT.columns if column not in ("Leader", "Posse")]
 EXAMPLE_POSSE: list[Cells] = [
     ["Kind", "Name", "Cash", "Kills", "Picks", "Gear", "Breed", "Rider", "Wounds", "Injuries"],
     ["Posse", "The Example Gang", 35, "", "", "", "", "", "", ""],

@@ -11,6 +11,7 @@ from django.shortcuts import render
 from campaigns.files.spreadsheets.cells import Reading
 from campaigns.files.spreadsheets.forms import PreviewForm, SpreadsheetForm, source_in
 from campaigns.files.spreadsheets.grid import Grid, Layout, grid_of
+from campaigns.files.spreadsheets.posse_layout import GEAR_COLUMNS
 from campaigns.files.spreadsheets.questions import NOTE, SKIP, Question, Questions
 from campaigns.files.spreadsheets.sources import Source, source_of
 from posses.core.acts import version_hash
@@ -80,12 +81,12 @@ class Preview:
 def _offer_notes(grid: Grid) -> None:
     """A sheet whose names are strange to us has strange columns that matter, so it must say."""
     questions, key = grid.questions, "unused"
-    if NOTE in grid.layout.column_roles and (grid.unused or key in questions.answers):
-        titles = listed(short(each.title) for each in grid.unused[:12])
-        asked = f"These rules have no use for {titles or 'some of the columns'}."
+    if NOTE in grid.layout.column_roles and (unused := grid.unused):
+        titles = listed(short(each.title) for each in unused[:12])
+        asked = f"These rules have no use for {titles}. Unless kept, that is left out."
         questions.choose(key, asked, {NOTE: "Keep them as notes", SKIP: "Leave them out"})
-        if not questions.has_unknown_names:
-            questions.asked[key].answer = questions.asked[key].answer or SKIP
+        unarmed = not any(column in row.values for row in grid.body for column in GEAR_COLUMNS)
+        if not (questions.has_unknown_names or (unarmed and len(unused) > 1)):
             questions.asked[key].is_open = False
 
 

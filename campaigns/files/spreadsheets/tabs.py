@@ -75,6 +75,11 @@ def _runs_across(tab: Tab, score: Score) -> bool:
     )
     best, filled = max(rows, default=(0, 0))
     is_header = best > 1 and 2 * best > filled
+    if (
+        all(score([each]) for each in tab.lines[0][1] if each.strip())
+        and score(tab.lines[0][1]) > 1
+    ):
+        return False
     turned = best_score(_top_turned(tab), score)
     is_all_titles = turned == len(tab.lines) > best
     return turned > 2 * best if is_header else turned > best + 1 or (is_all_titles and filled > 1)

@@ -73,7 +73,7 @@ def read_weapons(grid: Grid, before: Data) -> Weapons:
     }
     for source in grid.body:
         name, key = source.value("Name"), key_of(source.value("Name"))
-        given = [e for e in source.values if source.value(e) and e not in source.continued]
+        given = [each for each in source.values if source.value(each)]
         if (
             re.match(r"(sub)?total|sum$|average", key)
             and not namesakes[key]
@@ -107,7 +107,9 @@ def read_weapons(grid: Grid, before: Data) -> Weapons:
             raise Refusal(f"{source.label}: the rules hold {MAX_WEAPONS} weapons at most.")
         readings.append(row.reading(weapon.name, f"{state}. {weapon_words(weapon)}"))
     if not (readings or grid.questions.open):
-        raise Refusal("No row gives a weapon's name and anything about it.")
+        raise Refusal(
+            "No row gives a weapon's name and anything about it. Below, say what each column is."
+        )
     return Weapons(table, readings)
 
 
@@ -140,6 +142,8 @@ def _weapon(row: Row, name: str, before: Data) -> Weapon | None:
     for column, (low, high) in _FIGURES.items():
         was = before.get(column.lower(), 1 if column == "Level" else None)
         data[column.lower()] = row.whole(column, low, high, was)
+    if before and row.value("Price").startswith("+"):
+        row.fault("Price", f"give the whole price, not a change to ${before['price']}")
     bands = bands_in(row)
     read: Data = {column: bands.get(column) for column in BANDS} | {"Reload": _reload(row)}
     read |= {"Blast": row.whole("Blast", 0, 12, 0), "Special": _special(row, before, data)}
@@ -149,8 +153,9 @@ def _weapon(row: Row, name: str, before: Data) -> Weapon | None:
     try:
         return Weapon.model_validate(data) if row.is_sound else None
     except ValidationError as error:
+        at_fault = [each for each in BANDS if row.value(each)][-1:] or BANDS[:1]
         for fault in faults_in(error, Weapon, data):
-            for column in [str(fault.path[0]).title()] if fault.path else BANDS:
+            for column in [str(fault.path[0]).title()] if fault.path else at_fault:
                 row.fault(column, fault.reason)
         return None
 

@@ -14,7 +14,7 @@ NOE = ["Noé Vidal", "", "4", "Club; Club", "", ""]
 PIM = ["Pim", "", "0", "Laser Revolver", "", ""]
 ROWS = [HEAD, IDA, NOE, PIM]
 CASHLESS = [row[:5] for row in ROWS]
-CASH, SKIP, MORE = "The posse's cash", "Not read", "More of the one above"
+CASH, SKIP, MORE = "Cash", "Not read", "More of the one above"
 NOTE = "Keep it as a note"
 
 
@@ -59,6 +59,17 @@ SAME_GANG = {
     "two tabs": (workbook([HEAD, PIM], ROWS), "Week 2"),
     "a tab of something else": (workbook([["Date", "Name"], ["May", "Ida"]], ROWS),),
     "the Leader in the name": (text(HEAD, NOE, PIM, ["Ida Brandt (Leader)", "", *IDA[2:]]),),
+    "a second line across": (
+        "\n".join(",".join(e) for e in zip(*TWO_COLUMNS, strict=True)),
+        "Weapons",
+    ),
+    "a price with no sign": (swapped("Spear", "Spear (7)"), "Spear"),
+    "ditto": (text(*ONE_EACH).replace(",,,Spear", '"""",,,Spear'),),
+    "a record": (text(*ROWS, ["Wins", "", "4"]), SKIP),
+    "cash beside the header": (text([*HEAD[:5], "", "Cash", "21"], *CASHLESS[1:]),),
+    "the Leader above": (
+        text(["Leader", "Ida Brandt"], [], *([e[0], *e[2:]] for e in (HEAD, NOE, IDA, PIM))),
+    ),
     "a near name": (swapped("Club", "Clubb"), "Club"),
     "a near title": (swapped("Weapons", "Weapns"), "Weapons"),
     "a mistyped figure": (swapped(",9,", ",nine,"), "9"),
@@ -93,6 +104,25 @@ def test_a_dinomount_in_a_second_table_or_in_the_name(rows, answers, rider):
     found = posse(text(*ROWS, *rows), *answers)
     assert [(e.name, e.breed.slug, e.rider) for e in found.mounts] == [("Mop", "fin", rider)]
     assert replace(found, mounts=()) == GANG
+
+
+def test_a_block_about_the_posse_and_two_posses_in_one_table():
+    found = posse(text(["Posse", "Player", "Cash"], ["Brandts", "Bob", "21"], [], *CASHLESS))
+    assert found == replace(GANG, name="Brandts")
+    with refused("holds Reds and Blues"):
+        posse("Posse,Name\nReds,Ida\nBlues,Pim")
+
+
+@pytest.mark.parametrize("row", ["Loot,,,Spear", "Pim,,,Spear", "Abe (dead),,2", "Notes", "Katana"])
+def test_a_row_that_may_be_nobody_is_asked_about(row):
+    with refused("Row 5"):
+        posse(text(*ROWS, [row]))
+
+
+@pytest.mark.parametrize("sheet", ["Name,Price\nSpear,+2", "Name,Price,New price\nSpear,7,9"])
+def test_a_price_that_may_be_another_is_asked_about(sheet):
+    with refused("(?i)price"):
+        weapons(sheet, before=default_data()["weapons"])
 
 
 def test_a_whole_statline_needs_no_question():

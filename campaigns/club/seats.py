@@ -31,7 +31,7 @@ def seat_for(user: User, world_id: int) -> Seat | None:
             campaign.world,
             campaign.name,
             member.game_master,
-            navigation=_campaign_bar(campaign.world),
+            navigation=_without_a_map(_campaign_bar(campaign.world), member.has_map),
             players_settle=campaign.players_settle,
             has_map=member.has_map,
             solo=campaign.solo_since is not None,
@@ -40,9 +40,19 @@ def seat_for(user: User, world_id: int) -> Seat | None:
     for posse in lone.select_related("world").annotate(has_map=has_map):
         bar = _bar(world_id, "Camp", "Posse", posse.get_absolute_url())
         return Seat(
-            user, posse.world, posse.name, True, lone=True, navigation=bar, has_map=posse.has_map
+            user,
+            posse.world,
+            posse.name,
+            True,
+            lone=True,
+            navigation=_without_a_map(bar, posse.has_map),
+            has_map=posse.has_map,
         )
     return None
+
+
+def _without_a_map(bar: tuple[Link, ...], has_map: bool) -> tuple[Link, ...]:
+    return tuple(each for each in bar if has_map or each.section != "map")
 
 
 def _campaign_bar(world: World) -> tuple[Link, ...]:

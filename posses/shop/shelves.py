@@ -21,11 +21,12 @@ from rules.engine.items import (
 )
 from rules.engine.rulebook import Rules, offered
 from rules.engine.schema.entries import Box, Breed, Gear, Weapon
-from rules.engine.words import money
+from rules.engine.words import counted, money
 from trailboss.text.sorting import name_key
 from trailboss.text.typed import fold
 
 AISLES = {"weapon": "Weapons", "armor": "Armor", "gear": "Gear", "dinomount": "Dinomounts"}
+_FRONT_SHELF = 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +70,17 @@ class Offer:
             else f"{entry.size.title()}. {entry.about}"
         )
 
+    @property
+    def gist(self) -> str:
+        """For its line in the list."""
+        entry = self.entry
+        if isinstance(entry, Weapon):
+            reach = "close combat" if entry.melee else f'up to {_reach(self)}"'
+            return f"{counted(entry.attacks, 'Attack')}, {entry.damage} Damage, {reach}"
+        if isinstance(entry, Breed):
+            return f'Move +{entry.movement}", AR +{entry.armor}, Fear {entry.fear}'
+        return entry.effects.words
+
     def figure(self, name: str, default: Any = 0) -> Any:
         return getattr(self.entry, name, default)
 
@@ -97,7 +109,6 @@ def _reach(offer: Offer) -> int:
     return max((band.high for band in offer.figure("bands", {}).values()), default=0)
 
 
-# Affordability is no part of any order, so that nothing moves from under a finger after a purchase.
 SORTS: dict[str, tuple[str, Callable[[Offer], Any]]] = {
     "level": ("Level", lambda offer: offer.figure("level")),
     "price": ("Cheapest first", lambda offer: offer.entry.price),
@@ -140,6 +151,16 @@ def offers_for(card: PosseCard, buyer: CharacterCard, filters: dict[str, Any]) -
         and not (filters["buyable"] and offer.problems)
     ]
     return sorted(offers, key=SORTS[filters["sort"]][1])
+
+
+def front_shelf(offers: list[Offer], shown: str | None) -> list[Offer]:
+    """Those that can be bought now, as far as two screens hold them.
+
+    A page that is redrawn after a purchase says which it has `shown`, so that nothing moves.
+    """
+    if shown is not None:
+        return [each for each in offers if each.anchor in shown.split()]
+    return [each for each in offers if not each.problems][:_FRONT_SHELF]
 
 
 def upgrades_for(card: PosseCard, item: ItemCard) -> list[UpgradeOffer]:

@@ -1,3 +1,5 @@
+import json
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,7 +21,7 @@ from posses.shop.forms import (
     PriceForm,
     UpgradeForm,
 )
-from posses.shop.shelves import AISLES, offers_for, upgrades_for
+from posses.shop.shelves import AISLES, front_shelf, offers_for, upgrades_for
 from trailboss.web.htmx import page_behind
 
 
@@ -31,10 +33,14 @@ def shop(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     context = {"form": form, "filters": filters, "buyer": buyer, "aisles": AISLES, "tab": "shop"}
     context |= {"matchup": matchup, "armors": ARMORS}
     band_odds = odds_by_weapon(matchup)
-    context["offers"] = [
-        (offer, band_odds[offer.slug] if offer.kind == "weapon" else ())
-        for offer in offers_for(card, buyer, filters)
-    ]
+    offers = offers_for(card, buyer, filters)
+    front = offers if filters["q"] else front_shelf(offers, request.headers.get("X-Shelf"))
+    anchors = {each.anchor for each in front}
+    rest = sorted((e for e in offers if e.anchor not in anchors), key=lambda e: bool(e.problems))
+    for name, shelf in (("offers", front), ("rest", rest)):
+        context[name] = [(e, band_odds[e.slug] if e.kind == "weapon" else ()) for e in shelf]
+    context["shelf"] = json.dumps({"X-Shelf": " ".join(sorted(anchors))})
+    context["more_to_buy"] = sum(not each.problems for each in rest)
     return render(request, "posses/shop/shop.html", posse_page(seat, card) | context)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.engine.facts import Tweak
 from rules.engine.schema.effects import Effects
+from rules.engine.words import listed
 
 Term = tuple[int, str]
 Source = tuple[str, Effects]
@@ -30,6 +31,30 @@ class Stat:
             edge = "below" if self.value > self.unclamped else "above"
             text += f"; never {edge} {self.value}"
         return text
+
+    @property
+    def in_words(self) -> str:
+        """Such as "3 dice, from the Laser Revolver", for a page."""
+        (start, origin), *rest = self.terms
+        dice = "1 die" if self.value == 1 else f"{self.value} dice"
+        leads = {"Dice": dice, "Needs": f"Each die needs {self.value} or more"}
+        leads["Check needs"] = f"A Skill check needs {self.value} or more"
+        text = leads.get(self.name, f"{self.name} is {self.value}")
+        source = _source(f"the {origin}" if self.name in ("Dice", "Damage", "Needs") else origin)
+        if rest:
+            changes = (f"{amount:+d} {_source(why)}" for amount, why in rest)
+            text += f": {start} {source}, {listed(changes)}"
+        elif origin != "base":
+            text += f" {source}" if source.startswith("(") else f", {source}"
+        if self.value != self.unclamped:
+            text += f". It never goes {'below' if self.value > self.unclamped else 'above'} that"
+        return text
+
+
+def _source(origin: str) -> str:
+    if origin.startswith(("for ", "from ", "(")):
+        return origin
+    return {"base": "to start", "Leader": "as Leader"}.get(origin, f"from {origin}")
 
 
 def stat(

@@ -83,7 +83,13 @@ def track(boxes: Sequence[Box], marked: int = 0) -> SafeString:
         for place, box in enumerate(boxes)
     )
     label = f"Damage track, {marked} of {len(boxes)} boxes marked"
-    return mark_safe(f'<ol class="track" aria-label="{label}">{drawn}</ol>')
+    key = "; ".join(
+        f"{box}: {BOX_MEANINGS[box]}" for box in BOX_MEANINGS if box != "-" and box in boxes
+    )
+    told = f'<p class="special">A box for each point of damage. {key}.</p>'
+    return mark_safe(
+        f'<div class="stack tight"><ol class="track" aria-label="{label}">{drawn}</ol>{told}</div>'
+    )
 
 
 @register.simple_tag
@@ -98,6 +104,9 @@ def statline(weapon: Statline) -> SafeString:
         for name, value in cells.items()
     )
     specials = [f'{weapon.blast}" Blast.' if weapon.blast else "", weapon.special]
+    if weapon.reload:
+        ones = "any die shows a 1" if weapon.reload == 1 else f"{weapon.reload} dice show 1s"
+        specials.append(f"{reload_words(weapon.reload)}: it runs empty if {ones}.")
     special = escape(" ".join(filter(None, specials)))
     note = f'<p class="special">{special}</p>' if special else ""
     return mark_safe(f'<dl class="statline">{drawn}</dl>{note}')
@@ -110,10 +119,10 @@ def stats(shown: Iterable[Stat], skill_target: Stat | None = None) -> SafeString
     for each in shown:
         value = f"{each.value:+d}" if each.name in _SIGNED else str(each.value)
         value += '"' * ("Movement" in each.name)
-        working = each.working
+        working = each.in_words
         if each.name == "Skill" and skill_target:
             value += f" <small>({skill_target.value}+)</small>"
-            working += f". {skill_target.working}"
+            working += f". {skill_target.in_words}"
         cells.append(
             f'<details class="stat" name="stat"><summary><span>'
             f"{_SHORT_NAMES.get(each.name, each.name)}</span> <b>{value}</b></summary>"

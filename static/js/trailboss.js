@@ -36,6 +36,11 @@ function fadeToasts() {
 {
   fadeToasts();
 
+  // A laptop has room for what a phone keeps folded.
+  if (matchMedia("(min-width: 60rem)").matches) {
+    document.querySelectorAll("details[data-wide]").forEach((each) => (each.open = true));
+  }
+
   document.addEventListener("htmx:beforeSwap", ({ detail: { isError, requestConfig: { elt, tap } } }) => {
     if (isError || "polls" in elt.dataset) return;
     // These told of an earlier action, and by now only cover the page.

@@ -60,7 +60,8 @@ LEADER_MARK = re.compile(r" ?[(\[]leader[)\]]| ?[-,\u2013] leader$|^leader ?[:\u
 # These read a row's cells with a bar between them.
 NAME_LABEL = re.compile(r"(?:posse|gang)(?: name)? ?(?::\|?|\|) ?([^|]+)", re.I)
 CASH_LABEL = re.compile(
-    r"\b(?:posse |total )?(?:cash|money|bank|funds|treasury|neodollars|gold|credits|dollars|savings)"
+    r"\b(?:posse |total )?"
+    r"(?:cash|money|bank|funds|treasury|neodollars|gold|credits|dollars|savings)"
     r"\b[a-z ]{0,12}[:=]?[ |]*"
     r"([-($]*\d[^|]*)",
     re.I,

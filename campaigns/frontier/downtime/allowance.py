@@ -12,6 +12,18 @@ from posses.models import Outing, Posse, Result, Status
 from rules.engine.downtime import actions_of, allowance
 from rules.engine.rulebook import Rules
 
+_LATER = Outing.objects.filter(posse=OuterRef("posse"), started_at__gt=OuterRef("started_at"))
+_TAKEN = Downtime.objects.filter(posse=OuterRef("posse"), after=OuterRef("battle"), void=False)
+# Built once, since that takes longer than running it.
+_LATEST = (
+    Outing.objects.filter(~Exists(_LATER), status=Status.SETTLED)
+    .annotate(
+        beaten=Exists(rivals().filter(result=Result.WIN)),
+        taken=Subquery(_TAKEN.order_by().values("posse").annotate(n=Count("pk")).values("n")),
+    )
+    .order_by()
+)
+
 
 class Allowance(NamedTuple):
     # The battle that it follows: its number, title and date.
@@ -30,14 +42,7 @@ def allowances(rules: Rules, posses: Sequence[Posse]) -> dict[int, Allowance]:
     """By the id of each posse whose last battle to start is settled."""
     if not actions_of(rules):
         return {}
-    started = Outing.objects.filter(posse=OuterRef("pk"), started_at__isnull=False)
-    active = Posse.objects.filter(pk__in=[each.pk for each in posses if not each.archived])
-    last = active.annotate(last=Subquery(started.order_by("-started_at").values("pk")[:1]))
-    taken = Downtime.objects.filter(posse=OuterRef("posse"), after=OuterRef("battle"), void=False)
-    outings = Outing.objects.filter(pk__in=last.values("last"), status=Status.SETTLED).annotate(
-        beaten=Exists(rivals().filter(result=Result.WIN)),
-        taken=Subquery(taken.order_by().values("posse").annotate(n=Count("pk")).values("n")),
-    )
+    outings = _LATEST.filter(posse__in=[each.pk for each in posses if not each.archived])
     fields = ("posse", "battle", "title", "date", "result", "beaten", "taken")
     return {
         posse: Allowance(

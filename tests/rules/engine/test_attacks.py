@@ -20,6 +20,8 @@ def plan(weapon, band="", armor=6, *, cover=False, has=None, hurts="", **how):
 def test_the_posts_8_6_12_3_needs_7_and_does_5_damage():
     shot = plan(REVOLVER, "short", cover=True)
     assert shot.dice.working == "Dice 4 = 3 Laser Revolver, +1 Short range"
+    assert shot.dice.in_words == "4 dice: 3 from the Laser Revolver, +1 from Short range"
+    assert shot.needed.in_words == "Each die needs 7 or more: 6 from the AR, +1 from cover"
     assert shot.needed.working == "Needs 7 = 6 AR, +1 cover"
     assert strike(RULES, shot, (8, 6, 12, 3)) == Strike(hits=3, damage=5, must_reload=False)
 

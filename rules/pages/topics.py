@@ -63,6 +63,7 @@ PLAYING = (
     Topic("injuries", "Wounds and Injuries", "The four steps and both tables.", figures.injuries),
     Topic("travel", "Calendar and travel", "Day and Night, pace and terrain.", figures.travel),
     Topic("game-nights", "Game nights", "Pairings, the odd one out, challenges and villains."),
+    Topic("seasons", "Seasons", "Absence, newcomers and honors."),
 )
 CATALOGUE = (
     Topic("weapons", "Weapons", "Every statline and price, by level.", figures.weapons),

@@ -5,8 +5,9 @@ import re
 import time
 
 _SECRETS = re.compile(
-    # Whoever has an invitation, a share link or a reset link can use it.
-    r"((?:/|%2F)(?:join|shared|accounts(?:/|%2F)reset(?:/|%2F)[\w-]+)(?:/|%2F))[\w-]+"
+    # Whoever has a link with a token can use it.
+    r"((?:/|%2F)(?:join|shared|gazette|calendars|accounts(?:/|%2F)reset(?:/|%2F)[\w-]+)(?:/|%2F))"
+    r"(?!\d+/)[\w-]+"
     # PostgreSQL quotes the row that it refuses, which may be an account or a session.
     r"|(DETAIL:  ).*"
 )

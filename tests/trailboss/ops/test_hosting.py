@@ -9,6 +9,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
+from django.urls import get_resolver
 
 from campaigns.models import Campaign
 from tests.trailboss.accounts.signing_in import sign_up, signs_in, use_link
@@ -160,6 +161,19 @@ def test_the_log_holds_no_token(text):
     line = logged("%s", text)
     assert "[hidden]" in line
     assert not re.search("s3|cr_et", line)
+
+
+def test_the_log_hides_the_token_of_every_route_that_has_one():
+    routes = get_resolver().reverse_dict
+    paths = [
+        path % {**dict.fromkeys(names, "4"), "token": "s3-cr_et"}
+        for name in routes
+        for forms, *_ in routes.getlist(name)
+        for path, names in forms
+        if "token" in names
+    ]
+    assert len(set(paths)) >= 9
+    assert [each for each in paths if "cr_et" in logged("/%s", each)] == []
 
 
 @pytest.mark.slow

@@ -8,7 +8,8 @@ from importlib import import_module
 import django
 from django.db import connection
 
-NAMES = ["pages", "club", "footprint", "rush", "kills", "corrections", "odds", "travel", "balance"]
+NAMES = ["pages", "club", "redraws", "footprint", "real_night", "rush", "kills"]
+NAMES += ["corrections", "odds", "travel", "balance"]
 NO_DATABASE = {"balance"}
 
 

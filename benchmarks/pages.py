@@ -1,6 +1,5 @@
 """Pages and acts over HTTP, as multiples of the floor. All take turns, to share the noise."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -69,14 +68,16 @@ def _round(scene: Scene, others: Pages) -> Timings:
         yield from _look_at(scene, main)
         yield "purchase", scene.purchase()
         yield "attack", scene.attack()
-        seen = re.findall(r'"X-Seen": "(\d+)"', scene.sheriff.get(scene.table).text)[0]
-        yield "idle poll", _fetch(scene.sheriff, scene.table, 204, **{"X-Seen": seen})
+        yield "creature's turn", scene.creatures_turn()
+        seen = scene.sheriff.get(scene.table).poll_headers
+        yield "idle poll", _fetch(scene.sheriff, scene.table, 204, **seen)
     yield from _look_at(scene, others, _OTHER)
 
 
-def _settlings(scene: Scene) -> Timings:
-    for _ in range(_ROUNDS):
+def _settlings(scene: Scene, rounds: int) -> Timings:
+    for _ in range(rounds):
         yield from zip(("settling's preview", "settling"), scene.settle(), strict=True)
+        yield "ending a night", scene.end_night()
 
 
 def run(sites: Sequence[str] = SITES, rounds: int = _ROUNDS) -> None:
@@ -94,7 +95,7 @@ def run(sites: Sequence[str] = SITES, rounds: int = _ROUNDS) -> None:
         walker.cookies = dict(scenes[0].player.cookies)
         played = [list(map(_round, scenes, others)) for _ in range(rounds)]
         # Settling comes last, since it adds battles.
-        for timings in (*played, list(map(_settlings, scenes))):
+        for timings in (*played, [_settlings(each, rounds) for each in scenes]):
             for steps in zip(*timings, strict=True):
                 turns[steps[0][0]].append(Turn(_fetch(walker, "/"), [each for _, each in steps]))
         size = len(walker.get("/").sent)

@@ -1,6 +1,7 @@
 """A phone on loopback: it keeps cookies and one connection, and sends forms as htmx does."""
 
 import gzip
+import json
 import re
 import time
 from collections.abc import Mapping
@@ -12,6 +13,9 @@ from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from typing import NamedTuple
 from urllib.parse import urlencode
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 _FORM = re.compile(r'<form method="post" action="([^"]*)"(.*?)</form>', re.S)
 _HIDDEN = re.compile(r'<input type="hidden" name="([^"]+)" value="([^"]*)"')
@@ -35,6 +39,12 @@ class Reply:
     def text(self) -> str:
         packed = self.headers["Content-Encoding"] == "gzip"
         return (gzip.decompress(self.sent) if packed else self.sent).decode(errors="replace")
+
+    @property
+    def poll_headers(self) -> dict[str, str]:
+        """What this page's poll would send."""
+        found = re.search(r"""hx-headers='({"X-Seen.*?})'""", self.text)
+        return {"HX-Request": "true", **json.loads(found[1])} if found else {}
 
     def forms(self, action: str = "") -> list[Form]:
         """Those whose address ends like this."""
@@ -78,7 +88,11 @@ class Phone:
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         sending = {"Accept-Encoding": "gzip", "Cookie": cookies, **headers}
         body = None
-        if values is not None:
+        if values is not None and isinstance(photo := values.get("file"), bytes):
+            file = SimpleUploadedFile("photo.jpg", photo)
+            body = encode_multipart(BOUNDARY, {**values, "file": file})
+            sending["Content-Type"] = MULTIPART_CONTENT
+        elif values is not None:
             body = urlencode(values, doseq=True).encode()
             sending["Content-Type"] = "application/x-www-form-urlencoded"
         began = time.perf_counter()

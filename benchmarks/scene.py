@@ -2,16 +2,21 @@
 
 import re
 from collections import deque
+from datetime import date, timedelta
 from html import unescape
+from itertools import count
 from secrets import token_hex
 
 from django.urls import Resolver404, resolve
 
 from benchmarks.phone import Form, Phone, Reply
+from benchmarks.photos import photo
 from benchmarks.sites import PASSWORD
 
 CAMPAIGN = "/play/1/"
 _ATTACKS_SO_FAR = 20
+# 12 megapixels.
+_CAMERA_WIDTH = 4000
 _ELSEWHERE = "/accounts/"
 # The parts of an address that make it another kind of page.
 _NAMING = ("kind", "part", "tool", "topic")
@@ -41,8 +46,23 @@ class Scene:
         self._gear = self.player.get(f"{self.shop}?aisle=gear").forms("buy/")[0]
         self._undo: Form | None = None
 
-        self.battle = _links(self.sheriff.get(CAMPAIGN), rf"{CAMPAIGN}battles/\d+/")[0]
+        self.battle = _links(self.sheriff.get(f"{CAMPAIGN}battles/"), rf"{CAMPAIGN}battles/\d+/")[0]
         self.table = f"{self.battle}table/"
+        busy = _links(self.sheriff.get(self.battle), rf"{CAMPAIGN}posses/\d+/members/\d+/")
+        posses = _links(self.sheriff.get(f"{CAMPAIGN}posses/"), rf"{CAMPAIGN}posses/\d+/")
+        self._free = [
+            each.split("/")[-2]
+            for each in dict.fromkeys(posses)
+            if each != self.roster and not any(link.startswith(each) for link in busy)
+        ]
+        pack = {"posses-0": self._free.pop(), "creature-feral-raptor-1": 3}
+        self.hunt = f"{self._set_up('start', **pack).path}table/"
+        self._fill_in(self.hunt, "surprise/", by_server=1)
+        self._nights = count(1)
+        members = _links(self.player.get(self.roster), rf"{self.roster}members/\d+/")
+        for subject in dict.fromkeys([self.roster, *members]):
+            self._fill_in(f"{subject}photo/", file=photo(_CAMERA_WIDTH))
+        self._fill_in(f"{self.battle}photos/", file=photo(_CAMERA_WIDTH))
         self._fill_in(self.table, "surprise/", by_server=1)
         for _ in range(_ATTACKS_SO_FAR):
             self.attack()
@@ -56,6 +76,11 @@ class Scene:
             [form] = [each for each in reply.forms() if "warned" in each.hidden]
             reply = self.sheriff.send(form, **values)
         return _done(reply)
+
+    def _set_up(self, then: str, **sides: object) -> Reply:
+        new = self.sheriff.get(f"{CAMPAIGN}battles/new/")
+        today = re.findall(r'name="date" value="([^"]+)"', new.text)[0]
+        return self._fill_in(new.path, "", date=today, time="day", then=then, **sides)
 
     def purchase(self) -> float:
         """It comes back to the weapons aisle, which is the longest."""
@@ -91,15 +116,31 @@ class Scene:
         _done(self.sheriff.send(reply.forms("undo/")[0]))
         return reply.seconds
 
+    def creatures_turn(self) -> float:
+        """The slower of its two taps, which are then undone."""
+        order = self._fill_in(self.hunt, "order/")
+        choices = {
+            name: re.findall(f'name="{name}" value="([^"]+)"', order.text)[0]
+            for name in ("target", "answer")
+        }
+        reply = attack = _done(self.sheriff.send(order.forms("obey/")[0], **choices))
+        for _ in range(2):
+            reply = _done(self.sheriff.send(reply.forms("undo/")[0]))
+        return max(order.seconds, attack.seconds)
+
+    def end_night(self) -> float:
+        """It moves the calendar a week, and its reply is the new gazette."""
+        day = date.today() + timedelta(days=next(self._nights))
+        night = self._fill_in(f"{CAMPAIGN}nights/new/", day=day, at="5:00", repeat="once", times=1)
+        issue = self._fill_in(f"{night.path}end/", days=7)
+        if "/gazette/" not in issue.path:
+            raise RuntimeError(f"{night.path} was not ended.")
+        return issue.seconds
+
     def settle(self) -> tuple[float, float]:
         """The preview and the settling of a battle of two posses, with three kills."""
-        busy = _links(self.sheriff.get(self.battle), rf"{CAMPAIGN}posses/\d+/members/\d+/")
-        posses = dict.fromkeys(_links(self.sheriff.get(CAMPAIGN), rf"{CAMPAIGN}posses/\d+/"))
-        free = [each for each in posses if not any(link.startswith(each) for link in busy)]
-        sides = {f"posses-{n}": each.split("/")[-2] for n, each in enumerate(free[:2])}
-        new = self.sheriff.get(f"{CAMPAIGN}battles/new/")
-        date = re.findall(r'name="date" value="([^"]+)"', new.text)[0]
-        sheet = self._fill_in(new.path, date=date, time="day", then="record", **sides).path
+        sides = {f"posses-{n}": each for n, each in enumerate(self._free[:2])}
+        sheet = self._set_up("record", **sides).path
         self._fill_in(sheet, "result/", result="win")
         for _ in range(3):
             page = self.sheriff.get(sheet)

@@ -1,7 +1,6 @@
 """Retakes the README's pictures from a fresh demo: `python -m docs.take_screenshots`."""
 
 import io
-import re
 import tempfile
 from pathlib import Path
 
@@ -26,23 +25,23 @@ def save(phone: Phone, name: str) -> None:
 
 def tour(phone: Phone) -> None:
     phone.open("/accounts/login/")
-    phone.fill("Name", "sheriff")
+    phone.fill("Name", "player1")
     phone.fill("Password", PASSWORD)
     phone.tap("Sign in")
     phone.tap("Demo")
-    phone.go("Posses")
-    phone.tap("Sickle Claw Outriders")
+    save(phone, "campaign")
+    home = phone.page.url
+    phone.tap("The gazette")
+    save(phone, "gazette")
+    phone.open(home)
+    phone.page.locator("#own a").first.click()
+    phone.rest()
     save(phone, "roster")
-    phone.tap(re.compile("^Shop$"))
-    save(phone, "shop")
     phone.page.emulate_media(color_scheme="dark")
     phone.go("Battles")
     phone.tap("started")
-    phone.tap("Record the result")
-    phone.tap("Won")
-    phone.tap("One more kill")
-    phone.open(phone.page.url)
-    save(phone, "aftermath")
+    phone.tap("table")
+    save(phone, "table")
 
 
 def main() -> None:

@@ -11,12 +11,13 @@ from benchmarks.phone import Form
 from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.frontier.audit import audit_world
 from campaigns.models import Battle, BattleEvent
+from campaigns.models.frontier import Downtime
 from posses.core.loading import load_cards
 from posses.core.seats import Seat
 from posses.models import Item, JournalEntry, Kill, Status, World
 from trailboss.models import UsedKey
 
-KINDS = ("buy", "begin", "attack", "record", "settle")
+KINDS = ("buy", "begin", "attack", "order", "record", "settle", "answer", "downtime", "photo")
 # One thing that an action leaves in the database, such as its journal entry or its item.
 Trace = tuple[object, ...]
 
@@ -76,13 +77,18 @@ class Books:
     def _traces(self, world: World) -> Iterator[Trace]:
         new = {"world": world, "number__gt": self._opened_at}
         # Ending a table and rolling for its fallen leave what the fight decides: only keys tell.
-        entries = JournalEntry.objects.filter(**new).exclude(kind=JournalEntry.Kind.ROLL)
+        rolled = (JournalEntry.Kind.ROLL, JournalEntry.Kind.DOWNTIME)
+        entries = JournalEntry.objects.filter(**new).exclude(kind__in=rolled)
         entries = entries.exclude(text__contains="ended at the table")
         for actor, text in entries.values_list("actor", "text"):
             # Up to the part that depends on what other phones did first.
-            yield "journal", actor, re.sub(r"( began| was settled| made)\b.*", r"\1", text)
+            yield "journal", actor, re.sub(r"( began| was settled| made| coming)\b.*", r"\1", text)
         for holder, slug in Item.objects.filter(**new).values_list("holder__number", "slug"):
             yield "item", holder, slug
+        for posse in Downtime.objects.filter(**new).values_list("posse__number", flat=True):
+            yield "downtime", posse
+        for event in BattleEvent.objects.filter(data__kind="orders", **new):
+            yield "order", event.actor_id, event.data["models"][0]
         for event in BattleEvent.objects.filter(data__kind="attack", **new):
             yield "event", event.actor_id, event.data["aim"]["model"], tuple(event.data["faces"])
         kills: Counter[int] = Counter()

@@ -11,10 +11,13 @@ from itertools import count
 from benchmarks.night.books import Action, Books, Trace
 from benchmarks.night.tables import Owner, SharedBattle
 from benchmarks.phone import Form, Phone, Reply
+from benchmarks.photos import photo
+from rules.engine.table.orders import OUT_OF_REACH
 
 PHONES_A_TABLE = 4
 _POLLS = 0.3
-_DOUBLE_TAPS = 0.25
+_ORDERS = 0.25
+_CHORES_TO_A_PHOTO = 8
 # In a table's turns.
 _SHOPPING, _FIGHTING, _COUNTING = 6, 6, 9
 _titles = count(1)
@@ -28,12 +31,15 @@ class Player:
     rng: random.Random
     # The first is this phone's server. The second tap of a double tap goes to the last.
     ports: Sequence[int]
-    begins_battles: bool
+    # Of its posse's two phones, the one that does what must not be done by both.
+    is_first: bool
+    double_taps: float = 0.25
     on_sending: Callable[[], None] = lambda: None
     # Sent, and not answered.
     pending: Action | None = None
     seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
-    _seen: str = ""
+    _seen: dict[str, dict[str, str]] = field(default_factory=dict)
+    _chores: int = 0
     _open_shop: Reply | None = None
 
     def __post_init__(self) -> None:
@@ -53,12 +59,16 @@ class Player:
         if self.pending:
             return self._send(self.pending)
         if self.rng.random() < _POLLS:
-            return self._poll()
+            return self.poll()
+        return self.tap()
+
+    def tap(self) -> None:
         table, battle = self.table, self.table.battle
         table.turns += 1
         if not battle:
-            begins = self.begins_battles and table.turns > _SHOPPING
-            return self._begin() if begins else self._buy(self._shop())
+            if self.is_first and self.owner is table.host and table.turns > _SHOPPING:
+                return self._begin()
+            return self._do_a_chore() if self.is_first else self._buy(self._shop())
         if self._open_shop and self.rng.random() < 0.1:
             # From a page that was left open.
             return self._buy(self._open_shop)
@@ -66,13 +76,37 @@ class Player:
             return self._count_kill(battle)
         if table.turns > _COUNTING and self.owner is table.host:
             return self._settle(battle)
-        return self._attack(battle)
+        return self._order(battle) if self.rng.random() < _ORDERS else self._attack(battle)
 
-    def _poll(self) -> None:
+    def poll(self) -> None:
         page = f"{self.table.battle}table/" if self.table.battle else self.books.seat.url
-        reply = self._get(page, "poll", {"HX-Request": "true", "X-Seen": self._seen})
-        if found := re.search(r'"X-Seen": "(\d+)"', reply.text):
-            self._seen = found[1]
+        self._get(page, "poll", self._seen.get(page, {}))
+
+    def _do_a_chore(self) -> None:
+        """Downtime if there is any, and otherwise the next night's answer or a new photo."""
+        name, url = self.owner.name, self.owner.url
+        for form in self._get(f"{url}downtime/").forms("downtime/take/"):
+            if form.hidden["slug"] == "work":
+                return self._act("downtime", form, {}, ("downtime", self.owner.posse))
+        self._chores += 1
+        if self._chores % _CHORES_TO_A_PHOTO == 2:
+            [form] = self._get(f"{url}photo/").forms("photo/")
+            told = self._entry(f"{name} has a new photo.")
+            return self._act("photo", form, {"file": photo(640)}, told)
+        page = self._get(self.books.seat.url)
+        [form] = page.forms(f"answer/{self.owner.posse}/")
+        coming = 'value="1" aria-pressed="true"' not in page.text
+        told = self._entry(f"{name} is coming" if coming else f"{name} is not coming")
+        return self._act("answer", form, {"on": "1" * coming}, told)
+
+    def _order(self, battle: str) -> None:
+        """A creature's turn. It finds nobody in reach, so that the posses stay on their feet."""
+        page = self._get(f"{battle}table/")
+        if obeying := page.forms("obey/"):
+            self._act("order", obeying[0], {"answer": OUT_OF_REACH})
+        elif orders := page.forms("order/"):
+            trace = ("order", self.owner.user.pk, orders[-1].hidden["model"])
+            self._act("order", orders[-1], {}, trace)
 
     def _shop(self) -> Reply:
         buyer = self.rng.choice(list(self.owner.characters))
@@ -95,6 +129,7 @@ class Player:
         for side, owner in enumerate((self.table.host, self.table.guest)):
             # With no underdog, no attack waits for re-rolls and no kill is a bonus.
             values |= {f"posses-{side}": owner.posse, f"steps-{side}": 0, f"reason-{side}": "Even"}
+        values |= {"creature-feral-raptor-2": 2, "steps-2": 0, "reason-2": "Even"}
         for form in self._get(f"{self.books.seat.url}battles/new/").forms("battles/new/"):
             traces = self._entry(f"{title} began"), ("battle", title)
             self._act("begin", form, {**values, "then": "start"}, *traces)
@@ -143,7 +178,7 @@ class Player:
         return "journal", self.owner.user.pk, words
 
     def _act(self, kind: str, form: Form, values: Mapping[str, object], *traces: Trace) -> None:
-        action = Action(kind, form, values, traces, self.rng.random() < _DOUBLE_TAPS)
+        action = Action(kind, form, values, traces, self.rng.random() < self.double_taps)
         self.books.actions[action.key] = action
         self._send(action)
 
@@ -177,6 +212,8 @@ class Player:
 
     def _note(self, kind: str, reply: Reply) -> Reply:
         self.seconds[kind].append(reply.seconds)
+        if headers := reply.poll_headers:
+            self._seen[reply.path] = headers
         if reply.status not in (200, 204, 422):
             why = reply.headers["X-Error-Message"] or ""
             self.books.faults.append(f"{reply.path} answered {reply.status}. {why}")
@@ -194,7 +231,7 @@ def seat_players(
             owner,
             random.Random(f"{seed} {owner.posse} {second}"),
             ports[::-1] if second else ports,
-            begins_battles=owner is table.host and not second,
+            is_first=not second,
         )
         for table in tables
         for owner in (table.host, table.guest)

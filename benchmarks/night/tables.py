@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from datetime import time
 
 from django.conf import settings
 from django.test import Client
@@ -9,6 +10,7 @@ from django.test import Client
 from benchmarks.harness import game_master
 from campaigns.club.services import join
 from campaigns.models import Campaign, Membership
+from campaigns.seasons.nights.scheduling import schedule
 from posses.adjustments.services import adjust_money
 from posses.core.loading import load_card
 from posses.core.seats import Seat
@@ -63,6 +65,7 @@ def lay_tables(count: int) -> tuple[Seat, list[SharedBattle]]:
         characters = {each.number: each.name for each in load_card(posse).characters}
         return Owner(user, posse.number, posse.name, posse.get_absolute_url(), characters)
 
+    schedule(master, master.world.real_date(), time(19), "")
     tables = [
         SharedBattle(owner(2 * n + 1, hosts=True), owner(2 * n + 2, hosts=False))
         for n in range(count)

@@ -16,7 +16,7 @@ from campaigns.battles.table.cards import ModelCard
 from campaigns.battles.table.forms import CountForm
 from campaigns.battles.table.hits import hit_choices
 from campaigns.battles.table.loading import load_live
-from campaigns.club.polling import polled
+from campaigns.battles.table.polling import log_version, table_polled
 from campaigns.models import Battle
 from posses.core.dice import DiceForm
 from posses.core.seats import Seat
@@ -86,10 +86,11 @@ def _dice_form(request: HttpRequest, way: str, plans: list[Plan]) -> CountForm |
 
 
 @recorder
-@polled
+@table_polled
 def attack(request: HttpRequest, seat: Seat, battle: Battle, model: str) -> HttpResponse:
     home = battle.url_to("table")
-    table = load_live(seat.world, battle).fold().table
+    live = load_live(seat.world, battle)
+    table = live.fold().table
     attacker = table.models.get(model)
     if (
         attacker is None
@@ -134,6 +135,7 @@ def attack(request: HttpRequest, seat: Seat, battle: Battle, model: str) -> Http
         page=page,
         section="battles",
         battle=battle,
+        log_version=log_version(live),
         rules=table.rules,
         night=table.night,
         attacker=attacker,

@@ -10,7 +10,7 @@ from campaigns.battles.table import board
 from campaigns.battles.table.cards import D12, held_cards, log_of
 from campaigns.battles.table.loading import load_live
 from campaigns.battles.table.order_cards import order_card, packs_to_act
-from campaigns.club.polling import polled
+from campaigns.battles.table.polling import log_version, table_polled
 from posses.core.pages import page_of
 from posses.core.seats import Seat, seated
 from posses.models import Status
@@ -19,7 +19,7 @@ from trailboss.web.htmx import go_to
 
 
 @seated
-@polled
+@table_polled
 def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
     row = battle_in(seat, battle)
     if not row.started_at:
@@ -40,6 +40,7 @@ def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "seat": seat,
         "section": "battles",
         "battle": row,
+        "log_version": log_version(live),
         "table": state,
         "as_of": start_of(seat.world, row).as_of,
         "plays": plays,

@@ -1,4 +1,6 @@
+import json
 import random
+import re
 
 import pytest
 from django.db import connection
@@ -6,10 +8,12 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.battles.core.result_sheet import ResultSheet
 from campaigns.battles.table import services
+from campaigns.models import BattleEvent
 from rules.engine.table.state import WILD
 from tests.campaigns.battles.tables import face_off
-from tests.club import UNHARMED, Club, house_rules, refused
+from tests.club import UNHARMED, Club, Fight, house_rules, refused
 from tests.visitor import Visitor, stored
+from trailboss.models import User
 
 
 def test_the_posts_example_does_5_damage(club, armed):
@@ -284,6 +288,27 @@ def test_a_poll_that_finds_no_change_is_a_204_in_at_most_4_queries(club, reds, b
     assert len(queries) <= 4
     table.do("Ada", "hurt")
     assert client.get(table.url, headers=seen).status_code == 200
+
+
+@pytest.mark.parametrize("page", ["", "attack/{}/"])
+def test_a_poll_ignores_other_tables_and_notices_all_that_concerns_its_own(club, reds, blues, page):
+    greens, golds = club.found("Greens", None, "Eve"), club.found("Golds", None, "Fay")
+    table, client = face_off(club, reds, blues), Visitor(club.owner).client
+    url = table.url + page.format(table["Ada"].key)
+
+    def notices(change):
+        headers = re.findall(r"""hx-headers='({"X-Seen.*?})'""", client.get(url).text)[0]
+        change()
+        return {200: True, 204: False}[client.get(url, headers=json.loads(headers)).status_code]
+
+    assert not notices(lambda: greens.grant(5))
+    assert not notices(lambda: face_off(club, greens, golds).do("Eve", "hurt"))
+    assert notices(lambda: table.do("Cy", "hurt"))
+    event = BattleEvent.objects.latest("number")
+    assert notices(lambda: services.undo(club.seat(), event.battle.number, event.number))
+    assert notices(lambda: reds.grant(5))
+    assert notices(lambda: club.join(User.objects.create_user("Latecomer")))
+    assert notices(lambda: Fight(club, event.battle.number).result("win"))
 
 
 def test_the_dice_go_with_the_choices_as_they_are_sent_and_not_as_last_drawn(club, armed):

@@ -54,6 +54,7 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
         "has_posses": bool(active),
         "card": answers_of(seat, night, active) if night else None,
         "fights": fights_of(seat.user, world=seat.world) if night and night.paired else [],
+        "night_is_on": bool(night and night.paired),
         "issues": issues,
         "issue_is_new": bool(issues) and (issues[-1].ended_at or 0) > news.since,
         "season": season_of(seat),

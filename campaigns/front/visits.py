@@ -19,6 +19,7 @@ _Kind = JournalEntry.Kind
 _PAUSE_SECONDS = 30 * 60
 _A_YEAR = 365 * 24 * 60 * 60
 _MOST = 12
+_ON_SHOW = 3
 _NEWS = Q(kind__in=(_Kind.CORRECTION, _Kind.CALENDAR, _Kind.RULES, _Kind.FRONTIER))
 _NEWS |= Q(kind__in=(_Kind.POSSE, _Kind.ADJUSTMENT, _Kind.CAMPAIGN, _Kind.GAZETTE))
 # Results and a night's own course, without each battle's planning or each answer.
@@ -63,7 +64,10 @@ def news_for(request: HttpRequest, seat: Seat) -> News:
 
 def _news(seat: Seat, entries: list[JournalEntry], since: int) -> News:
     new = [each for each in entries if each.number > since and each.actor_id != seat.user.pk]
-    return News(lines_of(new or entries[:3]), bool(new), since)
+    # What someone did themselves is no news, but older lines above it would read as the latest.
+    if new and sum(each.number > new[0].number for each in entries) >= _ON_SHOW:
+        new = []
+    return News(lines_of(new or entries[:_ON_SHOW]), bool(new), since)
 
 
 def note_visit(response: HttpResponse, seat: Seat, news: News) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from posses.core.cards import PosseCard
 from posses.core.flags import flags_of
-from rules.engine.words import counted, day
+from rules.engine.words import counted, day, listed
 
 
 class Task(NamedTuple):
@@ -32,7 +32,9 @@ def tasks_of(card: PosseCard, *, flags: bool = True) -> Iterator[Task]:
         if until := mount.facts.down_until:
             text = f"{mount.name} is down until {day(until)}, unless revived"
             yield Task(text, card.posse.url_to("member", mount.number), "icon-claw", card.name)
-    if not card.has_fought and not any(character.weapons for character in card.characters):
-        yield Task(
-            "Nobody is armed yet: go shopping", card.posse.url_to("shop"), "icon-shop", card.name
-        )
+    unarmed = [character.name for character in card.characters if not character.weapons]
+    if unarmed and not card.has_fought and card.cash > 0:
+        text = "Nobody is armed yet"
+        if len(unarmed) < len(card.characters):
+            text = f"No weapon yet for {listed(unarmed)}"
+        yield Task(f"{text}: go shopping", card.posse.url_to("shop"), "icon-shop", card.name)

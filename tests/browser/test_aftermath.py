@@ -34,11 +34,11 @@ def test_two_players_fill_in_one_aftermath_without_wiping_each_other(phone, club
     expect(ann.field("The D12 for Deacon Pike")).to_have_value("11")
     expect(ann.field("The D12 for Deacon Pike")).to_be_focused()
 
-    ann.tap("Enter", ann.section("Deacon Pike"))
+    ann.tap("Use my dice", ann.section("Deacon Pike"))
     ann.fill("Report", "Pike fell off a rock.")
     expect(bo.field("Report")).to_have_value("Pike fell off a rock.")
     expect(bo.field("The D12 for Briar")).to_have_value("12")
-    bo.tap("Enter", bo.section("Briar"))
+    bo.tap("Use my dice", bo.section("Briar"))
     for name in ("Deacon Pike", "Briar"):
         expect(ann.section(name)).to_contain_text("or more: unharmed")
 
@@ -53,7 +53,7 @@ def test_a_13_on_a_d12_is_refused_and_kept(phone, club):
     ann = phone(club.regulars.owner, f"{club.start_battle()}aftermath/")
     ann.tap("Out: Deacon Pike")
     ann.fill("The D12 for Deacon Pike", "13")
-    ann.tap("Enter")
+    ann.tap("Use my dice")
     ann.is_told("12")
     expect(ann.field("The D12 for Deacon Pike")).to_have_value("13")
 

@@ -53,7 +53,7 @@ def play_a_night(marge, bo, address):
     marge.step("Start now", then="Open the table")
     marge.step("Open the table", then="Surprise")
     marge.fill("One D12 for each side", "11.2")
-    marge.step("^Enter", then="goes first")
+    marge.step("^Use my dice", then="goes first")
 
     bo.step("Battles", within="header", then="started")
     bo.step("started", then="Open the table")
@@ -70,7 +70,7 @@ def play_a_night(marge, bo, address):
     bo.sees("a kill for Ada")
     bo.step("End the battle", then="Took out Cy")
     bo.fill("The D12 for Cy", "12")
-    bo.step("^Enter", then="or more: unharmed")
+    bo.step("^Use my dice", then="or more: unharmed")
 
     marge.tap("Reds.*Blues", within="h1")
     marge.step("Record the result", then="or more: unharmed")

@@ -37,7 +37,7 @@ def test_two_phones_play_a_nest_raid_with_real_dice(phone):
     both = marshal, otis
     otis.sees("Round 1 of 6")
     marshal.page.locator("#now input.faces").fill("9 2")
-    marshal.tap("Enter")
+    marshal.tap("Use my dice")
     otis.sees("Reds goes first")
 
     # The Laser Revolver adds 2 Damage to the hits, and a Leader has 10 HP.
@@ -60,12 +60,12 @@ def test_two_phones_play_a_nest_raid_with_real_dice(phone):
     marshal.sees("Ahead on points: Blues")
     expect(marshal.control("End the battle")).to_be_in_viewport()
 
-    # Three taps, and two for the injury die: its face, and Enter.
+    # Three taps, and two for the injury die: its face, and the button.
     with taps(3 + 2, *both):
         marshal.tap("End the battle")
         expect(marshal.page.get_by_text("a win for Blues, 2 to 1")).to_be_in_viewport()
         marshal.fill("The D12 for Cy", "12")
-        marshal.tap("Enter", marshal.section("Injury rolls"))
+        marshal.tap("Use my dice", marshal.section("Injury rolls"))
         marshal.tap("Preview and settle")
         marshal.sees("Pay for Nest Raid (Eggs: 2 at $2)")
         marshal.wait_out_double_tap()

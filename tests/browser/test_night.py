@@ -81,9 +81,9 @@ def test_a_whole_campaign_night(phone):
 
     open_aftermath(bo)
     bo.fill("The D12 for Kid", "3")
-    bo.tap("Enter")
+    bo.tap("Use my dice")
     bo.fill("The 3D12 for Kid", "4, 4 5")
-    bo.tap("Enter")
+    bo.tap("Use my dice")
     bo.sees("Limp")
 
     open_aftermath(master)

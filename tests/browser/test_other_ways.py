@@ -50,7 +50,7 @@ def play_a_night(phone):
     ann.tap("Short")
     ann.tap("Type the faces")
     ann.fill("The faces of your dice", "12 12 12 12")
-    ann.tap("Enter")
+    ann.tap("Use my dice")
     # Lone Stars are underdogs, so their dice wait for a re-roll.
     ann.tap("Apply")
     ann.sees("Briar is Taken Out of Action: a kill for Tex.")
@@ -60,7 +60,7 @@ def play_a_night(phone):
         ann.tap("One more kill for Tex")
     ann.sees("5 kills")
     ann.fill("The D12 for Briar", "3 4 4 5")
-    ann.tap("Enter")
+    ann.tap("Use my dice")
     ann.sees("Limp")
 
     # First, since settling leads an open aftermath on to the battle's page, at any moment.

@@ -58,7 +58,7 @@ def test_refused_dice_stay_typed_while_the_aim_is_changed(phone, club, reds, blu
     olive.tap("Short")
     olive.tap("Type the faces")
     olive.fill("The faces of your dice", "8.6.12")
-    olive.tap("Enter")
+    olive.tap("Use my dice")
     olive.sees("takes 4 dice, and you gave 3")
     olive.tap("Medium")
     olive.sees("Roll 3 D12")

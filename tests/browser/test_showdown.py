@@ -67,7 +67,7 @@ def test_three_phones_play_a_showdown(phone):
         player.sees("Round 1 of 6")
         assert is_on_the_first_screen(player, ".side, #surprise")
     master.fill("One D12 for each side, in this order", "2.5.9")
-    master.tap("Enter")
+    master.tap("Use my dice")
     olive.sees("goes first")
 
     olive.taps = 0

@@ -110,7 +110,7 @@ def test_two_players_fight_a_battle_through_to_settled(phone):
     expect(olive.field("The faces of your dice")).to_have_value("12 12")
 
     olive.fill("The faces of your dice", "12 12 12 12")
-    olive.tap("Enter")
+    olive.tap("Use my dice")
     olive.sees("Cy attacks Ada")
     otis.sees("8 hits, 10 damage. Cy is Taken Out of Action: a kill for Ada.")
     otis.tap("End the battle")

@@ -40,5 +40,5 @@ def test_two_journeys_lead_to_a_meeting_whose_surprise_roll_has_the_march_penalt
     master.tap("Open the table")
     master.sees("Reds (-2 Forced March)")
     master.fill("One D12 for each side, in this order", "9 9")
-    master.tap("Enter")
+    master.tap("Use my dice")
     master.sees("Reds rolls 9 -2 = 7 and Blues rolls 9 -3 = 6")

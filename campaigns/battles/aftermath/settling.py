@@ -87,6 +87,8 @@ def settle(
     if corrects:
         battle.requests.update(waiting=False)
     points = {side: f" with {counted(n, 'point')}" for side, n in scores.items()}
+    if not any(scores.values()):
+        points = {}
     results = [
         f"{side.name} {Result(side.row.result).label.lower()}{points.get(side.position, '')}"
         for side in lineup.sides

@@ -7,7 +7,13 @@ from django.shortcuts import render
 
 from campaigns.battles.aftermath import forms, recording, rolling, settling, tallying
 from campaigns.battles.aftermath.rolls import rolls_on
-from campaigns.battles.aftermath.scores import Scoreboard, SideScore, private_lines, scoreboard_of
+from campaigns.battles.aftermath.scores import (
+    Scoreboard,
+    SideScore,
+    private_lines,
+    score_warnings,
+    scoreboard_of,
+)
 from campaigns.battles.core.access import (
     battle_game_master,
     battle_in,
@@ -102,6 +108,7 @@ def aftermath(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         ],
         "report_version": version_hash(row.report),
         "problems": draft.problems,
+        "unscored": [] if draft.problems else list(score_warnings(draft)),
         "cautions": list(kill_cautions(sheet, lineup)),
         "draft": draft,
         "as_of": start_of(seat.world, row).as_of,

@@ -26,7 +26,7 @@ from rules.engine.attacks import Plan
 from rules.engine.odds import Odds, odds_of
 from rules.engine.refusal import Refusal
 from rules.engine.table.events import Aim
-from rules.engine.table.shooting import attack_of, plans_for, thresholds
+from rules.engine.table.shooting import attack_of, plans_for, require_none_held, thresholds
 from rules.engine.table.state import Table
 from trailboss.web.htmx import go_to
 from trailboss.web.idempotency import Done
@@ -46,6 +46,7 @@ class TargetOdds(NamedTuple):
 def _weigh(table: Table, choices: AimForm) -> tuple[Aim | None, list[Plan], Sequence[str]]:
     """The aim and its plans once enough is chosen, or else what stands in the way."""
     try:
+        require_none_held(table, choices.attacker.key)
         attack_of(table, Aim(model=choices.attacker.key, weapon=choices.place, targets=()))
         aim = choices.aim(table.night)
         return aim, plans_for(table, aim) if aim else [], ()

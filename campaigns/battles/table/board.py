@@ -35,7 +35,7 @@ class Row:
     def notes(self) -> list[str]:
         present = [card for card in self.cards if card.model.present]
         names = [marker.name for card in present for marker in card.markers]
-        return [*dict.fromkeys(names), *["Roll due"] * any(card.due for card in present)]
+        return [*dict.fromkeys(names), *["Has a roll to make"] * any(card.due for card in present)]
 
 
 class SideColumn(NamedTuple):

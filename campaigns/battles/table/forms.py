@@ -92,7 +92,7 @@ class TallyForm(EventForm):
 class CountForm(Form):
     """Cleans to the `hits`, `empty` and `rerolls` of `services.counted_attack`."""
 
-    empty = tick("Ran empty")
+    empty = tick("Gun ran empty")
     rerolls = forms.TypedChoiceField(
         label="Re-rolls spent", choices=[(n, n) for n in range(100)], coerce=int, required=False
     )

@@ -58,7 +58,7 @@ def _table(battle: Battle, outings: list[Outing]) -> NightTable:
         score = ", ".join(f"{names.get(int(side), 'the foes')} {n}" for side, n in counts)
         score = f"{'Points' if progress.get('scored') else 'Standing'}: {score}"
     elif battle.status == Status.STARTED:
-        state = "Being recorded" if battle.sheet else "Under way"
+        state = "Being recorded" if battle.sheet else "Started"
     scenario = name_of(battle.rules, Scenario.from_data(battle.scenario))
     return NightTable(battle, [each.posse for each in outings], scenario, state, score, ready)
 

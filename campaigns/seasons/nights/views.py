@@ -1,4 +1,4 @@
-from datetime import time
+from datetime import time, timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -104,7 +104,9 @@ def _zone_words(seat: Seat) -> str:
 def schedule(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign_of(seat)
     last = GameNight.objects.filter(world=seat.world).last()
-    initial = {"day": seat.world.real_date(), "at": last.time if last else time(19)}
+    today = seat.world.real_date()
+    day = max(last.day + timedelta(weeks=1), today) if last and not last.void else today
+    initial = {"day": day, "at": last.time if last else time(19)}
     form = forms.NightForm(posted(request), initial=initial | {"place": last.place if last else ""})
 
     def save(values: Values) -> Done:

@@ -66,10 +66,12 @@ def _mark_track(
 ) -> list[str]:
     assert mount.dinomount
     rider, marked = table.partner(mount), mount.dinomount.track[mount.lost : marking.marked]
-    boxes = [box for box in marked if box in ("M", "A", "AR", "B")]
+    lost = {"M": "Movement", "A": "Attack", "AR": "AR"}
+    costs = [f"-{marked.count(box)} {stat}" for box, stat in lost.items() if box in marked]
+    costs += [counted(marked.count("B"), "Break Test")] * ("B" in marked)
     told = []
     if marked:
-        effects = f" ({listed(boxes)})" if boxes else ""
+        effects = f": {listed(costs)}" if costs else ""
         told.append(f"{mount.name} marks {counted(len(marked), 'box', 'boxes')}{effects}.")
     mount.lost = marking.marked
     mount.tests_due += marking.break_tests

@@ -84,14 +84,17 @@ def thresholds(table: Table, key: str) -> Iterator[Threshold]:
         yield Threshold(victim.name, victim.left)
 
 
-def _require_none_held(table: Table, aim: Aim) -> None:
-    if any(held.aim.model == aim.model for held in table.held.values()):
-        raise Refusal("Their last attack is waiting for re-rolls. Apply it or call it off first.")
+def require_none_held(table: Table, model: str) -> None:
+    if any(held.aim.model == model for held in table.held.values()):
+        raise Refusal(
+            "Their last attack is waiting for re-rolls. Go back to the table, "
+            "and apply it or call it off."
+        )
 
 
 def count(table: Table, event: Count) -> Line:
     aim, plans = event.aim, plans_for(table, event.aim)
-    _require_none_held(table, aim)
+    require_none_held(table, aim.model)
     results = counting.strikes(table.rules, plans, event.hits, empty=event.empty)
     spent = []
     if event.rerolls:
@@ -102,7 +105,7 @@ def count(table: Table, event: Count) -> Line:
 
 def shoot(table: Table, event: Shot, number: int) -> Line:
     aim, plans = event.aim, plans_for(table, event.aim)
-    _require_none_held(table, aim)
+    require_none_held(table, aim.model)
     require_count(event.faces, plans[0].dice.value, "faces")
     if not event.held:
         return _land(table, aim, plans, event.faces, event.nerve)

@@ -244,3 +244,13 @@ def test_the_audit_finds_damaged_tallies(club, raid, model, change, fault):
     raid.settle()
     model.objects.update(**change)
     assert fault in " ".join(club.audit())
+
+
+def test_a_win_with_no_tallies_is_not_called_complete_nor_told_as_0_points(club, raid):
+    raid.result("win")
+
+    page = Visitor(club.owner).get(raid.battle.url_to("aftermath")).text
+
+    assert "No tallies are entered" in page
+    assert "It is all recorded" not in page
+    assert raid.settle().text.endswith("Reds won and Blues lost.")

@@ -100,8 +100,8 @@ def test_the_log_tells_a_counted_attack_from_a_rolled_one(club, armed):
 
     log = owner.get(table.url).text
 
-    assert "Cy has 7 HP left. Olive, counted." in log
-    assert "0 damage. Marshal, real dice." in log
+    assert "Cy has 7 HP left. Olive counted the hits." in log
+    assert "0 damage. Marshal typed the dice." in log
 
 
 def test_a_blast_takes_the_hits_at_each_ar(club, reds, blues):

@@ -184,6 +184,8 @@ def test_an_underdog_sees_the_faces_first_and_its_rerolls_count_down(club, armed
 
     with refused("waiting for re-rolls"):
         table.attack("Ada", "Di", band="medium", faces=(9, 9, 9))
+    page = Visitor(club.owner).get(f"{table.url}attack/{table['Ada'].key}/")
+    assert "waiting for re-rolls" in page.text
     for die in (0, 1):
         services.reroll(table.seat, table.number, held, die, (9,))
     with refused("no re-rolls left"):

@@ -177,3 +177,8 @@ def test_a_refused_marker_gets_its_reason_and_keeps_the_word(club, reds, blues, 
 
     assert told in page.complaint
     assert (word in page.html, stored()) == (True, before)
+
+
+def test_the_log_says_in_words_what_marked_boxes_cost(ducky):
+    told = ducky.damage("Quack", 6).text
+    assert "Quack marks 6 boxes: -1 Movement, -1 Attack, -1 AR and 1 Break Test." in told

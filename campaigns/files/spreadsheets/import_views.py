@@ -32,7 +32,7 @@ def posse(request: HttpRequest, seat: Seat, number: int = 0) -> HttpResponse:
         request,
         seat,
         posse_layout.LAYOUT,
-        partial(plans.for_campaign, seat),
+        partial(plans.for_campaign, seat, only_opened=request.method != "POST"),
         resumed,
         home=seat.url_to("posses"),
         title="Import a posse",

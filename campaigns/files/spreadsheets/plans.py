@@ -11,6 +11,7 @@ from campaigns.files.spreadsheets.previewing import Plan, Sheet
 from campaigns.files.spreadsheets.weapon_list import read_weapons
 from campaigns.seasons.arrivals import ask_from_spreadsheet
 from posses.arrivals.admitting import admit
+from posses.arrivals.arrival import Arrival
 from posses.arrivals.fitting import fit
 from posses.core.previews import Changes, rehearse
 from posses.core.seats import Seat
@@ -39,12 +40,22 @@ def as_read(rules: Rules, grid: Grid, sheet: Sheet) -> Plan:
     return Plan(readings, notes, [], Done)
 
 
-def for_campaign(seat: Seat, grid: Grid, sheet: Sheet) -> Plan:
+def _fitted(rules: Rules, arrival: Arrival) -> list[Changes]:
+    lines = fit(rules, arrival)[1]
+    return [Changes(title="Under these rules", lines=lines, highlights=lines)] * bool(lines)
+
+
+def for_campaign(seat: Seat, grid: Grid, sheet: Sheet, *, only_opened: bool = False) -> Plan:
+    """A page that is only opened may not write, and so cannot rehearse."""
     arrival, readings, notes = _read(grid, seat.world.rules, sheet)
     changes, problems = [], () if arrival.name else (_NAMELESS,)
     try:
         if not (problems or grid.questions.open):
-            changes = rehearse(lambda: admit(seat, arrival, seat.user)).data["changes"][:2]
+            changes = (
+                _fitted(seat.world.rules, arrival)
+                if only_opened
+                else rehearse(lambda: admit(seat, arrival, seat.user)).data["changes"][:2]
+            )
     except Refusal as refusal:
         return Plan(readings, notes, [], Done, tuple(refusal.reasons))
 
@@ -59,11 +70,10 @@ def for_campaign(seat: Seat, grid: Grid, sheet: Sheet) -> Plan:
 def for_lone_posse(user: User, grid: Grid, sheet: Sheet) -> Plan:
     rules = default_rules()
     arrival, readings, notes = _read(grid, rules, sheet)
-    lines = fit(rules, arrival)[1]
     return Plan(
         readings,
         notes,
-        [Changes(title="Under these rules", lines=lines, highlights=lines)] * bool(lines),
+        _fitted(rules, arrival),
         lambda: _arrived(services.admit_alone(user, rules, arrival)),
         () if arrival.name else (_NAMELESS,),
     )

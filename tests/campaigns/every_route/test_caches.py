@@ -97,7 +97,8 @@ def test_a_redraw_sends_just_the_parts_that_changed(club, reds):
         assert left_out not in redraw
     assert parts(redraw)
     assert not set(parts(redraw).values()) & set(shown.values())
-    mended = re.sub(r"<!--part (\w+)-->", lambda found: shown[found[1]], redraw)
+    # The white space round a part is left out with it.
+    mended = re.sub(r"<!--part (\w+)-->", lambda found: f" {shown[found[1]]} ", redraw)
     bodies = [
         FRESH_EACH_TIME.sub("", each).partition("<body")[2].split() for each in (mended, whole)
     ]

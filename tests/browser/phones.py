@@ -75,6 +75,18 @@ class Phone:
         """Tap a place in the navigation bar."""
         self.tap(place, self.page.get_by_role("banner").get_by_role("navigation").first)
 
+    def open_card(self, member: str) -> Locator:
+        """Unfolds a member of the roster."""
+        name = self.page.locator("summary b").get_by_text(member, exact=True)
+        fold = self.page.locator("details.fold").filter(has=name)
+        if fold.get_attribute("open") is None:
+            self.tap(member, fold)
+        return fold
+
+    def shop_for(self, member: str) -> None:
+        self.open_card(member)
+        self.tap(f"Shop for {member}")
+
     def field(self, label: str) -> Locator:
         return self.page.get_by_label(label, exact=True)
 

@@ -20,7 +20,7 @@ def found_and_arm(person, posse, leader):
     person.fill("Name of the posse", posse)
     person.fill("Name of its Leader", leader)
     person.step("^Found it", then="Cash $100")
-    person.step(f"Shop for {leader}", then="Buying for")
+    person.step("^Shop$", then="Buying for")
     person.step("^Buy .*Laser Revolver$", then="Cash $90")
 
 

@@ -45,6 +45,7 @@ def test_the_second_half_does_not_press_the_button_that_took_the_place(phone, cl
 
 def test_the_second_half_does_not_press_a_button_on_the_next_page(phone, club, reds):
     olive = phone(club.owner, reds.url)
+    olive.open_card("Ada")
     olive.page.add_init_script(
         """addEventListener("DOMContentLoaded", () => {
           const options = { ...JSON.parse(sessionStorage.spot), detail: 1, bubbles: true, cancelable: true };

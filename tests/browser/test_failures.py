@@ -40,7 +40,7 @@ def test_a_failed_request_says_so_and_keeps_what_was_typed(writer, message):
     expect(writer.field("Notes")).to_have_value("Owes Bo a drink.")
     writer.wait_out_double_tap()
     writer.tap("Save")
-    expect(writer.section("The posse")).to_contain_text("Owes Bo a drink.")
+    expect(writer.field("About the posse")).to_contain_text("Owes Bo a drink.")
 
 
 def test_being_signed_out_says_so_and_keeps_what_was_typed(writer):
@@ -64,7 +64,7 @@ def test_a_full_disk_is_named_and_what_was_typed_is_kept(writer):
     expect(writer.field("Notes")).to_have_value("Owes Bo a drink.")
     writer.wait_out_double_tap()
     writer.tap("Try again", writer.field("Messages"))
-    expect(writer.section("The posse")).to_contain_text("Owes Bo a drink.")
+    expect(writer.field("About the posse")).to_contain_text("Owes Bo a drink.")
 
 
 def test_without_javascript_a_page_holds_the_form_for_another_try(phone, club):

@@ -72,7 +72,7 @@ def test_a_claim_changes_hands_and_the_loser_spends_two_actions(phone):
     marshal.tap("Preview and settle")
     marshal.sees(f"Blues now holds {claim.name}, in place of Reds")
     marshal.tap("Settle the battle")
-    marshal.tap(re.compile("^Spend your"))
+    marshal.tap("Spend them")
     marshal.tap("Use my die", marshal.page.locator("#action-work"))
     marshal.tap("10", marshal.page.locator("#action-work"))
     marshal.sees("It brings in $6")

@@ -62,7 +62,7 @@ def test_a_whole_campaign_night(phone):
     bo.tap("Recruit for free")
     bo.fill("Name", "Kid")
     bo.tap("Recruit for free")
-    bo.tap("Shop for Tex")
+    bo.shop_for("Tex")
     bo.tap(buy("Laser Revolver"))
     bo.sees("Cash $90")
 
@@ -92,19 +92,20 @@ def test_a_whole_campaign_night(phone):
 
     ann.go("Posses")
     ann.tap("Dry Gulch Regulars")
-    expect(ann.section("Marshal Ada Quill")).to_contain_text("Level 2")
-    ann.tap("1 pick")
+    expect(ann.open_card("Marshal Ada Quill")).to_contain_text("Level 2")
+    ann.tap("1 pick", ann.section("Marshal Ada Quill"))
     ann.tap("Pick Fast Move")
     ann.sees("No pick is waiting")
     ann.tap("Dry Gulch Regulars")
-    ann.tap("Shop for Marshal Ada Quill")
+    ann.shop_for("Marshal Ada Quill")
+    ann.tap("more to buy")
     ann.tap(buy("Katana"))
     ann.is_told("Katana")
 
     bo.go("Posses")
     bo.tap("Lone Stars")
-    expect(bo.section("Kid")).to_contain_text("Wound Limp")
-    bo.tap("Shop for Kid")
+    expect(bo.open_card("Kid")).to_contain_text("Wound Limp")
+    bo.shop_for("Kid")
     bo.tap(buy("Club"))
     bo.is_told("Club")
 
@@ -116,5 +117,5 @@ def test_a_whole_campaign_night(phone):
 
     bo.go("Posses")
     bo.tap("Lone Stars")
-    expect(bo.section("Kid")).not_to_contain_text("Limp")
+    expect(bo.open_card("Kid")).not_to_contain_text("Limp")
     assert audit_world(World.objects.get().pk) == []

@@ -31,7 +31,7 @@ def play_a_night(phone):
     ann.fill("Name of the posse", "Lone Stars")
     ann.fill("Name of its Leader", "Tex")
     ann.tap("Found it")
-    ann.tap("Shop for Tex")
+    ann.shop_for("Tex")
     ann.tap(buy("Laser Revolver"))
     ann.sees("Cash $90")
 
@@ -69,8 +69,8 @@ def play_a_night(phone):
     settle(marge)
 
     ann.tap("Lone Stars")
-    expect(ann.section("Tex")).to_contain_text("Level 2")
-    ann.tap("2 picks")
+    expect(ann.open_card("Tex")).to_contain_text("Level 2")
+    ann.tap("2 picks", ann.section("Tex"))
     ann.tap("Pick Fast Move")
     ann.is_told("Tex picked Fast Move")
     assert audit_world(World.objects.get().pk) == []

@@ -21,6 +21,11 @@ def test_purchases_send_a_fraction_of_the_shop_and_leave_nothing_stale(phone, cl
         assert sent.count("<article") < main.locator("article").count()
     assert Item.objects.filter(holder__posse=posse).count() == 3
 
-    redrawn = main.inner_text()
+    def shown():
+        """A ware that goes out of reach keeps its place until the shop is opened again."""
+        wares = sorted(main.locator("article").all_text_contents())
+        return main.locator(".purse").inner_text(), [each.split() for each in wares]
+
+    redrawn = shown()
     shopper.open(url)
-    assert main.inner_text() == redrawn
+    assert shown() == redrawn

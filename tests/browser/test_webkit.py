@@ -25,7 +25,7 @@ def olive(handset, live_server, reds):
 
 
 def test_back_shows_the_present_with_buttons_that_work(olive, reds):
-    olive.tap("Shop for Ada")
+    olive.tap("^Shop$")
     olive.tap("^Buy .*Laser Revolver$")
     olive.sees("Cash $90")
     olive.go(-1)

@@ -211,7 +211,7 @@ def test_an_archive_and_a_sheet_bring_only_text(town):
     url = f"{copy.get_absolute_url()}sheets/posse/"
     check(gm.send(url, {"pasted": sheet.getvalue()}))
     preview = gm.post(url, {"pasted": sheet.getvalue()})
-    gm.post(url, {key: preview.value(key) for key in ("cells", "seal", "name")})
+    gm.post(url, {key: preview.value(key) for key in ("cells", "seal")})
     assert not re.search(r"\\u202e|\\x1b", ascii(stored()))
     own = [route.url for route in town.routes.values() if route.values is None]
     urls = [

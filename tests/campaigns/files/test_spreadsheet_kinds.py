@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.editing.shape import default_data
+from rules.engine.refusal import Refusal
 from tests.campaigns.files.sheets import open_document, posse, weapons, workbook
 from tests.club import refused
 
@@ -82,7 +83,7 @@ def test_it_gives_the_gang_and_asks_only_what_is_doubtful(kind):
     source, *answers = SAME_GANG[kind]
     assert posse(source, *answers) == GANG
     if answers:
-        with refused(""):
+        with pytest.raises(Refusal):
             posse(source)
 
 

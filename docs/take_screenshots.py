@@ -23,12 +23,17 @@ def save(phone: Phone, name: str) -> None:
     picture.quantize(128, Image.Quantize.FASTOCTREE).save(FOLDER / f"{name}.png", optimize=True)
 
 
-def tour(phone: Phone) -> None:
+def sign_in(phone: Phone, name: str) -> None:
+    phone.page.context.clear_cookies()
     phone.open("/accounts/login/")
-    phone.fill("Name", "player1")
+    phone.fill("Name", name)
     phone.fill("Password", PASSWORD)
     phone.tap("Sign in")
     phone.tap("Demo")
+
+
+def tour(phone: Phone) -> None:
+    sign_in(phone, "player1")
     save(phone, "campaign")
     home = phone.page.url
     phone.tap("The gazette")
@@ -37,10 +42,12 @@ def tour(phone: Phone) -> None:
     phone.page.locator("#own a").first.click()
     phone.rest()
     save(phone, "roster")
+    sign_in(phone, "sheriff")
     phone.page.emulate_media(color_scheme="dark")
     phone.go("Battles")
     phone.tap("started")
     phone.tap("table")
+    phone.tap("Roll for all")
     save(phone, "table")
 
 

@@ -45,7 +45,10 @@ def _taps(page: Page, scene: Scene) -> Iterator[tuple[str, Locator]]:
     yield "open the table", link(scene.table)
     page.goto(scene.hunt)
     yield "a creature's order", page.locator("form.orders button").first
-    yield "its attack", page.locator("#order .answers button").last
+    if page.locator("#order").count():
+        yield "its attack", page.locator("#order .answers button").first
+        scene.undo_in_hunt()
+    scene.undo_in_hunt()
     page.goto(scene.table)
     yield "open an attack", link(f"{scene.table}attack/")
 

@@ -118,15 +118,20 @@ class Scene:
 
     def creatures_turn(self) -> float:
         """The slower of its two taps, which are then undone."""
-        order = self._fill_in(self.hunt, "order/")
+        # Some orders call for no attack.
+        while not (order := self._fill_in(self.hunt, "order/")).forms("obey/"):
+            self.undo_in_hunt()
         choices = {
             name: re.findall(f'name="{name}" value="([^"]+)"', order.text)[0]
             for name in ("target", "answer")
         }
-        reply = attack = _done(self.sheriff.send(order.forms("obey/")[0], **choices))
-        for _ in range(2):
-            reply = _done(self.sheriff.send(reply.forms("undo/")[0]))
+        attack = _done(self.sheriff.send(order.forms("obey/")[0], **choices))
+        self.undo_in_hunt()
+        self.undo_in_hunt()
         return max(order.seconds, attack.seconds)
+
+    def undo_in_hunt(self) -> None:
+        self._fill_in(self.hunt, "undo/")
 
     def end_night(self) -> float:
         """It moves the calendar a week, and its reply is the new gazette."""

@@ -1,6 +1,6 @@
 """Who a user is in a campaign, or in the world of their lone posse."""
 
-from django.db.models import Exists
+from django.db.models import Exists, OuterRef
 from django.http import Http404
 from django.urls import reverse
 
@@ -12,6 +12,11 @@ from rules.engine.claims import has_claims
 from rules.engine.jobs import has_jobs
 from trailboss.models import User
 
+# Built once, since that takes longer than running it.
+_MEMBERSHIPS = Membership.objects.select_related("campaign__world").annotate(
+    has_map=Exists(Map.objects.filter(world=OuterRef("campaign")))
+)
+
 
 def campaign_of(seat: Seat) -> Campaign:
     """For a page that a lone posse does not have."""
@@ -22,9 +27,7 @@ def campaign_of(seat: Seat) -> Campaign:
 
 def seat_for(user: User, world_id: int) -> Seat | None:
     """The owner of a posse that stands alone is the game master of its world."""
-    has_map = Exists(Map.objects.filter(world=world_id))
-    memberships = Membership.objects.filter(user=user, campaign=world_id)
-    for member in memberships.select_related("campaign__world").annotate(has_map=has_map):
+    for member in _MEMBERSHIPS.filter(user=user, campaign=world_id):
         campaign = member.campaign
         return Seat(
             user,
@@ -36,6 +39,7 @@ def seat_for(user: User, world_id: int) -> Seat | None:
             has_map=member.has_map,
             solo=campaign.solo_since is not None,
         )
+    has_map = Exists(Map.objects.filter(world=world_id))
     lone = Posse.objects.filter(world=world_id, world__campaign=None, owner=user)
     for posse in lone.select_related("world").annotate(has_map=has_map):
         bar = _bar(world_id, "Camp", "Posse", posse.get_absolute_url())

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 
 from posses.core.seats import Seat
 from posses.journal.lines import EntryLine, lines_of
-from posses.journal.reading import entries_of
+from posses.journal.reading import ENTRIES
 from posses.models import JournalEntry
 
 _Kind = JournalEntry.Kind
@@ -25,6 +25,8 @@ _NEWS |= Q(kind__in=(_Kind.POSSE, _Kind.ADJUSTMENT, _Kind.CAMPAIGN, _Kind.GAZETT
 # Results and a night's own course, without each battle's planning or each answer.
 _NEWS |= Q(kind=_Kind.BATTLE, data__has_key="changes")
 _NEWS |= Q(kind=_Kind.NIGHT) & ~Q(data__has_key="mended")
+# Built once, since that takes longer than running it.
+_ENTRIES = ENTRIES.filter(_NEWS)
 
 
 class News(NamedTuple):
@@ -52,10 +54,10 @@ def _last_visit(request: HttpRequest, seat: Seat) -> int | None:
 
 def news_for(request: HttpRequest, seat: Seat) -> News:
     """On a phone that has not been here, the last visit ended with this person's last act."""
-    own = JournalEntry.objects.filter(world=seat.world, actor=seat.user).order_by("-number")
-    last_act = Coalesce(Subquery(own.values("number")[:1]), 0)
-    entries = entries_of(seat.world).filter(_NEWS)
+    entries = _ENTRIES.filter(world=seat.world)
     if (since := _last_visit(request, seat)) is None:
+        own = JournalEntry.objects.filter(world=seat.world, actor=seat.user).order_by("-number")
+        last_act = Coalesce(Subquery(own.values("number")[:1]), 0)
         found = list(entries.annotate(since=last_act)[:_MOST])
         since = found[0].since if found else 0
         return _news(seat, list(found), since)

@@ -12,8 +12,7 @@ from campaigns.frontier.downtime.allowance import allowances
 from campaigns.frontier.travel.meetings import meetings_for
 from campaigns.models import Battle, CorrectionRequest
 from campaigns.models.frontier import Challenge
-from campaigns.models.seasons import SeasonEnd
-from campaigns.seasons.arrivals import waiting_in
+from campaigns.models.seasons import ArrivalRequest, SeasonEnd
 from posses.core.cards import PosseCard
 from posses.core.seats import Seat
 from posses.core.today import latest_moment
@@ -23,23 +22,36 @@ from rules.engine.words import counted, day
 
 _MOST_BATTLES = 10
 _OPEN = (Status.STARTED, Status.PLANNED)
+# The night's own card tells of these, and a challenge has one too.
+_TONIGHT = Q(status__in=_OPEN, game_night__isnull=False, game_night__ended_at=None)
+_UNANSWERED = Challenge.objects.filter(
+    world=OuterRef("world"), battle=OuterRef("number"), state=Challenge.State.WAITING
+)
+# These are built once, since that takes longer than running them.
+_BATTLES = (
+    Battle.objects.filter(~_TONIGHT, ~Exists(_UNANSWERED))
+    .defer("report")
+    .order_by("-status", *Battle.ORDER)
+)
+_ASKED = CorrectionRequest.objects.filter(battle=OuterRef("pk"), waiting=True)
+_MASTERS_BATTLES = _BATTLES.filter(
+    Q(status__in=_OPEN) | Q(status=Status.SETTLED, sheet__isnull=False) | Q(Exists(_ASKED))
+)
+_ENDS = SeasonEnd.objects.filter(world=OuterRef("pk"), void=False)
+_ARRIVALS = ArrivalRequest.objects.filter(world=OuterRef("pk"), waiting=True)
+_SEASONS = World.objects.values_list(
+    Subquery(_ENDS.values("date")[:1]),
+    Subquery(_ARRIVALS.values("number")[:1]),
+    Subquery(_ARRIVALS.values("name")[:1]),
+)
 
 
 def _battles_due(seat: Seat, posses: Collection[int]) -> QuerySet[Battle]:
+    if seat.is_game_master:
+        return _MASTERS_BATTLES.filter(world=seat.world)[:_MOST_BATTLES]
     own = Outing.objects.filter(world=seat.world, status__in=_OPEN, posse__owner=seat.user)
     due = Q(number__in=own.values("battle")) | Q(status=Status.PLANNED, ally_asked__in=posses)
-    if seat.is_game_master:
-        asked = CorrectionRequest.objects.filter(battle=OuterRef("pk"), waiting=True)
-        due = Q(status__in=_OPEN) | Q(status=Status.SETTLED, sheet__isnull=False) | Q(Exists(asked))
-    # The night's own card tells of these, and a challenge has one too.
-    tonight = Q(status__in=_OPEN, game_night__isnull=False, game_night__ended_at=None)
-    unanswered = Challenge.objects.filter(
-        world=seat.world, battle=OuterRef("number"), state=Challenge.State.WAITING
-    )
-    battles = Battle.objects.filter(due, ~tonight, ~Exists(unanswered), world=seat.world).defer(
-        "report"
-    )
-    return battles.order_by("-status", *Battle.ORDER)[:_MOST_BATTLES]
+    return _BATTLES.filter(due, world=seat.world)[:_MOST_BATTLES]
 
 
 def downtime_tasks(world: World, own: Sequence[PosseCard]) -> Iterator[Task]:
@@ -59,10 +71,7 @@ class SeasonState(NamedTuple):
 
 
 def season_state(seat: Seat) -> SeasonState:
-    ends, asked = SeasonEnd.objects.filter(world=seat.world, void=False), waiting_in(seat)
-    firsts = ends.values("date"), asked.values("number"), asked.values("name")
-    found = World.objects.values_list(*(Subquery(each[:1]) for each in firsts))
-    return SeasonState(*found.get(pk=seat.world.pk))
+    return SeasonState(*_SEASONS.get(pk=seat.world.pk))
 
 
 def tasks_for(seat: Seat, own: Sequence[PosseCard], season: SeasonState) -> Iterator[Task]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from django.db.models import Count, FilteredRelation, Q, QuerySet, Sum
+from django.db.models import Count, F, FilteredRelation, Q, QuerySet, Sum
 
 from campaigns.models.nights import GameNight, OddChoice
 from posses.models import Posse, Result, Status, World
@@ -14,6 +14,18 @@ from rules.engine.rulebook import Rules
 
 # A row as the table draws it.
 Line = tuple[int, str, str, str, int, int, str]
+
+_RANKED = Q(outings__world=F("world"), outings__status=Status.SETTLED, outings__ranked=True)
+# Built once, since that takes longer than running it.
+_RECORDS: QuerySet[Any] = (
+    Posse.objects.alias(counted=FilteredRelation("outings", condition=_RANKED))
+    .annotate(
+        **{each.value: Count("counted", filter=Q(counted__result=each)) for each in Result},
+        kills=Sum("counted__kills_made", default=0),
+    )
+    .defer("notes")
+    .order_by("number")
+)
 
 
 @dataclass(slots=True)
@@ -94,15 +106,8 @@ def records_of(world: World, nights: Iterable[GameNight] | None = None) -> list[
             GameNight.objects.filter(world=world).exclude(odd={}).only("void", "ended_at", "odd")
         )
     rests = rests_in(nights)
-    ranked = Q(outings__world=world, outings__status=Status.SETTLED, outings__ranked=True)
-    counts = {each.value: Count("counted", filter=Q(counted__result=each)) for each in Result}
-    posses: QuerySet[Any] = (
-        Posse.objects.filter(world=world)
-        .alias(counted=FilteredRelation("outings", condition=ranked))
-        .annotate(**counts, kills=Sum("counted__kills_made", default=0))
-    )
     table = []
-    for posse in posses.defer("notes").order_by("number"):
+    for posse in _RECORDS.filter(world=world):
         wins, draws, losses, kills = posse.win, posse.draw, posse.loss, posse.kills
         points = points_for(world.rules, wins, draws + rests[posse.number], losses)
         table.append(Standing(posse, wins, draws, losses, kills, points))

@@ -4,9 +4,14 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from campaigns.models import Battle
-from posses.journal.reading import entries_of
-from posses.models import World
+from posses.models import Mention, World
 from rules.engine.calendar import Moment
+
+_NOTED = (
+    Mention.objects.filter(entry__data__has_key="as_of")
+    .order_by("-entry__number")
+    .values_list("entry__data", flat=True)
+)
 
 
 class Start(NamedTuple):
@@ -22,8 +27,9 @@ class Start(NamedTuple):
 def start_of(world: World, battle: Battle | None) -> Start:
     if battle is None or battle.started_at is None:
         return Start()
-    entries = entries_of(world, [battle.number]).filter(number__gt=battle.started_at)
-    noted = list(entries.filter(data__has_key="as_of").values_list("data", flat=True))
+    noted = list(
+        _NOTED.filter(world=world, subject=battle.number, entry__number__gt=battle.started_at)
+    )
     as_of = noted[0]["as_of"] if noted else None
     return Start(
         Moment(date.fromisoformat(as_of[0]), as_of[1]) if as_of else None,

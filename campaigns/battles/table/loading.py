@@ -21,6 +21,12 @@ from rules.engine.table.models import character_model, mount_model
 from rules.engine.table.play import Fold
 from rules.engine.table.state import Table, TableSide
 
+# The JSON is fetched as text, since only the events since the last fold need parsing.
+_DATA, _FACES = Cast("data", TextField()), Cast("faces", TextField())
+_LOG = BattleEvent.objects.values_list(
+    "number", "void", _DATA, "text", _FACES, "by_server", "actor__username", "undone_by__username"
+)
+
 
 class Logged(NamedTuple):
     """A BattleEvent as plain values."""
@@ -74,12 +80,7 @@ class LiveBattle:
 
 
 def load_live(world: World, battle: Battle, lineup: Lineup | None = None) -> LiveBattle:
-    # The JSON is fetched as text, since only the events since the last fold need parsing.
-    data, faces = Cast("data", TextField()), Cast("faces", TextField())
-    log = BattleEvent.objects.filter(battle=battle).values_list(
-        "number", "void", data, "text", faces, "by_server", "actor__username", "undone_by__username"
-    )
-    rows = [Logged(*row) for row in log]
+    rows = [Logged(*row) for row in _LOG.filter(battle=battle)]
     return LiveBattle(battle, lineup or load_lineup(world, battle), rows)
 
 

@@ -22,6 +22,7 @@ _LATEST = (
         taken=Subquery(_TAKEN.order_by().values("posse").annotate(n=Count("pk")).values("n")),
     )
     .order_by()
+    .values_list("posse", "battle", "title", "date", "result", "beaten", "taken")
 )
 
 
@@ -43,7 +44,6 @@ def allowances(rules: Rules, posses: Sequence[Posse]) -> dict[int, Allowance]:
     if not actions_of(rules):
         return {}
     outings = _LATEST.filter(posse__in=[each.pk for each in posses if not each.archived])
-    fields = ("posse", "battle", "title", "date", "result", "beaten", "taken")
     return {
         posse: Allowance(
             battle,
@@ -52,5 +52,5 @@ def allowances(rules: Rules, posses: Sequence[Posse]) -> dict[int, Allowance]:
             allowance(rules, lost_to_a_player=beaten and result == Result.LOSS),
             count or 0,
         )
-        for posse, battle, title, on, result, beaten, count in outings.values_list(*fields)
+        for posse, battle, title, on, result, beaten, count in outings
     }

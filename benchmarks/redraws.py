@@ -46,6 +46,8 @@ def _taps(page: Page, scene: Scene) -> Iterator[tuple[str, Locator]]:
     page.goto(scene.hunt)
     yield "a creature's order", page.locator("form.orders button").first
     if page.locator("#order").count():
+        for target in page.locator("#order [role=radiogroup] label").all()[:1]:
+            target.click()
         yield "its attack", page.locator("#order .answers button").first
         scene.undo_in_hunt()
     scene.undo_in_hunt()

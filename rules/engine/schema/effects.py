@@ -30,7 +30,7 @@ class Effects(Part):
     skill_checks: int = _shift("on Skill checks")
     break_tests: int = _shift("on Break Tests")
     surprise: int = _shift("to the side's surprise roll")
-    reload_ones: int = _shift("to the 1s that force a reload")
+    reload_ones: int = _shift("to how many 1s it takes to force a reload")
     marked_boxes: int = number("boxes marked at the start", 0, 20, default=0)
     no_charge: bool = flag("may not Charge")
     no_long_shots: bool = flag("no shots at Long range")

@@ -68,9 +68,11 @@ def body(kind: str, hurts: Sequence[HurtCard]) -> SafeString:
     marks: dict[str, str] = {}
     for card in hurts:
         marks[card.row.location] = f"{marks.get(card.row.location, '')} {card.kind.lower()}"
-    regions = "".join(
-        f'<use href="{sprite_url()}#body-{kind}-{region}" class="part{marks.get(region, "")}"/>'
+    # A browser asks its cache for the sprite at each use, so only what is marked gets its own.
+    regions = f'<use href="{sprite_url()}#body-{kind}" class="part"/>' + "".join(
+        f'<use href="{sprite_url()}#body-{kind}-{region}" class="part{marks[region]}"/>'
         for region in _REGIONS[kind]
+        if region in marks
     )
     return mark_safe(f'<svg class="body {kind}" aria-hidden="true">{regions}</svg>')
 

@@ -59,6 +59,9 @@
 
   // The values go into the server's page before it is merged with the one that is shown.
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
+    // A part with the same hash looks the same, unless a field in it has been changed.
+    const part = old.dataset?.part;
+    if (part && part === fresh.dataset.part && !old.querySelector(FIELDS)) return false;
     if (old.id === "page" && redraw.kept.size) {
       for (const field of fresh.querySelectorAll(`${FIELDS}, [name=was]`)) {
         if (redraw.kept.has(keyOf(field))) fill(field, redraw.kept.get(keyOf(field)));

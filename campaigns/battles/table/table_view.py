@@ -62,6 +62,6 @@ def table(request: HttpRequest, seat: Seat, battle: int) -> HttpResponse:
         "d12": D12,
         "held": held_cards(state),
         "latest": latest,
-        "page": page_of(request, log, 25),
+        "page": page_of(request, log, 10),
     }
     return render(request, "campaigns/battles/table/table.html", context)

@@ -1,6 +1,7 @@
 """Forty phones poll as their pages do, and tap every few seconds, for five minutes."""
 
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
 
@@ -16,6 +17,7 @@ from benchmarks.sites import PASSWORD, SQLITE, copy_of
 
 _PHONES = 40
 _SECONDS_BETWEEN_TAPS = (3, 7)
+_TAPS = ("page", "preview", *KINDS)
 
 
 def _idle_floor() -> float:
@@ -27,6 +29,10 @@ def _idle_floor() -> float:
         return median(walker.get("/").seconds for _ in range(200))
 
 
+def _waits(player: Player, kinds: Sequence[str]) -> list[float]:
+    return [each for kind in kinds for each in player.seconds[kind]]
+
+
 def _play(player: Player, end: float) -> None:
     player.double_taps = 0.02
     next_poll = time.monotonic() + player.rng.random()
@@ -34,8 +40,11 @@ def _play(player: Player, end: float) -> None:
     while (due := min(next_tap, next_poll)) < end:
         time.sleep(max(due - time.monotonic(), 0))
         if due == next_tap:
+            before = len(_waits(player, _TAPS))
             player.tap()
-            next_tap = time.monotonic() + player.rng.uniform(*_SECONDS_BETWEEN_TAPS)
+            # A turn is mostly two taps: one opens a page, and one sends its form.
+            taps = len(_waits(player, _TAPS)) - before
+            next_tap = time.monotonic() + taps * player.rng.uniform(*_SECONDS_BETWEEN_TAPS)
         else:
             player.poll()
         # Every redraw starts the poll's timer again.
@@ -53,8 +62,8 @@ def run(seconds: int = 300) -> None:
         books.faults += [each for server in servers for each in complaints(server)]
     books.check()
     print(f"{_PHONES} phones for {seconds} s. The idle floor: {idle * 1000:.1f} ms")
-    for name, kinds in {"taps": ("page", "preview", *KINDS), "polls": ("poll",)}.items():
-        waits = [each for player in players for kind in kinds for each in player.seconds[kind]]
+    for name, kinds in {"taps": _TAPS, "polls": ("poll",)}.items():
+        waits = [each for player in players for each in _waits(player, kinds)]
         middle, high = median(waits) / idle, quantiles(waits, n=20)[-1] / idle
         print(f"{len(waits)} {name}: half within {middle:.1f} floors, 95% within {high:.1f}")
     pronounce(books)

@@ -93,7 +93,7 @@ def load_rows(*, on: date | None = None, for_undo: bool = False, **where: Any) -
         return grouped(found, lambda row: row.posse_id)
 
     members, picks = by_posse(_MEMBERS), by_posse(LevelUp.objects, void=False)
-    purchases = by_posse(_PURCHASES, state=Purchase.State.HELD, casualty=None)
+    purchases = by_posse(_PURCHASES, state=Purchase.State.HELD)
     adjustments = by_posse(_ADJUSTMENTS, kind__in=_ON_CARDS)
     wounds = {} if for_undo else wounds_of(ids)
     falls = {} if for_undo else _falls([each for own in members.values() for each in own], on)

@@ -73,14 +73,15 @@ def load_record(world: World, posses: dict[int, Posse] | None = None) -> ClaimRe
 
 def _battles_over(claim_ids: Collection[int]) -> QuerySet[Any]:
     """Each with the sides of its challenger and defender, and those sides' results."""
-    outings = Outing.objects.filter(world=OuterRef("world"), battle=OuterRef("number"))
+    # With ORDER BY, SQLite would scan all the world's outings for each battle.
+    outings = Outing.objects.filter(world=OuterRef("world"), battle=OuterRef("number")).order_by()
     parts = {
         f"{who}_{what}": Subquery(outings.filter(posse__number=OuterRef(who)).values(what))
         for who in ("challenger", "defender")
         for what in ("side", "result")
     }
     battles = Battle.objects.filter(claim__in=claim_ids, status__in=(*OPEN, Status.SETTLED))
-    return battles.defer("sheet", "report").annotate(**parts)
+    return battles.defer("sheet", "report", "scenario", "photos", "progress").annotate(**parts)
 
 
 def _events(

@@ -1,6 +1,8 @@
 """A claim adds $10 to the rating, and gives one thing in each battle that starts while held."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.battles.table.loading import load_live
 from campaigns.files.archives.exporting import archive_of
@@ -10,6 +12,7 @@ from campaigns.front.deletion.services import archive_posse, delete_posse
 from campaigns.frontier.audit import audit_world
 from campaigns.frontier.claims import challenges
 from campaigns.frontier.claims import services as claims
+from campaigns.frontier.claims.holders import load_record
 from campaigns.models.frontier import Claim
 from posses.models import Posse, World
 from rules.versions import store_rules
@@ -172,3 +175,14 @@ def test_no_claim_changes_hands_while_claims_are_off(club, reds, blues, mine):
     World.objects.filter(pk=club.world_id).update(rulebook=off)
     finish(planned)
     assert (holder(club, mine), reds.rating, reds.cash) == ("Reds", 40, 105)
+
+
+@pytest.mark.sqlite
+def test_a_stakes_outings_are_looked_up_by_their_battle(club):
+    """A scan of the world's outings for each battle takes a league a second."""
+    with CaptureQueriesContext(connection) as queries:
+        load_record(club.world)
+    [sql] = [each["sql"] for each in queries if "challenger_side" in each["sql"]]
+    with connection.cursor() as cursor:
+        plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall())
+    assert plan.count("outings_of_a_battle") == plan.count("SUBQUERY") > 0

@@ -48,7 +48,7 @@ def _fitted(rules: Rules, arrival: Arrival) -> list[Changes]:
 def for_campaign(seat: Seat, grid: Grid, sheet: Sheet, *, only_opened: bool = False) -> Plan:
     """A page that is only opened may not write, and so cannot rehearse."""
     arrival, readings, notes = _read(grid, seat.world.rules, sheet)
-    changes, problems = [], () if arrival.name else (_NAMELESS,)
+    changes, problems = list[Changes](), () if arrival.name else (_NAMELESS,)
     try:
         if not (problems or grid.questions.open):
             changes = (

@@ -1,4 +1,4 @@
-"""RULES.md, section 12."""
+"""Game nights: answers, pairings, running a night and ending it."""
 
 from datetime import UTC, date, datetime, time, timedelta
 

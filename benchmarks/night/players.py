@@ -40,6 +40,8 @@ class Player:
     seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     _seen: dict[str, dict[str, str]] = field(default_factory=dict)
     _chores: int = 0
+    # What the last refused start warned of, such as an Injury choice that it would close.
+    _warned: str = "none"
     _open_shop: Reply | None = None
 
     def __post_init__(self) -> None:
@@ -85,8 +87,9 @@ class Player:
     def _do_a_chore(self) -> None:
         """Downtime if there is any, and otherwise the next night's answer or a new photo."""
         name, url = self.owner.name, self.owner.url
-        for form in self._get(f"{url}downtime/").forms("downtime/take/"):
-            if form.hidden["slug"] == "work":
+        page = self._get(f"{url}downtime/")
+        for form in page.forms("downtime/take/"):
+            if form.hidden["slug"] == "work" and 'id="die-work"' in page.text:
                 return self._act("downtime", form, {}, ("downtime", self.owner.posse))
         self._chores += 1
         if self._chores % _CHORES_TO_A_PHOTO == 2:
@@ -132,7 +135,7 @@ class Player:
         values |= {"creature-feral-raptor-2": 2, "steps-2": 0, "reason-2": "Even"}
         for form in self._get(f"{self.books.seat.url}battles/new/").forms("battles/new/"):
             traces = self._entry(f"{title} began"), ("battle", title)
-            self._act("begin", form, {**values, "then": "start"}, *traces)
+            self._act("begin", form, {**values, "then": "start", "warned": self._warned}, *traces)
 
     def _attack(self, battle: str) -> None:
         foe = self.table.guest if self.owner is self.table.host else self.table.host
@@ -200,6 +203,8 @@ class Player:
 
     def _tap(self, phone: Phone, action: Action) -> None:
         reply = self._note(action.kind, phone.send(action.form, **action.values))
+        if action.kind == "begin" and reply.status == 422:
+            self._warned = reply.forms("battles/new/")[0].hidden["warned"]
         # A preview that has gone out of date is shown again.
         if reply.status != 200 or "data-refused" in reply.text or 'name="seal"' in reply.text:
             return

@@ -86,6 +86,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "trailboss.templatetags.pages",
                 "rules.templatetags.game",
+                "rules.templatetags.rule_links",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

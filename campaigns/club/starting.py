@@ -13,6 +13,7 @@ from campaigns.models import Campaign
 from posses.core.submitting import Values, posted, submit
 from posses.models import Posse
 from posses.roster.forms import NAME_LENGTH, FoundForm
+from rules.editing.additions import ADDITIONS
 from rules.editing.lineage import without_retired
 from rules.editing.shape import plain
 from rules.engine.calendar import start_date
@@ -20,7 +21,7 @@ from rules.engine.rulebook import SHORT_SEASON_KILLS, Rules, default_rules, pres
 from rules.fields import GameDate
 from trailboss.accounts.access import user_of
 from trailboss.models import User
-from trailboss.web.forms import Form, Text, chips, two_lines
+from trailboss.web.forms import Form, Text, chips, tick, two_lines
 from trailboss.web.idempotency import Done
 
 
@@ -61,6 +62,16 @@ def take_rules(values: dict[str, Any]) -> Rules:
     return preset(short_season=short, skill_check=skill_check)
 
 
+def _with_frontier(rules: Rules, *, wanted: bool, copied: bool) -> Rules:
+    """Copied rules keep the frontier that they have."""
+    frontier = ADDITIONS["frontier"]
+    if wanted and frontier.on_offer(rules):
+        return Rules.model_validate(frontier.added_to(plain(rules)))
+    if wanted or copied:
+        return rules
+    return Rules.model_validate(frontier.switched(plain(rules), on=False))
+
+
 class StartForm(Form):
     name = Text("Name of the campaign", NAME_LENGTH)
     start = GameDate(label="It starts on", initial=lambda: start_date(default_rules()))
@@ -68,6 +79,11 @@ class StartForm(Form):
     def __init__(self, data: Any, user: User) -> None:
         super().__init__(data)
         _add_rule_fields(self)
+        self.fields["frontier"] = tick(
+            "Play with the frontier",
+            help_text="Jobs against foes that play themselves, claims to fight over, and downtime "
+            "between battles. You can add it at any time.",
+        )
         own = Campaign.objects.filter(memberships__user=user)
         if own.exists():
             self.fields["rules_of"] = row_choice(
@@ -89,7 +105,8 @@ class LoneFoundForm(FoundForm):
 @login_required
 def start(request: HttpRequest) -> HttpResponse:
     def begin(values: Values) -> Done:
-        rules = take_rules(values)
+        copied = bool(values.get("rules_of"))
+        rules = _with_frontier(take_rules(values), wanted=values.pop("frontier"), copied=copied)
         campaign = services.start_campaign(user_of(request), rules=rules, **values)
         return Done(f"{campaign.name} has begun.", campaign.get_absolute_url())
 

@@ -17,6 +17,7 @@ from posses.core.loading import load_cards
 from posses.core.pages import page_of
 from posses.core.seats import Seat, seated
 from posses.core.waiting import tasks_of
+from rules.editing.additions import additions_for
 from trailboss.text.labels import distinct
 
 
@@ -60,6 +61,7 @@ def campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
         "season": season_of(seat),
         "to_answer": [each for each in challenges if seat.runs(each.defender)],
         "to_watch": [each for each in challenges if not seat.runs(each.defender)],
+        "additions": additions_for(seat.world.rules) if seat.is_game_master else [],
         "season_ended": state.ended_on,
         "tasks": tasks,
         "standings": tuple(row.line for row in in_order([e for e in records if e.is_listed])),

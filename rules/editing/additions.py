@@ -17,6 +17,15 @@ class Addition(NamedTuple):
     tables: tuple[str, ...]
     # The slug of another whose entries it names, and so brings along.
     builds_on: str = ""
+    # The settings that turn its parts on, in the section that has its slug.
+    switches: tuple[str, ...] = ()
+
+    def switched_off(self, rules: Rules) -> bool:
+        on = (getattr(getattr(rules, self.slug), each) for each in self.switches)
+        return bool(self.switches) and not any(on)
+
+    def switched(self, data: Data, *, on: bool) -> Data:
+        return data | {self.slug: data[self.slug] | dict.fromkeys(self.switches, on)}
 
     def never_held(self, rules: Rules) -> bool:
         """Entries of the club's own do not count, and retired ones do."""
@@ -28,13 +37,17 @@ class Addition(NamedTuple):
     def on_offer(self, rules: Rules) -> bool:
         """Also once it is all retired, as when an older version is brought back."""
         in_play = any(offered(getattr(rules, name)) for name in self.tables)
-        return self.never_held(rules) or not in_play
+        return self.never_held(rules) or not in_play or self.switched_off(rules)
 
     def added_to(self, data: Data) -> Data:
         """The default entries come first, on their usual faces. The club's own wording wins."""
         default, base = default_data(), ADDITIONS.get(self.builds_on)
         if base and not any(data[name] for name in base.tables):
             data = base.added_to(data)
+        if self.switches and not any(data[self.slug][each] for each in self.switches):
+            data = self.switched(data, on=True)
+            if all(live(data[name]) for name in self.tables):
+                return data
         in_play = any(live(data[name]) for name in self.tables)
         tables = {
             name: default[name]
@@ -66,11 +79,12 @@ ADDITIONS = {
             "frontier",
             "the frontier",
             "Give every posse a reason to ride: jobs against foes that play themselves, claims "
-            "to hold, and something to do between battles. Each can be switched off. Jobs need "
-            "scenarios, so those come too.",
+            "to hold, and something to do between battles. Each can be switched off again. Jobs "
+            "need scenarios, so those come too if you have none.",
             "jobs",
             ("job_kinds", "bands", "temperaments", "claim_kinds", "downtime_actions", "landmarks"),
             builds_on="scenarios",
+            switches=("jobs", "claims", "downtime"),
         ),
     ]
 }

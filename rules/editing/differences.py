@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, get_origin
 
+from rules.editing.additions import ADDITIONS as OPTIONAL
 from rules.editing.shape import (
     ROLLED_TABLES,
     SECTIONS,
@@ -62,8 +63,13 @@ def _reordered(old: Data, new: Data) -> bool:
 
 
 def differences_from_default(rules: Rules) -> list[Difference]:
-    """What an older rulebook never had is no house rule: nobody retired it."""
+    """What an older rulebook never had is no house rule: nobody retired it.
+
+    Nor is playing without the frontier, as a new campaign does.
+    """
     data = plain(rules)
+    for addition in OPTIONAL.values():
+        data = addition.switched(data, on=True) if addition.switched_off(rules) else data
     later = {name for parts in ADDITIONS.values() for name in parts if name in TABLES}
     # Most creatures came with the bands.
     later |= set() if data["bands"] else {"creatures"}
@@ -141,7 +147,11 @@ def _quoted(text: str) -> str:
 
 def _change_words(model: type[Part], key: str, old: Data, new: Data) -> str:
     was, now = (_words(model, key, each) for each in (old, new))
-    if model.model_fields[key].annotation is str or key in ("effects", "track"):
+    annotation = model.model_fields[key].annotation
+    if annotation is bool and model in SECTIONS.values():
+        return f"{title_of(model, key)}: {'yes' if new.get(key) else 'no'}"
+    is_choice = get_origin(annotation) is Literal and model in SECTIONS.values()
+    if annotation is str or is_choice or key in ("effects", "track"):
         was, now = (each if each == "none" else _quoted(each) for each in (was, now))
     if _is_prose(model, key):
         return f"{title_of(model, key)} is now {now}"

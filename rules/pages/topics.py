@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from rules.book import Book
 from rules.editing.shape import SECTIONS, TABLES
 from rules.engine.rulebook import Rules
-from rules.pages import briefing, figures, frontier, settings
+from rules.pages import briefing, figures, frontier, glossary, settings
 
 # The sections and tables of the rulebook that a topic explains, unless it is just its slug.
 _PARTS = {
@@ -53,6 +53,7 @@ class Topic:
 
 PLAYING = (
     Topic("first-battle", "Your first battle", "A table, two posses and a handful of D12s."),
+    Topic("words", "Words of the game", "What each means, from AR to Wound.", glossary.listing),
     Topic("posses", "Posses and characters", "Recruits, stats and the Leader.", figures.posses),
     Topic("levels", "Kills and levels", "What kills bring, and when.", figures.levels),
     Topic("shop", "The shop", "Carrying, upgrades, refunds and selling."),

@@ -12,6 +12,7 @@ from rules.engine.schema.entries import Statline
 from rules.engine.table import events
 from rules.engine.table.models import Model
 from rules.engine.table.state import Table
+from rules.engine.words import counted
 from rules.fields import Inches
 from trailboss.web.forms import Form, RowNumber, WholeNumber, chips, tick, two_lines
 
@@ -104,8 +105,9 @@ class AimForm(Form):
 
     def _label(self, model: Model) -> str:
         mount = self.table.partner(model)
-        boxes = f"{mount.left}+" if mount and mount.dinomount else ""
-        left = f"{model.left} boxes" if model.dinomount else f"{boxes}{model.left} HP"
+        left = counted(model.left, "box", "boxes") if model.dinomount else f"{model.left} HP"
+        if mount and mount.dinomount:
+            left += f", mount {counted(mount.left, 'box', 'boxes')}"
         return two_lines(model.name, f"AR {self.table.armor(model)}, {left}")
 
     def aim(self, night: bool) -> events.Aim | None:

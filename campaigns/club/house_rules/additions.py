@@ -64,7 +64,9 @@ def add(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
             "waiting": _is_waiting(seat.world, addition),
             "counts": [
                 f"{len(default_data()[name])} {title_of(Rules, name)}" for name in addition.tables
-            ],
+            ]
+            if addition.never_held(seat.world.rules) or not addition.switched_off(seat.world.rules)
+            else [],
         },
     )
 

@@ -72,7 +72,7 @@ def _bbcode(text: str) -> str:
 
 
 FORMATS = {
-    "text": Format("Plain text", str, "{}", "== {} ==", "{}", "- {}"),
+    "text": Format("plain text", str, "{}", "== {} ==", "{}", "- {}"),
     "markdown": Format("Markdown", _markdown, "# {}", "## {}", "**{}**", "- {}"),
     "bbcode": Format(
         "BBCode",

@@ -5,6 +5,8 @@ import pytest
 from campaigns.club.house_rules import drafts, publishing
 from campaigns.files.archives.exporting import archive_of, as_file
 from campaigns.files.archives.importing import import_archive
+from campaigns.models import Campaign
+from campaigns.models.frontier import Claim
 from rules.editing.additions import ADDITIONS
 from rules.editing.differences import differences_from_default
 from rules.editing.reading import read_rules
@@ -56,6 +58,48 @@ def test_the_addition_is_previewed_and_keeps_the_house_rules_and_the_draft(old):
     assert [each.key for each in draft(old).differences] == ["kills_per_level"]
     assert TASK not in gm.get(old.url).text
     assert "already have scenarios" in gm.post(offer(old)).complaint
+
+
+def started(user, **values):
+    form = {"name": "Badlands", "start": "2285-04-01", "season": "default", **values}
+    Visitor(user).post("/campaigns/new/", form)
+    return Campaign.objects.filter(name="Badlands").latest("pk")
+
+
+def test_a_new_campaign_shows_no_frontier_until_it_is_added(club):
+    campaign, gm = started(club.stranger), Visitor(club.stranger)
+    url = campaign.get_absolute_url()
+    add = f"{url}house-rules/add/frontier/"
+    page = gm.get(url)
+    assert ("Frontier" in page.text, add in page.html) == (False, True)
+    assert "Waiting for you" not in page.text
+    assert differences_from_default(campaign.world.rules) == []
+    assert not Claim.objects.filter(world=campaign.world).exists()
+
+    assert "Jobs are on: yes" in gm.post(add).text
+    gm.confirm(add)
+    page = gm.get(url)
+    assert ("Frontier" in page.text, add in page.html) == (True, False)
+    assert Campaign.objects.get(pk=campaign.pk).world.rules == RULES
+    assert Claim.objects.filter(world=campaign.world).count() == RULES.frontier.spare_claims
+
+
+def test_the_frontier_can_be_ticked_at_the_start(club):
+    assert started(club.stranger, frontier="on").world.rules == RULES
+
+
+@pytest.mark.parametrize(("had", "ticked"), [(False, False), (False, True), (True, False)])
+def test_copied_rules_keep_their_frontier_and_can_gain_one(club, had, ticked):
+    source = started(club.stranger, frontier="on" * had)
+    copy = started(club.stranger, rules_of=source.pk, frontier="on" * ticked)
+    assert copy != source
+    assert copy.world.rules.frontier.jobs == (had or ticked)
+
+
+def test_one_part_of_the_frontier_switched_off_is_a_house_rule_and_brings_no_offer():
+    rules = edited(frontier={"claims": False})
+    assert [each.text for each in differences_from_default(rules)] == ["Claims are on: no."]
+    assert not ADDITIONS["frontier"].on_offer(rules)
 
 
 def test_a_battle_under_way_is_settled_as_it_began(old):

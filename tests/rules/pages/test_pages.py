@@ -99,6 +99,20 @@ def test_words_and_labels_follow_the_settings(client, topic, default, changed):
     assert (default in theirs, changed in theirs) == (False, True)
 
 
+@pytest.mark.parametrize(
+    ("word", "rule"),
+    [
+        ("AR", "posses/#stats"),
+        ("Break Test", "dinomounts/#break-tests"),
+        ("Reload", "combat/#shooting"),
+        ("Underdog", "underdogs/#ratings"),
+        ("Wound", "injuries/#the-four-steps"),
+    ],
+)
+def test_a_word_of_the_game_leads_to_its_rule(client, word, rule):
+    assert f'href="/rules/{rule}"><span class="grow"><b>{word}<' in main_of(client, "/rules/words/")
+
+
 def test_each_injury_row_shows_its_chance(client):
     text = read(client, "/rules/injuries/")
     assert "3-8 Crushed Foot house Legs: -2 Movement 3.2%" in text

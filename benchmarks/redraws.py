@@ -49,10 +49,16 @@ def _taps(page: Page, scene: Scene) -> Iterator[tuple[str, Locator]]:
         for target in page.locator("#order [role=radiogroup] label").all()[:1]:
             target.click()
         yield "its attack", page.locator("#order .answers button").first
-        scene.undo_in_hunt()
-    scene.undo_in_hunt()
+        scene.undo_at(scene.hunt)
+    scene.undo_at(scene.hunt)
     page.goto(scene.table)
     yield "open an attack", link(f"{scene.table}attack/")
+    for name in ("target", "band"):
+        page.locator(f"label:has([name={name}])").first.click()
+        page.wait_for_timeout(_PAUSE_MS)
+    page.locator("label", has_text="Roll for me").click()
+    yield "an attack, back to the table", button("^Roll the dice")
+    scene.undo_at(scene.table)
 
 
 def run() -> None:
@@ -74,4 +80,4 @@ def run() -> None:
                 took = page.wait_for_function("() => sessionStorage.took", polling=200)
                 times[name].append(int(took.json_value()))
     for name in sorted(times, key=lambda name: median(times[name]), reverse=True):
-        print(f"{name:28}{median(times[name]):6.0f} ms")
+        print(f"{name:32}{median(times[name]):6.0f} ms")

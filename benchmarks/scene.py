@@ -120,18 +120,18 @@ class Scene:
         """The slower of its two taps, which are then undone."""
         # Some orders call for no attack.
         while not (order := self._fill_in(self.hunt, "order/")).forms("obey/"):
-            self.undo_in_hunt()
+            self.undo_at(self.hunt)
         choices = {
             name: re.findall(f'name="{name}" value="([^"]+)"', order.text)[0]
             for name in ("target", "answer")
         }
         attack = _done(self.sheriff.send(order.forms("obey/")[0], **choices))
-        self.undo_in_hunt()
-        self.undo_in_hunt()
+        self.undo_at(self.hunt)
+        self.undo_at(self.hunt)
         return max(order.seconds, attack.seconds)
 
-    def undo_in_hunt(self) -> None:
-        self._fill_in(self.hunt, "undo/")
+    def undo_at(self, table: str) -> None:
+        self._fill_in(table, "undo/")
 
     def end_night(self) -> float:
         """It moves the calendar a week, and its reply is the new gazette."""

@@ -44,7 +44,7 @@ document.documentElement.classList.add("js");
   addEventListener("input", ({ inputType }) => inputType && (last = null), true);
 
   // Someone who waits for a slow reply taps again just as it moves the controls.
-  document.addEventListener("htmx:afterSettle", ({ detail }) => detail.requestConfig.tap && restart());
+  document.addEventListener("htmx:afterSettle", ({ detail }) => (detail.requestConfig.tap || detail.boosted) && restart());
 
   addEventListener("pagehide", () => {
     if (last?.spot && performance.now() - last.at < LEAVING_MS) {

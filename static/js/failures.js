@@ -52,6 +52,8 @@
       if (!outdated) warn(xhr.status in LASTING ? told : `${told} It catches up by itself when it can.`, remedies(xhr));
       return;
     }
+    // The server's own page says best why a link cannot be followed.
+    if (elt.matches("a") && causeOf(xhr) !== AWAY) return location.assign(elt.href);
     toast(told, verb === "post" ? "error" : "error until-redrawn", ...remedies(xhr, tap?.submitter && tap));
     // The page still shows what went with the old choice, such as another buyer's shelves.
     for (const option of elt.querySelectorAll("[data-reverts] option")) option.selected = option.defaultSelected;

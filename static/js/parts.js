@@ -2,6 +2,7 @@
 "use strict";
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.boosted) return;
   // A form that is sent needs a fresh key, even if it will look the same.
   (detail.tap?.form ?? detail.elt).closest("[data-part]")?.removeAttribute("data-part");
   const shown = [...document.querySelectorAll("[data-part]")];

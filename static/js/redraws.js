@@ -120,6 +120,7 @@
 
   document.addEventListener("htmx:beforeSwap", ({ detail: { shouldSwap, swapOverride, requestConfig, xhr } }) => {
     if (!shouldSwap || swapOverride === "none") return;
+    if (requestConfig.boosted) edited.clear();
     const { elt } = requestConfig, answered = elt.matches("form") ? elt : null;
     redraw = {
       answered,
@@ -136,7 +137,7 @@
     // It was led on, as from the page of something that is sold, and a reload must go there too.
     const { pathname } = new URL(xhr.responseURL);
     if (![location.pathname, pathInfo.requestPath.split("?")[0]].includes(pathname)) {
-      history.replaceState(null, "", xhr.responseURL);
+      history.replaceState({ htmx: true }, "", xhr.responseURL);
     }
     if (xhr.status === 422) {
       document.querySelector("main [data-refused]")?.focus();

@@ -18,6 +18,12 @@
 
   const isPoll = (element) => "polls" in element.dataset;
 
+  // A reply that leads where a boosted link does, as from an attack to its table, follows that link.
+  function linkOnward(xhr) {
+    const onward = xhr.getResponseHeader("HX-Redirect");
+    return [...document.querySelectorAll("a[hx-boost]")].find((each) => each.getAttribute("href") === onward);
+  }
+
   function tapOf({ elt: form, verb, path, triggeringEvent: { submitter } }) {
     const values = new FormData(form);
     if (submitter?.name) values.set(submitter.name, submitter.value);
@@ -72,6 +78,11 @@
   function ended({ xhr, successful, requestConfig: { elt, tap, verb } }) {
     const waiting = queue.slice(1).filter((each) => each.tap);
     // Nothing more is sent from a page that is being left, unless it turns out to stay.
+    const link = linkOnward(xhr);
+    if (link || elt.matches("a")) {
+      [...queue].forEach(remove);
+      return link?.click();
+    }
     if (xhr.getResponseHeader("HX-Redirect")) return setTimeout(() => [...queue].forEach(remove), LEAVING_MS);
     if (!successful && tap?.values.has("once")) unanswered.set(tap.sends, tap.values.get("once"));
     if (successful && isRefusal(xhr) && "asksFirst" in elt.dataset) disputed.set(elt, performance.now());
@@ -97,6 +108,8 @@
       return;
     }
     event.preventDefault();
+    // Leaving never waits for a slow reply.
+    if (elt.matches("a") && queue.length) return location.assign(elt.href);
     const tapped = cause?.type === "submit";
     // Another's text is replaced only by a tap made after there was time to read the warning.
     if (disputed.has(elt) && !(tapped && cause.timeStamp > disputed.get(elt) + READING_MS)) return;
@@ -127,7 +140,8 @@
   });
 
   document.addEventListener("htmx:beforeOnLoad", (event) => {
-    if (event.detail.outdated) event.preventDefault();
+    const { outdated, xhr, requestConfig } = event.detail;
+    if (outdated || (!isPoll(requestConfig.elt) && linkOnward(xhr))) event.preventDefault();
   });
 
   // A phone that wakes or finds the network again asks at once.

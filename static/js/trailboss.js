@@ -37,9 +37,33 @@ function fadeToasts() {
   fadeToasts();
 
   // A laptop has room for what a phone keeps folded.
-  if (matchMedia("(min-width: 60rem)").matches) {
+  function unfold() {
+    if (!matchMedia("(min-width: 60rem)").matches) return;
     document.querySelectorAll("details[data-wide]").forEach((each) => (each.open = true));
   }
+
+  unfold();
+
+  // A few busy links (hx-boost) swap their page in, which spares a phone from starting afresh.
+  // Both pages must use the same stylesheets, since a swap leaves the head alone.
+  let shownPath = location.pathname;
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!detail.boosted || !detail.shouldSwap) return;
+    // Nothing of the old page is kept: not its open panels, and not its messages.
+    detail.swapOverride = "outerHTML show:none";
+    document.getElementById("toasts").replaceChildren();
+    // htmx would send an event to each old element, which takes longer than drawing the new ones.
+    document.getElementById("main").replaceChildren();
+  });
+
+  document.addEventListener("htmx:afterSwap", ({ detail }) => {
+    shownPath = location.pathname;
+    if (detail.boosted) unfold();
+  });
+
+  // Back shows the present. htmx sees to that only for the entries that it made itself.
+  addEventListener("popstate", ({ state }) => state?.htmx || location.pathname === shownPath || location.reload());
 
   document.addEventListener("htmx:beforeSwap", ({ detail: { isError, requestConfig: { elt, tap } } }) => {
     if (isError || "polls" in elt.dataset) return;

@@ -1,0 +1,79 @@
+"""The busiest links swap their page in, and must still behave as links do."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.tables import aim, count
+from tests.campaigns.battles.tables import Tabletop
+from tests.club import Club
+
+SHOP = re.compile("^Shop$")
+
+
+def mark(player):
+    player.page.evaluate("window.marked = true")
+
+
+def was_swapped(player):
+    return player.page.evaluate("window.marked === true")
+
+
+def test_a_tab_changes_the_address_and_back_shows_the_present(phone):
+    club = Club()
+    reds = club.found("Reds", club.owner, "Ada")
+    olive = phone(club.owner, reds.url)
+    mark(olive)
+    olive.tap(SHOP)
+    expect(olive.page).to_have_title("Shop · Reds · Trailboss")
+    assert (was_swapped(olive), olive.page.url.endswith(f"{reds.url}shop/")) == (True, True)
+    reds.buy("Ada", "laser-revolver")
+    olive.page.go_back()
+    expect(olive.page).to_have_title("Reds · Trailboss")
+    olive.sees("Laser Revolver")
+    olive.page.go_forward()
+    olive.sees("Buying for")
+
+
+def test_a_laptop_gets_its_cards_open_after_a_tab(phone):
+    club = Club()
+    reds = club.found("Reds", club.owner, "Ada")
+    olive = phone(club.owner, f"{reds.url}shop/", viewport={"width": 1280, "height": 800})
+    olive.tap("Roster")
+    expect(olive.page.get_by_role("link", name="Shop for Ada")).to_be_visible()
+
+
+def test_an_attack_goes_to_the_table_and_back_without_a_fresh_page(phone):
+    club = Club()
+    reds, blues = club.found("Reds", club.owner, "Ada", "Bo"), club.found("Blues", club.other, "Cy")
+    table = Tabletop(club.set_up(reds, blues))
+    olive = phone(club.owner, table.url)
+    mark(olive)
+    aim(olive, "Ada", "Cy")
+    count(olive, 1)
+    olive.sees("1 hit")
+    assert was_swapped(olive)
+    # The next attack starts with nothing chosen.
+    olive.tap("Attack with Bo")
+    olive.sees("Bo attacks")
+    expect(olive.page.locator("[name=charge]")).not_to_be_checked()
+
+
+def test_a_tab_with_no_server_keeps_the_page_and_says_why(phone):
+    club = Club()
+    olive = phone(club.owner, club.found("Reds", club.owner, "Ada").url)
+    olive.allow_errors("ERR_FAILED|htmx:")
+    with olive.slow_reply("**/shop/", lost=True):
+        olive.control(SHOP).click()
+    olive.is_told("The server cannot be reached")
+    olive.sees("Ada")
+
+
+def test_a_tab_after_signing_out_elsewhere_leads_to_signing_in(phone):
+    club = Club()
+    olive = phone(club.owner, club.found("Reds", club.owner, "Ada").url)
+    olive.allow_errors("401")
+    olive.page.context.clear_cookies()
+    olive.control(SHOP).click()
+    olive.page.wait_for_url("**/login/?next=**")
+    olive.sees("Password")

@@ -14,6 +14,7 @@ from campaigns.battles.core.setup import Setup, SideSetup
 from campaigns.battles.corrections import services as corrections
 from campaigns.battles.setup import services as battles
 from campaigns.club import services as membership
+from campaigns.front.audit import audit_figures
 from campaigns.frontier.audit import audit_world
 from campaigns.frontier.calendar.services import advance
 from campaigns.models import Battle
@@ -149,7 +150,7 @@ class Club:
         advance(self.seat(), halves=2 * days)
 
     def audit(self) -> list[str]:
-        return audit_world(self.world_id)
+        return audit_world(self.world_id) + audit_figures(self.world_id)
 
 
 class LoneClub(Club):

@@ -154,6 +154,16 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [_ASSETS / "static"]
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # In files, so that every server and `audit` see the same. Not while the code is being changed.
+    "figures": {
+        "BACKEND": "django.core.cache.backends."
+        + ("dummy.DummyCache" if DEBUG else "filebased.FileBasedCache"),
+        "LOCATION": DATA_FOLDER / "cache",
+        "TIMEOUT": timedelta(days=1).total_seconds(),
+    },
+}
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "trailboss.ops.assets.Storage"},

@@ -9,6 +9,7 @@ from django.db import connection, transaction
 
 from benchmarks.phone import Form
 from campaigns.battles.core.result_sheet import ResultSheet
+from campaigns.front.audit import audit_figures
 from campaigns.frontier.audit import audit_world
 from campaigns.models import Battle, BattleEvent
 from campaigns.models.frontier import Downtime
@@ -106,7 +107,7 @@ class Books:
 
 
 def _damage(world: World) -> Iterator[str]:
-    yield from (f"The audit: {fault}" for fault in audit_world(world.pk))
+    yield from (f"The audit: {fault}" for fault in audit_world(world.pk) or audit_figures(world.pk))
     yield from (f"{card.name} overspent." for card in load_cards(world=world) if card.cash < 0)
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:

@@ -62,7 +62,9 @@ class Job(Site):
         return self.goal is not None
 
     def get_absolute_url(self) -> str:
-        return reverse("jobs", args=[self.world_id], fragment=f"job-{self.number}")
+        return reverse(
+            "jobs", args=[self.world_id], query={"job": self.number}, fragment=f"job-{self.number}"
+        )
 
     def url_to(self, route: str, *parts: int | str) -> str:
         return reverse(route, args=[self.world_id, self.number, *parts])

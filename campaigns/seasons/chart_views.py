@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.seasons.charts import MOST_LINES, charts_of
-from campaigns.seasons.legends import deadliest, most_scarred
+from campaigns.seasons.legends import legends_of
 from campaigns.seasons.standings import standings_of
 from campaigns.seasons.timeline import timeline
 from posses.core.cards import PosseCard
@@ -15,7 +15,6 @@ from posses.core.loading import load_cards
 from posses.core.pages import card_in, page_of, posse_page
 from posses.core.seats import Seat, seated
 
-_MOST_LEGENDS = 15
 _POSSES_A_PAGE = 12
 
 
@@ -68,11 +67,12 @@ def compare(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated
 def legends(request: HttpRequest, seat: Seat) -> HttpResponse:
+    deadliest, scarred = legends_of(seat.world)
     context = {
         "seat": seat,
         "section": "campaign",
         "tab": "legends",
-        "deadliest": deadliest(seat.world, _MOST_LEGENDS),
-        "scarred": most_scarred(seat.world, _MOST_LEGENDS),
+        "deadliest": deadliest,
+        "scarred": scarred,
     }
     return render(request, "campaigns/seasons/legends.html", context)

@@ -7,6 +7,7 @@ from django.db.models import Count
 
 from campaigns.seasons.legends import Legend, deadliest, most_scarred
 from campaigns.seasons.standings import Line, line_of, standings_of
+from posses.core.figure_cache import CachedFigure
 from posses.models import Outing, Result, Status, World
 from rules.engine.words import counted
 from trailboss.text.sorting import name_key
@@ -55,6 +56,9 @@ def record_of(world: World) -> Record:
         for row in standings_of(world)
     ]
     return Record(standings, list(_honors(world, standings)))
+
+
+RECORD = CachedFigure("honors", record_of)
 
 
 def _honors(world: World, standings: list[Placing]) -> Iterator[Honor]:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, Sum
 
+from posses.core.figure_cache import CachedFigure
 from posses.models import Casualty, Kill, Member, Status, World, Wound
 
+_MOST_LISTED = 15
 _COUNTED = Q(void=False, appearance__outing__status=Status.SETTLED)
 
 
@@ -51,3 +53,19 @@ def _ranked(world: World, figures: Mapping[int, tuple[int, ...]], most: int | No
         Legend(places.setdefault(figures[pk], place), members[pk], figures[pk])
         for place, pk in enumerate(shown, start=1)
     ]
+
+
+def _both_lists(world: World) -> list[list[tuple[int, int, tuple[int, ...]]]]:
+    """With the members' ids in place of their rows, since selling a dinomount changes its row."""
+    found = deadliest(world, _MOST_LISTED), most_scarred(world, _MOST_LISTED)
+    return [[(place, member.pk, figures) for place, member, figures in each] for each in found]
+
+
+LEGENDS = CachedFigure("legends", _both_lists)
+
+
+def legends_of(world: World) -> list[list[Legend]]:
+    """The deadliest, and the most scarred."""
+    lists = LEGENDS.of(world)
+    members = Member.objects.select_related("posse").in_bulk([e[1] for each in lists for e in each])
+    return [[Legend(place, members[pk], figures) for place, pk, figures in each] for each in lists]

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
-from campaigns.seasons.catching_up import cards_in_town
-from posses.core.cards import PosseCard
+from campaigns.seasons.ratings import Entrant, cached_ratings, entrants
+from posses.core.figure_cache import CachedFigure
 from posses.models import Outing, Status, World
 from rules.engine.underdogs import steps_for
 from trailboss.grouping import grouped
@@ -18,27 +18,27 @@ Cost = tuple[int, int, Pair]
 
 
 class Pairing(NamedTuple):
-    first: PosseCard
-    second: PosseCard
+    first: Entrant
+    second: Entrant
     met: int
     steps: int
 
 
-def pairings_of(world: World) -> tuple[list[Pairing], list[PosseCard]]:
+def pairings_of(world: World) -> tuple[list[Pairing], list[Entrant]]:
     """One round, and whoever is left over."""
-    cards = {card.posse.number: card for card in cards_in_town(world)}
-    ratings = {number: card.rating.value for number, card in cards.items()}
-    met = times_met(world)
+    present = entrants(world, cached_ratings(world), away=False, villain=False)
+    ratings = {number: each.rating for number, each in present.items()}
+    met = MEETINGS.of(world)
     pairings = [
         Pairing(
-            cards.pop(a),
-            cards.pop(b),
+            present.pop(a),
+            present.pop(b),
             met[a, b],
             steps_for(world.rules, *sorted((ratings[a], ratings[b]))),
         )
         for a, b in pair_off(ratings, met)
     ]
-    return pairings, list(cards.values())
+    return pairings, list(present.values())
 
 
 def times_met(world: World) -> Counter[Pair]:
@@ -50,6 +50,9 @@ def times_met(world: World) -> Counter[Pair]:
         for (_, side, a), (_, other_side, b) in combinations(rows, 2)
         if side != other_side
     )
+
+
+MEETINGS = CachedFigure("meetings", times_met)
 
 
 def pair_off(ratings: Mapping[int, int], met: Counter[Pair]) -> list[Pair]:

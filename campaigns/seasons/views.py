@@ -7,7 +7,7 @@ from campaigns.club.forms import SwitchForm
 from campaigns.club.seats import campaign_of
 from campaigns.seasons import catching_up, ending
 from campaigns.seasons.forms import AwayForm, CatchUpForm
-from campaigns.seasons.honors import Record, record_of
+from campaigns.seasons.honors import RECORD, Record
 from campaigns.seasons.pairings import pairings_of
 from posses.core.seats import Seat, game_master, keeper, posse_in, seated
 from posses.core.submitting import posted, submit, submit_previewed, tap
@@ -78,7 +78,7 @@ def pairings(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def season(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign_of(seat)
-    end, now = ending.end_of(seat.world), record_of(seat.world)
+    end, now = ending.end_of(seat.world), RECORD.of(seat.world)
     record = Record(end.standings, end.honors) if end else now
     context = {"seat": seat, "section": "campaign", "tab": "season", "end": end, "record": record}
     return render(request, "campaigns/seasons/season.html", context | {"outdated": record != now})

@@ -6,8 +6,7 @@ from django import template
 
 from campaigns.battles.core.consent import challenges_to
 from campaigns.battles.core.lineup import Lineup
-from campaigns.frontier.claims.history import step_words
-from campaigns.frontier.claims.holders import load_record
+from campaigns.frontier.claims.history import STORY
 from campaigns.frontier.claims.services import stakes_in
 from campaigns.frontier.claims.waiting import WaitingChallenge, with_a_say
 from campaigns.frontier.core.sites import out_of_town
@@ -40,13 +39,15 @@ def stake_of(seat: Seat, battle: Battle, lineup: Lineup) -> dict[str, Any]:
         or not (is_open or battle.status == Status.SETTLED)
     ):
         return found
-    record = load_record(seat.world)
-    claim = next(each for each in record.claims.values() if each.pk == battle.claim_id)
-    steps = [each for each in record.holdings.steps if each.event.at == battle.settled_at]
-    text = " ".join(step_words(record, each) for each in steps)
-    if is_open and record.holdings.holders.get(claim.number, 0) == battle.defender:
-        rival = record.name_of(battle.challenger)
-        keeper = record.name_of(battle.defender) if battle.defender else "its guards"
+    claim = battle.claim
+    assert claim
+    story = STORY.of(seat.world, claim.number)
+    text = story.outcomes.get(battle.settled_at or 0)
+    if is_open and story.holder == battle.defender:
+        names = {0: "its guards"} | {each.number: each.name for each in lineup.posses}
+        rival, keeper = (
+            names.get(e, "a posse that is gone") for e in (battle.challenger, battle.defender)
+        )
         text = f"{rival} takes {claim.name} from {keeper} with a win. A draw leaves it."
     return found | {"claim": claim, "text": text or f"The stake on {claim.name} has lapsed."}
 

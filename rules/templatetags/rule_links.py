@@ -1,4 +1,4 @@
-"""From a page of a campaign to the rules behind it. It is built in, so no template loads it."""
+"""From a page to the rules behind it. It is built in, so no template loads it."""
 
 from django import template
 from django.urls import reverse
@@ -12,14 +12,12 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def rule_links(context: template.Context, *topics: str) -> SafeString:
-    world = context["seat"].world.pk
+    seat = context.get("seat")
+    route, world = ("campaign_topic", [seat.world.pk]) if seat else ("topic", [])
     links = format_html_join(
         " ",
         '<a href="{}">{}</a>',
-        (
-            (reverse("campaign_topic", args=[world, slug]), TOPICS[slug].title)
-            for slug in (*topics, "words")
-        ),
+        ((reverse(route, args=[*world, slug]), TOPICS[slug].title) for slug in (*topics, "words")),
     )
     return format_html(
         '<p class="links small" id="rule-links"><span class="faint">Rules:</span> {}</p>', links

@@ -113,9 +113,9 @@ def attack(request: HttpRequest, seat: Seat, battle: Battle, model: str) -> Http
             raise Refusal(*obstacles or [choices.missing])
         was = request.POST.get("was")
         if way == "count":
-            services.counted_attack(seat, battle.number, aim, **values, was=was)
+            services.counted_attack(seat, battle.number, aim, **values, was=was, read=live)
         else:
-            services.attack(seat, battle.number, aim, values["faces"], was=was)
+            services.attack(seat, battle.number, aim, values["faces"], was=was, read=live)
         return Done()
 
     def page() -> Values:

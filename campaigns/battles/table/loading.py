@@ -62,6 +62,8 @@ class LiveBattle:
     lineup: Lineup
     # The log, with its undone events.
     rows: list[Logged]
+    # The world's counter, as it stood before any of this was read.
+    sequence: int
 
     def fold(self, without: int = 0) -> Fold:
         """Goes on from an earlier fold, if that had the same start and the same first events."""
@@ -81,7 +83,7 @@ class LiveBattle:
 
 def load_live(world: World, battle: Battle, lineup: Lineup | None = None) -> LiveBattle:
     rows = [Logged(*row) for row in _LOG.filter(battle=battle)]
-    return LiveBattle(battle, lineup or load_lineup(world, battle), rows)
+    return LiveBattle(battle, lineup or load_lineup(world, battle), rows, world.sequence)
 
 
 def set_table(lineup: Lineup, *, night: bool = False) -> Table:

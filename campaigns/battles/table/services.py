@@ -34,7 +34,10 @@ Rng = random.Random | None
 Plain = events.Deed | events.Damage | events.Mark | events.Score | events.Spend | events.Call
 
 
-def live_battle(act: Act, number: int) -> LiveBattle:
+def live_battle(act: Act, number: int, read: LiveBattle | None = None) -> LiveBattle:
+    """What the view has `read` will do, if nothing has been written since."""
+    if read and (read.sequence, read.battle.status) == (act.world.sequence, Status.STARTED):
+        return read
     return load_live(act.world, battle_that_is(act, number, Status.STARTED))
 
 
@@ -117,9 +120,10 @@ def attack(
     faces: dice.Faces | None = None,
     rng: Rng = None,
     was: str | None = None,
+    read: LiveBattle | None = None,
 ) -> BattleEvent:
     """Without faces, the server rolls. A posse with re-rolls left sees them before they count."""
-    live = live_battle(act, number)
+    live = live_battle(act, number, read)
     aim = aim.model_copy(update={"night": live.battle.night})
 
     def make(table: Table) -> events.Event:
@@ -142,9 +146,10 @@ def counted_attack(
     empty: bool = False,
     rerolls: int = 0,
     was: str | None = None,
+    read: LiveBattle | None = None,
 ) -> BattleEvent:
     """`hits` is the count at each number that the dice need, of which a Blast may have several."""
-    live = live_battle(act, number)
+    live = live_battle(act, number, read)
 
     def make(table: Table) -> events.Event:
         require_turn(table, aim.model, was)

@@ -1,5 +1,6 @@
 """Archiving, and deleting for good."""
 
+from django.db import transaction
 from django.db.models import Q
 
 from campaigns.files.photos.services import delete_orphans
@@ -13,6 +14,7 @@ from posses.core.acts import Act, differing, service
 from posses.journal.reading import entries_of
 from posses.models import JournalEntry, Mention, Outing, Posse, Status, World
 from rules.engine.refusal import Refusal
+from trailboss.ops.caches import clear_figures
 from trailboss.text.typed import fold
 
 _Kind = JournalEntry.Kind
@@ -73,6 +75,7 @@ def archive_campaign(act: Act, *, archived: bool) -> JournalEntry:
 def delete_posse(act: Act, posse: Posse, name: str) -> str:
     """Its opponents keep their battles, against a name and a rating."""
     _require_name(name, posse.name)
+    transaction.on_commit(clear_figures)
     if act.seat.lone:
         World.objects.filter(pk=act.world.pk).delete()
         return f"{posse.name} is deleted."
@@ -100,6 +103,7 @@ def _delete_journal_entries(world: World, posse: Posse) -> None:
 def delete_campaign(act: Act, name: str) -> str:
     """Every other player's posse goes on alone, with its whole history."""
     _require_name(name, act.seat.title)
+    transaction.on_commit(clear_figures)
     others = Posse.objects.filter(world=act.world).exclude(owner=None).exclude(owner=act.seat.user)
     if others:
         copy_out(act, list(others))

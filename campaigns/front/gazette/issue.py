@@ -1,4 +1,4 @@
-"""One issue, written afresh from the facts each time, so that it follows corrections."""
+"""One issue, written from the facts and never stored, so that it follows corrections."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,6 +18,7 @@ from campaigns.models.frontier import Challenge
 from campaigns.models.nights import GameNight
 from campaigns.seasons.nights.listing import issues_in, next_night, nights_of
 from campaigns.seasons.standings import Standing, in_order, points_for, rests_in
+from posses.core.figure_cache import CachedFigure
 from posses.models import Posse, Result, Status, World
 from rules.engine.words import day, listed
 from trailboss.grouping import grouped
@@ -222,3 +223,10 @@ def issue_of(world: World, title: str, night: GameNight) -> Issue:
         issues[number - 2] if number > 1 else None,
         later,
     )
+
+
+def _issue_for(world: World, night: int) -> Issue:
+    return issue_of(world, world.campaign.name, GameNight.objects.get(world=world, number=night))
+
+
+ISSUE = CachedFigure("gazette", _issue_for)

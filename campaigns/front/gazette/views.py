@@ -10,7 +10,7 @@ from campaigns.files.photos.views import photo_file
 from campaigns.files.sharing.formats import FORMATS, Document, Point, Section
 from campaigns.front.gazette import services
 from campaigns.front.gazette.forms import AccountForm, IssueForm
-from campaigns.front.gazette.issue import Issue, issue_of
+from campaigns.front.gazette.issue import ISSUE, Issue
 from campaigns.models.nights import GameNight
 from campaigns.models.sharing import ShareLink
 from campaigns.seasons.nights.listing import issues_in, nights_of
@@ -65,7 +65,7 @@ def issue(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     night = _night_in(seat, number)
     if not night.ended_at:
         return redirect(night)
-    shown, row = issue_of(seat.world, seat.title, night), getattr(night, "link", None)
+    shown, row = ISSUE.of(seat.world, number), getattr(night, "link", None)
     link = site_link(reverse("shared_issue", args=[row.token]), request) if row else ""
     context = {"seat": seat, "section": "campaign", "issue": shown, "link": link}
     context["text"] = as_text(shown, link)
@@ -77,7 +77,7 @@ def _shared_issue(token: str) -> Issue:
     with snapshot():
         link = get_object_or_404(links, token=token, night__ended_at__isnull=False)
         assert link.night
-        return issue_of(link.world, link.world.campaign.name, link.night)
+        return ISSUE.of(link.world, link.night.number)
 
 
 @require_safe
@@ -114,7 +114,7 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     night = _night_in(seat, number)
     if not night.ended_at:
         return redirect(night)
-    form = IssueForm(posted(request), issue_of(seat.world, seat.title, night))
+    form = IssueForm(posted(request), ISSUE.of(seat.world, number))
     return submit(
         request,
         seat,

@@ -22,6 +22,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.words import listed
 from trailboss.accounts import lockouts
 from trailboss.models import UsedKey, User
+from trailboss.ops.caches import clear_figures
 
 _NOBODY = "a former player"
 
@@ -52,6 +53,7 @@ def delete_account(user: User, successors: Mapping[int, int], was: str | None = 
         lockouts.forget(user.username)
         User.objects.filter(pk=user.pk).delete()
     _end_sessions(user)
+    clear_figures()
 
 
 def _worlds_of(user: User) -> set[int]:

@@ -3,11 +3,14 @@
 from datetime import date
 from typing import NamedTuple
 
-from campaigns.frontier.claims.holders import ClaimRecord
+from campaigns.frontier.claims.holders import ClaimRecord, load_record
 from campaigns.models import Battle
 from campaigns.models.frontier import Handover
+from posses.core.figure_cache import CachedFigure
+from posses.models import World
 from rules.engine.claims import Handed, Step
 from rules.engine.words import capital, sentence
+from trailboss.grouping import grouped
 
 
 class Chapter(NamedTuple):
@@ -45,3 +48,29 @@ def history_of(record: ClaimRecord, claim: int) -> list[Chapter]:
             url = cause.get_absolute_url() if isinstance(cause, Battle) else ""
             chapters.append(Chapter(cause.date, step_words(record, step), url))
     return chapters
+
+
+class Story(NamedTuple):
+    chapters: list[Chapter]
+    # How often running its holder has declined to fight for it.
+    declines: int
+    # A posse's number, or 0.
+    holder: int
+    # What came of each event, by its `at`. A claim given up to take this one is part of that.
+    outcomes: dict[int, str]
+
+
+def _story_of(world: World, claim: int) -> Story:
+    record = load_record(world)
+    holdings = record.holdings
+    events = grouped(holdings.steps, lambda step: step.event.at)
+    outcomes = {
+        at: " ".join(step_words(record, each) for each in steps)
+        for at, steps in events.items()
+        if steps[0].claim == claim
+    }
+    holder = holdings.holders.get(claim, 0)
+    return Story(history_of(record, claim), holdings.declines[claim], holder, outcomes)
+
+
+STORY = CachedFigure("claims", _story_of)

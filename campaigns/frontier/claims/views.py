@@ -1,7 +1,8 @@
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaigns.battles.core.access import battle_game_master
@@ -9,14 +10,14 @@ from campaigns.battles.core.loading import load_lineup
 from campaigns.club.polling import polled
 from campaigns.club.seats import campaign_of
 from campaigns.frontier.claims import challenges, forms, services
-from campaigns.frontier.claims.history import history_of
-from campaigns.frontier.claims.holders import load_record
+from campaigns.frontier.claims.history import STORY
 from campaigns.frontier.claims.waiting import with_a_say
-from campaigns.frontier.core.fights import foes_for, why_no_fight
+from campaigns.frontier.core.fights import OPEN, foes_for, why_no_fight
 from campaigns.frontier.core.pages import frontier_page
 from campaigns.frontier.core.sites import Ride
 from campaigns.models import Battle
 from campaigns.models.frontier import Challenge, Claim, Threat
+from posses.core.pages import page_of
 from posses.core.seats import Seat, game_master, keeper, posse_in, seated
 from posses.core.submitting import Values, done, posted, submit, submit_previewed, tap
 from posses.models import JournalEntry, Posse
@@ -34,14 +35,17 @@ class ClaimCard(NamedTuple):
     ride: Ride | None
 
 
-def _card(page: dict[str, Any], claim: Claim) -> ClaimCard:
+def _holders(posses: Iterable[Posse]) -> dict[int, Posse]:
+    return {each.number: posse for posse in posses for each in posse.holdings}
+
+
+def _card(page: dict[str, Any], claim: Claim, holders: dict[int, Posse]) -> ClaimCard:
     rules, rider = page["rules"], page["rider"]
-    holders = (e for e in page["posses"].values() if claim.number in (h.number for h in e.holdings))
     return ClaimCard(
         claim,
         rules.claim_kinds.get(claim.kind),
         advantage_of(rules, Holding(claim.number, claim.name, claim.kind)).words(rules),
-        next(holders, None),
+        holders.get(claim.number),
         rider.ride_to(claim) if rider else None,
     )
 
@@ -50,28 +54,32 @@ def _card(page: dict[str, Any], claim: Claim) -> ClaimCard:
 @polled
 def claims(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = frontier_page(request, seat, "claims")
-    cards = [_card(page, each) for each in Claim.objects.filter(world=seat.world)]
-    own = page["card"].posse if page["card"] else None
-    cards.sort(key=lambda each: (not own or each.holder != own, each.holder is not None))
-    return render(request, "campaigns/frontier/claims/claims.html", page | {"claims": cards})
+    holders, own = _holders(page["posses"].values()), page["card"].posse if page["card"] else None
+    rows = sorted(
+        Claim.objects.filter(world=seat.world),
+        key=lambda each: (not own or holders.get(each.number) != own, each.number in holders),
+    )
+    page["page"] = page_of(request, rows)
+    page["claims"] = [_card(page, each, holders) for each in page["page"]]
+    return render(request, "campaigns/frontier/claims/claims.html", page)
 
 
 @seated
 @polled
 def claim(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     page = frontier_page(request, seat, "claims")
-    record, card, rules = load_record(seat.world, page["posses"]), page["card"], page["rules"]
-    if (row := record.claims.get(number)) is None:
-        raise Http404
-    shown, waiting = _card(page, row), [e for e in record.waiting if e.claim_id == row.pk]
+    row, card, rules = _claim_in(seat, number), page["card"], page["rules"]
+    shown, story = _card(page, row, _holders(page["posses"].values())), STORY.of(seat.world, number)
+    asked = Challenge.objects.filter(claim=row, state=Challenge.State.WAITING)
+    waiting = list(asked.select_related("claim"))
     page |= {
         "shown": shown,
         "claim": row,
         "where": page["hex_map"].name(row.cell) if page["hex_map"] and row.cell is not None else "",
         "band": rules.bands.get(row.band),
-        "history": history_of(record, number),
-        "declines": record.holdings.declines[number],
-        "battle": next((each for each in record.open_battles if each.claim_id == row.pk), None),
+        "history": story.chapters,
+        "declines": story.declines,
+        "battle": Battle.objects.filter(claim=row, status__in=OPEN).first(),
         "is_challenged": bool(waiting),
         "challenges": with_a_say(seat, waiting, page["posses"]),
     }
@@ -119,12 +127,12 @@ def give_up(request: HttpRequest, seat: Seat, posse: Posse, number: int) -> Http
 
 @game_master
 def hand_over(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    row, record = _claim_in(seat, number), load_record(seat.world)
-    riding = (each for each in record.posses.values() if not each.archived)
+    row, posses = _claim_in(seat, number), Posse.objects.filter(world=seat.world)
+    riding, holder = (each for each in posses if not each.archived), _holders(posses).get(number)
     return submit_previewed(
         request,
         seat,
-        forms.HandoverForm(posted(request), riding, record.holdings.holders.get(number, 0)),
+        forms.HandoverForm(posted(request), riding, holder.number if holder else 0),
         lambda values: services.hand_over(seat, number, **values),
         home=row.get_absolute_url(),
         title=f"Hand over {row.name}",
@@ -198,5 +206,5 @@ def answer(request: HttpRequest, seat: Seat, number: int, word: str) -> HttpResp
 
 
 def _would_forfeit(seat: Seat, claim: Claim) -> bool:
-    declined = load_record(seat.world).holdings.declines[claim.number]
+    declined = STORY.of(seat.world, claim.number).declines
     return declined + 1 >= seat.world.rules.frontier.declines

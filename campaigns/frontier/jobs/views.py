@@ -1,4 +1,5 @@
 from django import forms
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -9,7 +10,7 @@ from campaigns.club.seats import campaign_of
 from campaigns.frontier.core.fights import why_no_fight
 from campaigns.frontier.core.pages import frontier_page
 from campaigns.frontier.jobs import services, writing
-from campaigns.frontier.jobs.cards import cards_on_board
+from campaigns.frontier.jobs.cards import JobCard, cards_on_board
 from campaigns.frontier.jobs.solo import season_of
 from campaigns.map.hex_map import load_map
 from campaigns.models import Battle
@@ -20,6 +21,8 @@ from posses.models import JournalEntry, Posse
 from trailboss.web.forms import Form, RowNumber
 from trailboss.web.idempotency import Done
 
+_JOBS_A_PAGE = 15
+
 
 class AllyForm(Form):
     ally = RowNumber()
@@ -29,13 +32,21 @@ class ComingForm(Form):
     comes = forms.BooleanField(widget=forms.HiddenInput, required=False)
 
 
+def _page_of_jobs(request: HttpRequest, jobs: list[JobCard]) -> Page[JobCard]:
+    """A link to one job leads to the page that it is on."""
+    places = {str(each.job.number): place for place, each in enumerate(jobs)}
+    holding = places.get(request.GET.get("job", ""), 0) // _JOBS_A_PAGE + 1
+    return Paginator(jobs, _JOBS_A_PAGE).get_page(request.GET.get("page", holding))
+
+
 @seated
 @polled
 def board(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = frontier_page(request, seat, "jobs")
     if page["jobs_on"]:
-        page["jobs"], page["season"] = cards_on_board(page), season_of(seat)
-        carriers = [each.carrier for each in page["jobs"] if not each.is_done]
+        jobs, page["season"] = cards_on_board(page), season_of(seat)
+        page["jobs"] = page["page"] = _page_of_jobs(request, jobs)
+        carriers = [each.carrier for each in jobs if not each.is_done]
         page["is_laden"] = page["card"] and page["card"].posse in carriers
         page["obstacle"] = why_no_fight(page["card"]) if page["card"] else ""
     return render(request, "campaigns/frontier/jobs/board.html", page)

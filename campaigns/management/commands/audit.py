@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.urls import reverse
 
+from campaigns.front.audit import audit_figures
 from campaigns.frontier.audit import audit_world
 from posses.core.audit import left_to_mend
 from posses.models import Posse, World
@@ -17,7 +18,7 @@ class Command(SiteCommand):
         worlds = World.objects.filter(pending_import=None).order_by("pk")
         faults = warnings = 0
         for world in worlds:
-            found = audit_world(world.pk)
+            found = audit_world(world.pk) or audit_figures(world.pk)
             to_mend = [] if found else [f"To mend: {each}" for each in left_to_mend(world)]
             faults, warnings = faults + len(found), warnings + len(to_mend)
             for line in (*found, *to_mend):

@@ -16,10 +16,9 @@ from campaigns.models import Battle
 from campaigns.models.frontier import Challenge
 from campaigns.models.map import Meeting
 from campaigns.models.nights import GameNight, OddChoice
-from campaigns.seasons.pairings import Pair, pair_off, times_met
+from campaigns.seasons.pairings import MEETINGS, Pair, pair_off, times_met
+from campaigns.seasons.ratings import Entrant, cached_ratings, entrants, fresh_ratings
 from posses.core.acts import version_hash
-from posses.core.cards import PosseCard
-from posses.core.loading import load_cards
 from posses.models import Outing, Status, World
 from rules.engine.jobs import has_jobs
 from rules.engine.rulebook import offered
@@ -66,7 +65,7 @@ class Draw:
     world: World
     night: GameNight
     # Those who are here and have no table, by number. A villain is only ever seated by hand.
-    cards: dict[int, PosseCard]
+    entrants: dict[int, Entrant]
     met: Counter[Pair]
     # Planned before the night, with accepted challenges first. Then the night's own.
     arranged: list[Arranged]
@@ -76,11 +75,11 @@ class Draw:
 
     @property
     def version(self) -> str:
-        return version_hash(sorted(self.cards), [each.battle.number for each in self.arranged])
+        return version_hash(sorted(self.entrants), [each.battle.number for each in self.arranged])
 
     @cached_property
     def ratings(self) -> dict[int, int]:
-        return {number: card.rating.value for number, card in self.cards.items()}
+        return {number: each.rating for number, each in self.entrants.items()}
 
     @property
     def odd_choices(self) -> list[OddChoice]:
@@ -89,7 +88,7 @@ class Draw:
 
     @cached_property
     def proposal(self) -> Plan:
-        free = {number for number, card in self.cards.items() if not card.posse.villain}
+        free = {number for number, each in self.entrants.items() if not each.posse.villain}
         tables: list[Sides] = []
 
         def seat(sides: Sides) -> None:
@@ -105,7 +104,7 @@ class Draw:
             if len(here) == 2:
                 seat(tuple((number,) for number in here))
         odd = [min(free, key=self._claim_to_a_table)] if len(free) % 2 else []
-        owners = {number: self.cards[number].posse.owner_id for number in free}
+        owners = {number: self.entrants[number].posse.owner_id for number in free}
         met = self.met + Counter(
             {
                 (a, b): _SAME_PLAYER
@@ -133,7 +132,7 @@ class Draw:
             (
                 e
                 for e in self.meetings
-                if posses == {p["number"] for p in e.willing} & self.cards.keys()
+                if posses == {p["number"] for p in e.willing} & self.entrants.keys()
             ),
             None,
         )
@@ -169,7 +168,7 @@ class Draw:
             )
         ratings = [sum(self.ratings[number] for number in side) for side in sides]
         steps = steps_for(self.world.rules, min(ratings), max(ratings))
-        weakest = listed(self.cards[n].name for n in sides[ratings.index(min(ratings))])
+        weakest = listed(self.entrants[n].name for n in sides[ratings.index(min(ratings))])
         bonus = f": {counted(steps, 'underdog step')} for {weakest}" if steps else ""
         return " ".join([*told, f"Ratings {listed(map(money, ratings))}{bonus}."])
 
@@ -182,7 +181,8 @@ def _arranged(
     return Arranged(battle, sides, mean(row[3] for row in outings), battle.number in challenges)
 
 
-def draw_for(world: World, night: GameNight) -> Draw:
+def draw_for(world: World, night: GameNight, *, cached: bool = False) -> Draw:
+    """A page may go by `cached` figures. An act may not."""
     earlier = Q(game_night=None) | Q(game_night__ended_at__isnull=False)
     wanted = Q(game_night=night) | Q(earlier, status=Status.PLANNED, threat="")
     battles = Battle.objects.filter(wanted, world=world).exclude(
@@ -219,13 +219,14 @@ def draw_for(world: World, night: GameNight) -> Draw:
     begun = {number for each in own if each not in planned for number in each.posses}
     spare = set(map(int, night.odd)) - begun
     free = night.coming - busy - spare
-    cards = load_cards(world=world, archived=False, number__in=free | spare if free else [])
+    here = free | spare if free else set()
+    ratings = cached_ratings(world) if cached else fresh_ratings(world, number__in=here)
     past = GameNight.objects.filter(world=world, void=False).exclude(pk=night.pk)
     return Draw(
         world,
         night,
-        {card.posse.number: card for card in cards},
-        times_met(world),
+        entrants(world, {number: ratings[number] for number in here & ratings.keys()}),
+        MEETINGS.of(world) if cached else times_met(world),
         sorted(others, key=lambda each: not each.is_challenge),
         planned,
         list(on_offer(world).reverse()),

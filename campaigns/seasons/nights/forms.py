@@ -69,7 +69,7 @@ class PairForm(StepForm):
     def __init__(self, data: Any, draw: Draw) -> None:
         self.draw, proposal = draw, draw.proposal
         initial: dict[str, Any] = {"was": draw.version, "odd_choice": proposal.odd_choice}
-        for number in draw.cards:
+        for number in draw.entrants:
             initial[f"seat-{number}"] = ODD if number in proposal.odd else OUT
         for table, sides in enumerate(proposal.tables, start=1):
             teams = iter("ab")
@@ -79,19 +79,19 @@ class PairForm(StepForm):
                     initial |= {f"seat-{number}": str(table), f"team-{number}": team}
         super().__init__(data, initial=initial)
         self.first_table = len(draw.night.battles.exclude(status__in=["cancelled", "void"]))
-        tables = range(1, max(len(proposal.tables) + 1, len(draw.cards) // 2) + 1)
+        tables = range(1, max(len(proposal.tables) + 1, len(draw.entrants) // 2) + 1)
         seats = {str(n): f"Table {self.first_table + n}" for n in tables}
         seats |= {ODD: "Odd one out", OUT: "Not playing"}
-        for number in draw.cards:
+        for number in draw.entrants:
             self.fields[f"seat-{number}"] = forms.ChoiceField(choices=seats, required=False)
             self.fields[f"team-{number}"] = forms.ChoiceField(choices=_TEAMS, required=False)
         choices = {each.value: each.label for each in draw.odd_choices}
         self.fields["odd_choice"] = chips("The odd one out", choices, required=False)
         if offered(draw.world.rules.private_objectives):
             self.fields["private"] = tick("Deal private objectives")
-        for number, card in draw.cards.items():
-            self.fields[f"seat-{number}"].widget.attrs["aria-label"] = f"Table of {card.name}"
-            self.fields[f"team-{number}"].widget.attrs["aria-label"] = f"Side of {card.name}"
+        for number, each in draw.entrants.items():
+            self.fields[f"seat-{number}"].widget.attrs["aria-label"] = f"Table of {each.name}"
+            self.fields[f"team-{number}"].widget.attrs["aria-label"] = f"Side of {each.name}"
 
     def _value(self, name: str) -> str:
         given = getattr(self, "cleaned_data", {}).get(name) if name in self.data else None
@@ -100,7 +100,7 @@ class PairForm(StepForm):
 
     def tables(self) -> dict[str, Sides]:
         """By the seat's value, with the odd ones out and those who are not playing."""
-        seats = grouped(self.draw.cards, lambda number: self._value(f"seat-{number}"))
+        seats = grouped(self.draw.entrants, lambda number: self._value(f"seat-{number}"))
         return {
             seat: tuple(map(tuple, grouped(own, lambda n: self._value(f"team-{n}") or n).values()))
             for seat, own in sorted(seats.items(), key=lambda each: each[0].rjust(9))

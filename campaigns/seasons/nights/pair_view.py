@@ -40,13 +40,13 @@ def _why_odd(form: PairForm, posse: int) -> str:
 
 
 def _matchup(form: PairForm, sides: Sides) -> str:
-    return " v ".join(listed(form.draw.cards[number].name for number in side) for side in sides)
+    return " v ".join(listed(form.draw.entrants[number].name for number in side) for side in sides)
 
 
 def _group(form: PairForm, seat: str, sides: Sides) -> Group:
     draw, numbers = form.draw, sorted(posses_at(sides))
-    rows = [(draw.cards[n].posse, form[f"seat-{n}"], form[f"team-{n}"]) for n in numbers]
-    names = listed(draw.cards[number].name for number in numbers)
+    rows = [(draw.entrants[n].posse, form[f"seat-{n}"], form[f"team-{n}"]) for n in numbers]
+    names = listed(draw.entrants[number].name for number in numbers)
     if seat == ODD:
         return Group(seat, "Odd one out", names, " ".join(_why_odd(form, n) for n in numbers), rows)
     if seat == OUT:
@@ -62,7 +62,7 @@ def _page(form: PairForm) -> Values:
         "shown": form,
         "groups": [_group(form, seat, sides) for seat, sides in form.tables().items()],
         "problems": list(pairing.plan_problems(form.draw, plan)),
-        "busy": [each.name for each in form.draw.cards.values() if each.in_battle],
+        "busy": [each.name for each in form.draw.entrants.values() if each.in_battle],
         "has_odd": bool(plan.odd),
     }
 
@@ -72,7 +72,7 @@ def pair(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     night = night_in(seat, number)
     if (night.void or night.ended_at) and request.method != "POST":
         return go_to(request, night.get_absolute_url())
-    draw, data = draw_for(seat.world, night), posted(request)
+    draw, data = draw_for(seat.world, night, cached=True), posted(request)
     # Seats that were chosen for other people mean nothing now.
     outdated = bool(data) and data.get("was", draw.version) != draw.version
     form = PairForm(None if outdated and "look" in data else data, draw)

@@ -19,6 +19,7 @@ from campaigns.seasons.nights.draw import Draw, Plan, Sides, draw_for, posses_at
 from campaigns.seasons.nights.listing import open_night
 from posses.core.acts import Act, service
 from posses.core.cards import PosseCard
+from posses.core.loading import load_card
 from posses.core.previews import Changes
 from posses.core.today import latest_moment
 from posses.models import JournalEntry, Outing, Status
@@ -88,7 +89,7 @@ def unpair(act: Act, number: int) -> JournalEntry:
 
 def plan_problems(draw: Draw, plan: Plan) -> Iterator[str]:
     for sides in plan.tables:
-        names = listed(draw.cards[number].name for number in sorted(posses_at(sides)))
+        names = listed(draw.entrants[number].name for number in sorted(posses_at(sides)))
         if len(sides) < 2:
             yield f"There is nobody to fight at the table of {names}. Move someone there."
         elif len(sides) > MAX_SIDES:
@@ -159,7 +160,7 @@ def pair(
     joins = {each: draw.third_side_at(plan, each) for each in plan.odd if third}
     at = {each.sides: each.battle for each in draw.seated}
     for each in list(map(int, night.odd)):
-        if each in draw.cards:
+        if each in draw.entrants:
             unseat(act, night, each)
     now, scenario, told = latest_moment(act.world), Scenario(private=private), []
     for sides in plan.tables:
@@ -169,16 +170,17 @@ def pair(
     if night.paired:
         text = " ".join(f"{battle.title} was added to the night." for battle, _ in told)
     for each in plan.odd:
-        card, night.odd[str(each)] = draw.cards[each], str(plan.odd_choice)
+        odd, night.odd[str(each)] = draw.entrants[each], str(plan.odd_choice)
         if sides := joins.get(each) or ():
             at[sides].refresh_from_db()
             replanning.add_side(act, at[sides], each)
         elif plan.odd_choice == OddChoice.JOB:
-            told.append((_plan_job(act, night, card, rng), "A fair job, for the odd one out."))
-        text += f" {card.name} is the odd one out, and {OddChoice(plan.odd_choice).label.lower()}."
+            job = _plan_job(act, night, load_card(odd.posse), rng)
+            told.append((job, "A fair job, for the odd one out."))
+        text += f" {odd.name} is the odd one out, and {OddChoice(plan.odd_choice).label.lower()}."
     seated = {*plan.odd, *(n for sides in plan.tables for n in posses_at(sides))}
     # Whoever was left out by hand is not playing, and so not waiting.
-    night.answers |= {str(each): each in seated for each in draw.cards}
+    night.answers |= {str(each): each in seated for each in draw.entrants}
     night.paired = True
     night.save(update_fields=["paired", "odd", "answers"])
     changes = [Changes(title=each.title, lines=[why], highlights=[]) for each, why in told]

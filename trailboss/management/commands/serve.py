@@ -14,6 +14,7 @@ from django.db import DatabaseError, connection
 from trailboss.management.base import migrate
 from trailboss.models import User
 from trailboss.ops import assets
+from trailboss.ops.caches import clear_figures
 from trailboss.ops.databases import SQLITE_NAME
 from trailboss.ops.lan_addresses import announce_addresses
 from trailboss.ops.locks import lock, site_lock
@@ -47,6 +48,7 @@ class Command(BaseCommand):
         settings.IMPORT_WORKER = True
         migrate()
         assets.collect()
+        clear_figures()
         # Everything is collected by now, so there is no need to look through the sources too.
         settings.WHITENOISE_USE_FINDERS = False
         if demo:

@@ -18,7 +18,11 @@ from posses.core.seats import Seat
 from posses.models import Item, JournalEntry, Kill, Status, World
 from trailboss.models import UsedKey
 
-KINDS = ("buy", "begin", "attack", "order", "record", "settle", "answer", "downtime", "photo")
+KINDS = (
+    *("buy", "begin", "attack", "order", "record", "settle"),
+    *("answer", "downtime", "photo", "job"),
+)
+_LAST_WORDS = " began| was settled| made| coming| took the job"
 # One thing that an action leaves in the database, such as its journal entry or its item.
 Trace = tuple[object, ...]
 
@@ -83,7 +87,7 @@ class Books:
         entries = entries.exclude(text__contains="ended at the table")
         for actor, text in entries.values_list("actor", "text"):
             # Up to the part that depends on what other phones did first.
-            yield "journal", actor, re.sub(r"( began| was settled| made| coming)\b.*", r"\1", text)
+            yield "journal", actor, re.sub(rf"({_LAST_WORDS})\b.*", r"\1", text)
         for holder, slug in Item.objects.filter(**new).values_list("holder__number", "slug"):
             yield "item", holder, slug
         for posse in Downtime.objects.filter(**new).values_list("posse__number", flat=True):
@@ -93,7 +97,9 @@ class Books:
         for event in BattleEvent.objects.filter(data__kind="attack", **new):
             yield "event", event.actor_id, event.data["aim"]["model"], tuple(event.data["faces"])
         kills: Counter[int] = Counter()
-        for battle in Battle.objects.filter(**new):
+        for job in Battle.objects.filter(**new).exclude(job=None).values_list("job__number"):
+            yield "job", *job
+        for battle in Battle.objects.filter(**new, job=None):
             yield "battle", battle.name
             if battle.status == Status.SETTLED:
                 yield "settled", battle.name

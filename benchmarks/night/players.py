@@ -85,13 +85,15 @@ class Player:
         self._get(page, "poll", self._seen.get(page, {}))
 
     def _do_a_chore(self) -> None:
-        """Downtime if there is any, and otherwise the next night's answer or a new photo."""
+        """Downtime if there is any, and otherwise a job, the next night's answer or a photo."""
         name, url = self.owner.name, self.owner.url
         page = self._get(f"{url}downtime/")
         for form in page.forms("downtime/take/"):
             if form.hidden["slug"] == "work" and 'id="die-work"' in page.text:
                 return self._act("downtime", form, {}, ("downtime", self.owner.posse))
         self._chores += 1
+        if self._chores % _CHORES_TO_A_PHOTO == 3 and self._take_a_job():
+            return None
         if self._chores % _CHORES_TO_A_PHOTO == 2:
             [form] = self._get(f"{url}photo/").forms("photo/")
             told = self._entry(f"{name} has a new photo.")
@@ -101,6 +103,15 @@ class Player:
         coming = 'value="1" aria-pressed="true"' not in page.text
         told = self._entry(f"{name} is coming" if coming else f"{name} is not coming")
         return self._act("answer", form, {"on": "1" * coming}, told)
+
+    def _take_a_job(self) -> bool:
+        """Everyone wants the first on the board. Its battle is left planned."""
+        board = self._get(f"{self.books.seat.url}jobs/?posse={self.owner.posse}")
+        for form in board.forms(f"take/{self.owner.posse}/")[:1]:
+            told = self._entry(f"{self.owner.name} took the job")
+            self._act("job", form, {}, told, ("job", int(form.action.split("/")[-4])))
+            return True
+        return False
 
     def _order(self, battle: str) -> None:
         """A creature's turn. It finds nobody in reach, so that the posses stay on their feet."""

@@ -108,8 +108,9 @@
       return;
     }
     event.preventDefault();
-    // Leaving never waits for a slow reply.
-    if (elt.matches("a") && queue.length) return location.assign(elt.href);
+    // Leaving never waits for a slow reply. And where a redraw has turned a boosted link into a
+    // plain one, htmx still listens to it, and would go to the old address.
+    if (elt.matches("a") && (queue.length || !elt.hasAttribute("hx-boost"))) return location.assign(elt.href);
     const tapped = cause?.type === "submit";
     // Another's text is replaced only by a tap made after there was time to read the warning.
     if (disputed.has(elt) && !(tapped && cause.timeStamp > disputed.get(elt) + READING_MS)) return;

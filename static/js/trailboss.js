@@ -55,6 +55,8 @@ function fadeToasts() {
     document.getElementById("toasts").replaceChildren();
     // htmx would send an event to each old element, which takes longer than drawing the new ones.
     document.getElementById("main").replaceChildren();
+    // That takes the link out of the page, where it can no longer inherit hx-select.
+    detail.selectOverride = "#page";
   });
 
   document.addEventListener("htmx:afterSwap", ({ detail }) => {

@@ -35,6 +35,28 @@ def test_a_tab_changes_the_address_and_back_shows_the_present(phone):
     olive.sees("Buying for")
 
 
+def test_a_swapped_page_is_built_as_a_fresh_one_is(phone):
+    club = Club()
+    olive = phone(club.owner, club.found("Reds", club.owner, "Ada").url)
+    outline = "[...document.body.children].map((each) => each.tagName + each.id)"
+    olive.tap(SHOP)
+    olive.sees("Buying for")
+    swapped = olive.page.evaluate(outline)
+    olive.page.reload()
+    assert swapped == olive.page.evaluate(outline)
+
+
+def test_a_boosted_link_that_a_redraw_made_plain_goes_to_its_new_address(phone):
+    club = Club()
+    reds = club.found("Reds", club.owner, "Ada")
+    olive = phone(club.owner, reds.url)
+    olive.control(SHOP).evaluate(
+        "(link) => { link.removeAttribute('hx-boost'); link.href = '/rules/'; }"
+    )
+    olive.control(SHOP).click()
+    olive.page.wait_for_url("**/rules/")
+
+
 def test_a_laptop_gets_its_cards_open_after_a_tab(phone):
     club = Club()
     reds = club.found("Reds", club.owner, "Ada")

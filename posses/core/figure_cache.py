@@ -44,11 +44,12 @@ class CachedFigure(Generic[T]):
             caches["figures"].set(self._key(world, number), (version, value))
         return value
 
-    def of(self, world: World, *number: int) -> T:
+    def of(self, world: World, *number: int, **loaded: Any) -> T:
+        """`loaded` hands `work` any rows that the page has already read."""
         version = self.version(world)
         if (value := self.read(world, version, *number)) is not None:
             return value
-        return self.write(world, version, self.work(world, *number), *number)
+        return self.write(world, version, self.work(world, *number, **loaded), *number)
 
     def audit(
         self,

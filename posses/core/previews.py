@@ -1,7 +1,7 @@
 """A preview is the real thing, rolled back."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, TypedDict
 
 from django.db import transaction
@@ -56,6 +56,10 @@ class ChangeTracker:
         # A Wound that a correction takes away has not healed: it never was.
         self._act, self._where, self._mending = act, where, mending
         self.before = {card.posse.pk: card for card in load_cards(**where)}
+
+    def narrow(self, posses: Collection[int]) -> None:
+        """For a service that knows, by id, the only posses that it can have changed."""
+        self._where = {"pk__in": posses}
 
     def changes(self, first: dict[int, list[str]] | None = None, of: str = "") -> list[Changes]:
         """`first` holds lines of the service's own, by the posse's id. `of` is a battle's title."""

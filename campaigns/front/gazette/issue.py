@@ -103,7 +103,7 @@ def _stories(
     number: int,
     deeds: Deeds,
     challenges: list[Challenge],
-    rows: QuerySet[Battle],
+    rows: QuerySet[Side],
 ) -> list[Item]:
     phrases = Phrases()
     for earlier in grouped(
@@ -116,8 +116,8 @@ def _stories(
         phrases.skip(kind, number - 1)
     own = [each for each in history if each.issue == number]
     own.sort(key=lambda each: (f"battle-{each.number}" in night.struck, -each.angles[0].weight))
-    battles = {each.number: each for each in rows}
-    sides = grouped(Side.objects.filter(battle__in=rows), lambda side: side.battle_id)
+    sides = grouped(rows, lambda side: side.battle_id)
+    battles = {first.battle.number: first.battle for first, *_ in sides.values()}
     asked = {each.battle: each for each in challenges}
     items, latest = list[Item](), dict[int | None, int]()
     for fought in own:
@@ -126,7 +126,7 @@ def _stories(
         overtaken = bool(battle.claim_id) and latest.get(battle.claim_id, 0) > fought.settled_at
         latest[battle.claim_id] = max(latest.get(battle.claim_id, 0), fought.settled_at)
         items.append(story.item(leads=not items, overtaken=overtaken))
-    if awaited := listed(each.title for each in rows if each.status == Status.STARTED):
+    if awaited := listed(e.title for e in battles.values() if e.status == Status.STARTED):
         told = f"As we go to press, there is no result yet from {awaited}."
         items.append(Item("awaited", "Results Awaited", told, summary=told))
     return items
@@ -174,8 +174,13 @@ def issue_of(world: World, title: str, night: GameNight) -> Issue:
     challenges = list(Challenge.objects.filter(wanted, world=world))
     deeds = deeds_in(world, history, number)
     reported = Q(number__in=own) | Q(game_night=night, status=Status.STARTED)
-    battles = Battle.objects.filter(reported, world=world).select_related("claim")
-    stories = _stories(night, history, number, deeds, challenges, battles.defer("sheet", "report"))
+    sides = (
+        Side.objects.filter(battle__in=Battle.objects.filter(reported, world=world))
+        .select_related("battle__claim")
+        .defer("battle__sheet", "battle__report")
+        .order_by("battle__number", "position")
+    )
+    stories = _stories(night, history, number, deeds, challenges, sides)
     before, now = (_standings(world, posses, history, issues[:n]) for n in (number - 1, number))
 
     desk = Briefs(world.rules, number)
@@ -225,8 +230,9 @@ def issue_of(world: World, title: str, night: GameNight) -> Issue:
     )
 
 
-def _issue_for(world: World, night: int) -> Issue:
-    return issue_of(world, world.campaign.name, GameNight.objects.get(world=world, number=night))
+def _issue_for(world: World, number: int, night: GameNight | None = None) -> Issue:
+    night = night or GameNight.objects.get(world=world, number=number)
+    return issue_of(world, world.campaign.name, night)
 
 
 ISSUE = CachedFigure("gazette", _issue_for)

@@ -65,7 +65,7 @@ def issue(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     night = _night_in(seat, number)
     if not night.ended_at:
         return redirect(night)
-    shown, row = ISSUE.of(seat.world, number), getattr(night, "link", None)
+    shown, row = ISSUE.of(seat.world, number, night=night), getattr(night, "link", None)
     link = site_link(reverse("shared_issue", args=[row.token]), request) if row else ""
     context = {"seat": seat, "section": "campaign", "issue": shown, "link": link}
     context["text"] = as_text(shown, link)
@@ -77,7 +77,7 @@ def _shared_issue(token: str) -> Issue:
     with snapshot():
         link = get_object_or_404(links, token=token, night__ended_at__isnull=False)
         assert link.night
-        return ISSUE.of(link.world, link.night.number)
+        return ISSUE.of(link.world, link.night.number, night=link.night)
 
 
 @require_safe
@@ -114,7 +114,7 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     night = _night_in(seat, number)
     if not night.ended_at:
         return redirect(night)
-    form = IssueForm(posted(request), ISSUE.of(seat.world, number))
+    form = IssueForm(posted(request), ISSUE.of(seat.world, number, night=night))
     return submit(
         request,
         seat,

@@ -72,6 +72,9 @@ def advance(
         news.append(line)
     act.change(act.world, date=moment.date, night=moment.night)
     posted = [f"{job.name}, for {money(job.reward)}." for job in stock(act, refill=True)]
+    # The date alone changes nothing on a card but whether a mount is down.
+    resting = [card.posse.pk for card in cards if any(mount.down for mount in card.mounts)]
+    watch.narrow([*resting, *(posse.pk for posse in rode)])
     changes = watch.changes({posse.pk: lines for posse, lines in rode.items()})
     changes += [Changes(title="New jobs", lines=posted, highlights=[])] if posted else []
     told = news[:_MOST_NEWS_IN_A_LINE]

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from campaigns.frontier.claims.holders import ClaimRecord, load_record
 from campaigns.models import Battle
-from campaigns.models.frontier import Handover
+from campaigns.models.frontier import Challenge, Claim, Handover
 from posses.core.figure_cache import CachedFigure
-from posses.models import World
+from posses.models import Posse, World
 from rules.engine.claims import Handed, Step
 from rules.engine.words import capital, sentence
 from trailboss.grouping import grouped
@@ -51,6 +51,7 @@ def history_of(record: ClaimRecord, claim: int) -> list[Chapter]:
 
 
 class Story(NamedTuple):
+    claim: Claim
     chapters: list[Chapter]
     # How often running its holder has declined to fight for it.
     declines: int
@@ -58,10 +59,15 @@ class Story(NamedTuple):
     holder: int
     # What came of each event, by its `at`. A claim given up to take this one is part of that.
     outcomes: dict[int, str]
+    # What has yet to be decided.
+    battle: Battle | None
+    waiting: list[Challenge]
 
 
-def _story_of(world: World, claim: int) -> Story:
-    record = load_record(world)
+def _story_of(world: World, claim: int, posses: dict[int, Posse] | None = None) -> Story:
+    record = load_record(world, posses)
+    if (row := record.claims.get(claim)) is None:
+        raise Claim.DoesNotExist
     holdings = record.holdings
     events = grouped(holdings.steps, lambda step: step.event.at)
     outcomes = {
@@ -69,8 +75,15 @@ def _story_of(world: World, claim: int) -> Story:
         for at, steps in events.items()
         if steps[0].claim == claim
     }
-    holder = holdings.holders.get(claim, 0)
-    return Story(history_of(record, claim), holdings.declines[claim], holder, outcomes)
+    return Story(
+        row,
+        history_of(record, claim),
+        holdings.declines[claim],
+        holdings.holders.get(claim, 0),
+        outcomes,
+        next((each for each in record.open_battles if each.claim_id == row.pk), None),
+        [each for each in record.waiting if each.claim_id == row.pk],
+    )
 
 
 STORY = CachedFigure("claims", _story_of)

@@ -30,6 +30,9 @@ class ClaimRecord:
     posses: dict[int, Posse]
     causes: dict[int, Cause]
     holdings: Holdings
+    # What has yet to be decided.
+    open_battles: list[Battle]
+    waiting: list[Challenge]
 
     def name_of(self, posse: int) -> str:
         if posse in self.posses:
@@ -47,7 +50,10 @@ def load_record(world: World, posses: dict[int, Posse] | None = None) -> ClaimRe
     rows = {each.pk: each for each in Claim.objects.filter(world=world)}
     posses = posses or {each.number: each for each in Posse.objects.filter(world=world)}
     battles = list(_battles_over(rows))
-    challenges = list(Challenge.objects.filter(claim__in=rows, state=Challenge.State.DECLINED))
+    answers = Challenge.State.DECLINED, Challenge.State.WAITING
+    challenges = list(
+        Challenge.objects.filter(claim__in=rows, state__in=answers).select_related("claim")
+    )
     events = _events({pk: each.number for pk, each in rows.items()}, posses, battles, challenges)
     # While claims are switched off, no stake counts.
     found = [
@@ -60,6 +66,8 @@ def load_record(world: World, posses: dict[int, Posse] | None = None) -> ClaimRe
         posses,
         {event.at: cause for event, cause in found},
         claims.holdings_after((event, load_rules(cause.rulebook_id)) for event, cause in found),
+        [each for each in battles if each.status in OPEN],
+        [each for each in challenges if each.state == Challenge.State.WAITING],
     )
 
 
@@ -72,7 +80,7 @@ def _battles_over(claim_ids: Collection[int]) -> QuerySet[Any]:
         for who in ("challenger", "defender")
         for what in ("side", "result")
     }
-    battles = Battle.objects.filter(claim__in=claim_ids, status=Status.SETTLED)
+    battles = Battle.objects.filter(claim__in=claim_ids, status__in=(*OPEN, Status.SETTLED))
     return battles.defer("sheet", "report", "scenario", "photos", "progress").annotate(**parts)
 
 
@@ -82,7 +90,7 @@ def _events(
     battles: Sequence[Any],
     challenges: Sequence[Challenge],
 ) -> Iterator[tuple[claims.Event, Cause]]:
-    for battle in battles:
+    for battle in (each for each in battles if each.status == Status.SETTLED):
         attack, defence = battle.challenger_side, battle.defender_side
         # A correction may have taken either out of the battle, or put them on one side.
         opposed = battle.defender not in posses if defence is None else defence != attack
@@ -90,7 +98,7 @@ def _events(
             won = battle.challenger_result == Result.WIN and battle.defender_result != Result.WIN
             between = numbers[battle.claim_id], battle.challenger, battle.defender
             yield claims.Fought(battle.settled_at or 0, *between, won, battle.gives_up), battle
-    for row in challenges:
+    for row in (each for each in challenges if each.state == Challenge.State.DECLINED):
         between = numbers[row.claim_id], row.challenger, row.defender
         yield claims.Declined(row.answered_at or 0, *between, row.gives_up), row
     for deed in Handover.objects.filter(claim__in=numbers, void=False):

@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaigns.battles.core.access import battle_game_master
@@ -12,7 +12,7 @@ from campaigns.club.seats import campaign_of
 from campaigns.frontier.claims import challenges, forms, services
 from campaigns.frontier.claims.history import STORY
 from campaigns.frontier.claims.waiting import with_a_say
-from campaigns.frontier.core.fights import OPEN, foes_for, why_no_fight
+from campaigns.frontier.core.fights import foes_for, why_no_fight
 from campaigns.frontier.core.pages import frontier_page
 from campaigns.frontier.core.sites import Ride
 from campaigns.models import Battle
@@ -68,10 +68,12 @@ def claims(request: HttpRequest, seat: Seat) -> HttpResponse:
 @polled
 def claim(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     page = frontier_page(request, seat, "claims")
-    row, card, rules = _claim_in(seat, number), page["card"], page["rules"]
-    shown, story = _card(page, row, _holders(page["posses"].values())), STORY.of(seat.world, number)
-    asked = Challenge.objects.filter(claim=row, state=Challenge.State.WAITING)
-    waiting = list(asked.select_related("claim"))
+    try:
+        story = STORY.of(seat.world, number, posses=page["posses"])
+    except Claim.DoesNotExist:
+        raise Http404 from None
+    row, card, rules = story.claim, page["card"], page["rules"]
+    shown = _card(page, row, _holders(page["posses"].values()))
     page |= {
         "shown": shown,
         "claim": row,
@@ -79,9 +81,9 @@ def claim(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         "band": rules.bands.get(row.band),
         "history": story.chapters,
         "declines": story.declines,
-        "battle": Battle.objects.filter(claim=row, status__in=OPEN).first(),
-        "is_challenged": bool(waiting),
-        "challenges": with_a_say(seat, waiting, page["posses"]),
+        "battle": story.battle,
+        "is_challenged": bool(story.waiting),
+        "challenges": with_a_say(seat, story.waiting, page["posses"]),
     }
     if card and not shown.holder:
         page["foes"] = foes_for(rules, row.band, Threat.FAIR, card.rating.value)

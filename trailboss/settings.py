@@ -2,7 +2,7 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from trailboss.ops import databases, environment, time_zones
+from trailboss.ops import caches, databases, environment, time_zones
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel keeps templates and static files inside the package; a checkout keeps them beside it.
@@ -156,11 +156,11 @@ STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [_ASSETS / "static"]
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
-    # In files, so that every server and `audit` see the same. Not while the code is being changed.
+    # In files, so that every server and `audit` see the same.
     "figures": {
-        "BACKEND": "django.core.cache.backends."
-        + ("dummy.DummyCache" if DEBUG else "filebased.FileBasedCache"),
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
         "LOCATION": DATA_FOLDER / "cache",
+        "VERSION": caches.code_changed_at(_PACKAGE.parent),
         "TIMEOUT": timedelta(days=1).total_seconds(),
     },
 }

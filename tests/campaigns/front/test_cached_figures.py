@@ -1,5 +1,7 @@
 """Ratings, honors, legends, claims' stories and the gazette are cached, and never stale."""
 
+import os
+
 import pytest
 from django.core.cache import caches
 from django.core.management import CommandError, call_command
@@ -14,6 +16,7 @@ from posses.models import Member
 from tests.campaigns.seasons.nights import Night
 from tests.club import LIMP
 from tests.visitor import Visitor
+from trailboss.ops.caches import code_changed_at
 
 pytestmark = pytest.mark.database
 
@@ -83,6 +86,16 @@ def test_the_audit_finds_a_figure_that_the_facts_no_longer_give(club, reds, blue
         call_command("audit")
     caches["figures"].clear()
     assert club.audit() == []
+
+
+def test_an_upgrade_leaves_the_old_figures_unread(tmp_path):
+    (tmp_path / "rules").mkdir()
+    source = tmp_path / "rules" / "ratings.py"
+    source.touch()
+    os.utime(source, (1000, 1000))
+    before = code_changed_at(tmp_path)
+    source.write_text("# A new release")
+    assert code_changed_at(tmp_path) > before
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(club, night, settings, tmp_path):

@@ -27,6 +27,15 @@ def test_the_board_grows_with_the_posses_and_refills_when_the_calendar_moves(clu
     assert len(board(club)) == 3 and not set(board(club)) & set(first)
 
 
+def test_a_long_board_has_pages_and_a_link_to_a_job_finds_its_own(club, reds):
+    for number in range(20):
+        posted(club, name=f"Errand {number:02}")
+    olive, url = Visitor(club.owner), f"{club.url}jobs/"
+    assert not all(job.name in olive.get(url).text for job in board(club))
+    for job in board(club):
+        assert job.name in olive.get(f"{url}?job={job.number}").text
+
+
 def test_undoing_the_calendar_brings_the_board_back_and_a_second_try_posts_the_same(club, reds):
     before = board(club)
     club.wait(30)

@@ -7,7 +7,7 @@ from rules.engine.claims import Holding, advantage_of
 from rules.engine.jobs import filled_in, scenario_for
 from rules.engine.opposition import reward_for
 from rules.engine.rulebook import Rules, offered
-from rules.engine.schema.frontier import THREATS, Order, with_faces
+from rules.engine.schema.frontier import THREATS, Order, Temperament, with_faces
 
 _TACTICS = {
     "charge": "charges",
@@ -55,15 +55,13 @@ def opposition(rules: Rules) -> dict[str, Any]:
         )
         for slug, faces in scenarios.rolled_on(rules.bands).items()
     ]
-    temperaments = [
-        (
-            slug,
-            each,
-            [(faces, one.name, _order_words(one)) for faces, one in with_faces(each.orders)],
-        )
-        for slug, each in offered(rules.temperaments).items()
-    ]
+    temperaments = [(slug, e, orders_of(e)) for slug, e in offered(rules.temperaments).items()]
     return {"bands": bands, "temperaments": temperaments}
+
+
+def orders_of(temperament: Temperament) -> list[tuple[str, str, str]]:
+    """Each order's faces on the D12, its name, and what the creature does."""
+    return [(faces, one.name, _order_words(one)) for faces, one in with_faces(temperament.orders)]
 
 
 def _order_words(order: Order) -> str:

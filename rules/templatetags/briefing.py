@@ -18,8 +18,8 @@ for _tag in (words.creature_words, words.feature_effects):
 
 @register.inclusion_tag("rules/scenarios/briefing.html")
 def briefing(
-    rules: Rules, scenario: Scenario, sides: Mapping[int, str] | Sequence[str] = ()
+    rules: Rules, scenario: Scenario, sides: Mapping[int, str] | Sequence[str] = (), story: str = ""
 ) -> dict[str, Any]:
-    """`sides` names those that take a zone, in order or by their position."""
+    """`sides` names those that take a zone, in order or by position. `story` is a job's own."""
     names = sides if isinstance(sides, Mapping) else dict(enumerate(sides))
-    return {"rules": rules, "briefing": words.briefing_of(rules, scenario, names)}
+    return {"rules": rules, "briefing": words.briefing_of(rules, scenario, names), "story": story}

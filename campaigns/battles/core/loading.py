@@ -58,7 +58,7 @@ def load_lineups(world: World, battles: Sequence[Battle]) -> list[Lineup]:
     """In the same queries however many they are, if the planned ones share a date."""
     rows = Outing.objects.filter(world=world, battle__in=[each.number for each in battles])
     outings = sorted(rows.select_related("posse__owner").order_by(), key=lambda row: row.number)
-    stored = grouped(Appearance.objects.filter(outing__in=outings), lambda row: row.outing_id)
+    stored = _appearances_in(outings)
     found = {e.pk: _recorded(world, e, stored[e.pk]) for e in outings if e.started_at}
     for on, planned in grouped((e for e in outings if not e.started_at), lambda e: e.date).items():
         cards = {e.posse.pk: e for e in load_cards(pk__in=[e.posse_id for e in planned], on=on)}
@@ -131,6 +131,11 @@ def _outings_of(battle: Battle) -> list[Outing]:
     return sorted(outings.select_related("posse__owner").order_by(), key=lambda row: row.number)
 
 
+def _appearances_in(outings: list[Outing]) -> dict[int, list[Any]]:
+    rows = Appearance.objects.filter(outing__in=outings).annotate(photo=F("member__photo"))
+    return grouped(rows, lambda row: row.outing_id)
+
+
 def _lineup_posses(
     world: World,
     numbers: Sequence[int],
@@ -138,8 +143,7 @@ def _lineup_posses(
     outings: list[Outing],
     wanted: Collection[int] | None = (),
 ) -> dict[int, LineupPosse]:
-    appearances = Appearance.objects.filter(outing__in=outings).annotate(photo=F("member__photo"))
-    stored: dict[int, list[Any]] = grouped(appearances, lambda row: row.outing_id)
+    stored = _appearances_in(outings)
     by_posse = {outing.posse.number: outing for outing in outings}
     found = {
         number: _recorded(world, outing, stored[outing.pk])

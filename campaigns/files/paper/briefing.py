@@ -17,6 +17,8 @@ from campaigns.files.paper.document import (
     Track,
     dotted,
 )
+from campaigns.files.paper.members import written
+from campaigns.models import Battle
 from rules.engine import scenarios
 from rules.engine.drawing import GRID_INCHES
 from rules.engine.rulebook import Rules
@@ -38,11 +40,11 @@ _MOST_BOXES = 20
 _USUAL_BOXES = 10
 
 
-def briefing(lineup: Lineup, occasion: str) -> Handout:
+def briefing(battle: Battle, lineup: Lineup, occasion: str) -> Handout:
     rules, scenario = lineup.rules, lineup.scenario
     told = briefing_of(rules, scenario, {side.position: side.name for side in zone_sides(lineup)})
     objective = told.parts.objective
-    panels = [*_story(told.parts), _setting_up(rules, told), _scoring(rules, told)]
+    panels = [*_story(battle, told.parts), _setting_up(rules, told), _scoring(rules, told)]
     if told.features:
         panels.append(Panel("Features", parts=[_feature(rules, each) for each in told.features]))
     if scenario.private:
@@ -57,10 +59,15 @@ def _notes(*pairs: tuple[str, str]) -> list[Note]:
     return [Note(lead, text) for lead, text in pairs if text]
 
 
-def _story(parts: scenarios.Parts) -> Iterator[Panel]:
-    stories = [each.story for each in (parts.showdown, parts.objective) if each and each.story]
-    if stories:
-        yield Panel("The story", parts=[Note("", as_words(stories[0]))])
+def _story(battle: Battle, parts: scenarios.Parts) -> Iterator[Panel]:
+    stories = [each.story for each in (parts.showdown, parts.objective) if each]
+    story = next(filter(None, [battle.job.notice if battle.job else "", *stories]), "")
+    prize = dotted(
+        f"{battle.threat.title()} job: {money(battle.reward)} for a win" if battle.job else "",
+        f"At stake: {battle.claim.name}" if battle.claim else "",
+    )
+    if story or prize:
+        yield Panel("The story", prize, list(written("", as_words(story))))
 
 
 def _setting_up(rules: Rules, told: Briefing) -> Panel:

@@ -1,9 +1,8 @@
-"""The panel of a character, a dinomount or a creature."""
+"""The panel of a character or a dinomount."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from campaigns.battles.core.lineup import Herd
 from campaigns.files.paper.document import (
     TICK,
     Figure,
@@ -15,15 +14,25 @@ from campaigns.files.paper.document import (
     dotted,
 )
 from rules.engine.attacks import bare_hands
-from rules.engine.characters import CharacterCard, skill_target
+from rules.engine.characters import CharacterCard
 from rules.engine.dinomounts import MountCard, mounted, track_key
 from rules.engine.injuries import HurtCard
 from rules.engine.rulebook import Rules
-from rules.engine.schema.entries import Gear, Statline, Weapon, reload_words
+from rules.engine.schema.entries import Gear, Statline, Weapon
 from rules.engine.words import counted, day, sentence
 
-WEAPON_HEAD = ("Weapon", "Short", "Medium", "Long", "Attacks", "Damage", "Reload", "Empty", "Notes")
-WEAPON_WIDTHS = (27, 7, 8, 7, 7, 8, 7, 6, 29)
+WEAPON_HEAD = (
+    "Weapon",
+    "Short",
+    "Medium",
+    "Long",
+    "Attacks",
+    "Damage",
+    "Reload on",
+    "Empty",
+    "Notes",
+)
+WEAPON_WIDTHS = (26, 7, 8, 7, 7, 8, 10, 6, 27)
 KILLS = Track("Kills", [""] * 10)
 # Levels have no end, and nobody crosses off more boxes than this.
 _MOST_BOXES = 120
@@ -37,6 +46,11 @@ def hit_points(hp: int, label: str = "HP") -> Track:
     return Track(label, [str(left) for left in range(hp, 0, -1)])
 
 
+def _ones(count: int) -> str:
+    """How many 1s empty a gun."""
+    return {0: "-", 1: "any 1", 2: "two 1s", 3: "three 1s"}.get(count, f"{count} 1s")
+
+
 def _weapon_row(weapon: Statline) -> list[str]:
     kind = f"{weapon.size} {weapon.type}" if isinstance(weapon, Weapon) else weapon.type
     bands = (weapon.short, weapon.medium, weapon.long)
@@ -45,13 +59,13 @@ def _weapon_row(weapon: Statline) -> list[str]:
         *(f'{band}"' if band else "-" for band in bands),
         str(weapon.attacks),
         str(weapon.damage),
-        reload_words(weapon.reload) if weapon.reload else "-",
+        _ones(weapon.reload),
         "" if weapon.melee else TICK,
         dotted(kind.capitalize(), f'{weapon.blast}" Blast' if weapon.blast else "", weapon.special),
     ]
 
 
-def _weapons(weapons: Iterable[Statline]) -> PrintedTable:
+def weapon_table(weapons: Iterable[Statline]) -> PrintedTable:
     return PrintedTable(
         WEAPON_HEAD, [_weapon_row(each) for each in weapons], WEAPON_WIDTHS, wordy=(0, 8)
     )
@@ -86,7 +100,7 @@ def character_panel(
     rules: Rules, card: CharacterCard, mount: MountCard | None, notes: str, *, fielded: bool = True
 ) -> Panel:
     weapons = [item.entry for item in card.weapons if isinstance(item.entry, Weapon)]
-    parts: list[Part] = [_weapons(weapons or [bare_hands(rules)])]
+    parts: list[Part] = [weapon_table(weapons or [bare_hands(rules)])]
     if mount:
         riding = mounted(rules, card, mount)
         words = (
@@ -97,7 +111,7 @@ def character_panel(
     traits = [(trait.name, trait.effects.words) for trait in card.trait_list]
     allegiance = rules.allegiances.get(card.facts.allegiance) if card.allegiance else None
     if allegiance and allegiance.effects.words:
-        traits.insert(0, (allegiance.name, allegiance.effects.words))
+        parts += inventory("Allegiance:", [(allegiance.name, allegiance.effects.words)])
     kit = [(e.name, e.entry.effects.words) for e in card.kit if isinstance(e.entry, Gear)]
     parts += [*inventory("Traits:", traits), *inventory("Gear:", kit), *_hurts(card.hurts)]
     parts += written("Notes:", notes)
@@ -144,18 +158,3 @@ def mount_panel(card: MountCard, rider: str, notes: str, *, fielded: bool = True
         figures,
         [track],
     )
-
-
-def herd_panel(rules: Rules, herd: Herd) -> Panel:
-    creature = herd.creature
-    figures = [
-        Figure("Move", f'{creature.movement}"'),
-        Figure("AR", str(creature.armor)),
-        Figure("HP", str(creature.hp)),
-        Figure("Courage", f"{creature.courage:+d}"),
-        Figure("Skill", f"{creature.skill} ({skill_target(rules, creature.skill, []).value}+)"),
-    ]
-    tracks = [hit_points(creature.hp, f"#{place + 1}") for place in range(herd.head)]
-    parts: list[Part] = [_weapons(creature.weapons)] if creature.weapons else []
-    parts += written("", creature.about)
-    return Panel(str(herd), "", parts, figures, tracks)

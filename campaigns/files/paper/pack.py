@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from campaigns.battles.core.lineup import Lineup
 from campaigns.files.paper.briefing import briefing
+from campaigns.files.paper.creatures import creature_panels
 from campaigns.files.paper.document import Handout, Printout, dotted
-from campaigns.files.paper.members import herd_panel
 from campaigns.files.paper.posse_sheets import battle_posse_sheet
 from campaigns.files.paper.reference import rules_reference
 from campaigns.files.paper.slip import result_slip
@@ -20,7 +20,7 @@ def _occasion(battle: Battle) -> str:
 
 
 def briefing_alone(battle: Battle, lineup: Lineup) -> Printout:
-    return Printout(f"{battle.title} briefing", [briefing(lineup, _occasion(battle))])
+    return Printout(f"{battle.title} briefing", [briefing(battle, lineup, _occasion(battle))])
 
 
 def pack_of(
@@ -36,12 +36,13 @@ def pack_of(
 
 def _handouts(battle: Battle, lineup: Lineup, link: str, notes: dict[int, str]) -> list[Handout]:
     occasion = _occasion(battle)
-    handouts = [briefing(lineup, occasion)] if lineup.scenario else []
+    is_briefed = lineup.scenario or battle.job_id or battle.claim_id
+    handouts = [briefing(battle, lineup, occasion)] if is_briefed else []
     handouts += [
         battle_posse_sheet(lineup.rules, side, lineup_posse, occasion, notes)
         for side in lineup.sides
         for lineup_posse in side.lineup_posses
     ]
-    if herds := [herd_panel(lineup.rules, herd) for side in lineup.sides for herd in side.herds]:
-        handouts.append(Handout("Creatures", occasion, herds))
+    if creatures := creature_panels(lineup):
+        handouts.append(Handout("Creatures", occasion, creatures))
     return [*handouts, result_slip(lineup, occasion, link)]

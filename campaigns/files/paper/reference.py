@@ -53,7 +53,7 @@ def _attacks(rules: Rules) -> Panel:
             'A shared edge takes the nearer band. A first band that starts beyond 1" is a '
             "minimum range."
         ),
-        "Reload Nx1": "After N or more 1s, the next firing turn is spent reloading.",
+        "Reload": "After an attack with that many 1s, the next firing turn is spent reloading.",
         "Blast": "The same dice attack everyone within it, each against their own AR.",
         "Double Shot": (
             f"With the trait: {combat.double_shot_attacks:+d} Attacks, "

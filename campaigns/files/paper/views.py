@@ -62,13 +62,14 @@ def pack(request: HttpRequest, seat: Seat, battle: int, size: str = "") -> HttpR
     document = pack_of(
         seat.world, row.title, seat.title, [(row, load_lineup(seat.world, row), link)]
     )
-    return _answer(request, seat, document, size, "Game-night pack", row.get_absolute_url())
+    return _answer(request, seat, document, size, "The battle's pack", row.get_absolute_url())
 
 
 @seated
 def night(request: HttpRequest, seat: Seat, number: int, size: str = "") -> HttpResponse:
     row = get_object_or_404(GameNight, world=seat.world, number=number)
-    battles = list(row.battles.filter(status__in=(Status.PLANNED, Status.STARTED)))
+    open_battles = row.battles.filter(status__in=(Status.PLANNED, Status.STARTED))
+    battles = list(open_battles.select_related("job", "claim"))
     tables = [
         (each, lineup, site_link(each.url_to("aftermath"), request))
         for each, lineup in zip(battles, load_lineups(seat.world, battles), strict=True)

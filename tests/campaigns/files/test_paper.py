@@ -7,6 +7,9 @@ from pypdf import PdfReader
 
 from campaigns.files.paper import font_coverage as lettering
 from campaigns.files.paper.document import TICK
+from rules.engine.scenarios import Scenario
+from tests.campaigns.frontier.riding import posted, take
+from tests.campaigns.seasons.nights import Night
 from tests.club import LIMP, Club, LoneClub, house_rules
 from tests.visitor import Visitor
 
@@ -98,6 +101,30 @@ def test_a_pack_holds_sheets_slip_and_reference(
     for address in (url, f"{url}a4.pdf", f"{usual.url}print/"):
         with django_assert_max_num_queries(20):
             assert visitor.get(address).status == 200
+
+
+def test_a_nights_pack_prints_before_and_after_its_battles_start(club, reds, blues):
+    night = Night(club, reds, blues).pair()
+    before = pages(club, f"{night.url}print/")
+    night.start()
+    after = pages(club, f"{night.url}print/")
+    assert len(before) == len(after) and "Ada" in " ".join(after)
+
+
+def test_a_pack_has_the_creatures_that_a_scenario_lets_loose(club, reds, blues):
+    fight = club.set_up(reds, blues, scenario=Scenario(objective="big-game"), start=False)
+    [creatures] = [
+        each for each in pages(club, f"{fight.url}print/") if "HP" in each and "#1" in each
+    ]
+    assert "Feral King" in creatures and "On nobody's side" in creatures
+
+
+def test_a_jobs_pack_has_its_story_its_reward_and_its_foes_orders(club, reds):
+    fight = take(reds, posted(club, notice="They have had my goats."))
+    briefing, _, creatures, *_ = pages(club, f"{fight.url}print/")
+    assert "They have had my goats." in briefing and "Fair job: $10 for a win" in briefing
+    assert "Orders:" in creatures and "the nearest foe" in creatures
+    assert "They have had my goats." in Visitor(club.owner).get(f"{fight.url}briefing/").text
 
 
 def test_a_pack_shows_posses_as_the_battle_recorded_them(club, reds, blues):

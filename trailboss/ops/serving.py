@@ -12,6 +12,8 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
+from trailboss.ops.turns import in_turn
+
 # Each phone keeps several open. On Windows, Python's select() stops at 512 sockets.
 _MOST_CONNECTIONS = 480
 # Its socket, and a temporary file each for a large request and a large reply.
@@ -70,7 +72,7 @@ class _Channel(HTTPChannel):
 
 def make_server(listener: socket.socket) -> Any:
     server: Any = create_server(
-        get_wsgi_application(),
+        in_turn(get_wsgi_application()),
         sockets=[listener],
         connection_limit=connection_limit(),
         # Where there is poll(), since select() there takes no file numbered above 1023.

@@ -29,13 +29,14 @@ _UNANSWERED = Challenge.objects.filter(
 )
 # These are built once, since that takes longer than running them.
 _BATTLES = (
-    Battle.objects.filter(~_TONIGHT, ~Exists(_UNANSWERED))
-    .defer("report")
-    .order_by("-status", *Battle.ORDER)
+    Battle.objects.filter(~Exists(_UNANSWERED)).defer("report").order_by("-status", *Battle.ORDER)
 )
+_PLAYERS_BATTLES = _BATTLES.filter(~_TONIGHT)
 _ASKED = CorrectionRequest.objects.filter(battle=OuterRef("pk"), waiting=True)
 _MASTERS_BATTLES = _BATTLES.filter(
-    Q(status__in=_OPEN) | Q(status=Status.SETTLED, sheet__isnull=False) | Q(Exists(_ASKED))
+    Q(~_TONIGHT, status__in=_OPEN)
+    | Q(status__in=(Status.STARTED, Status.SETTLED), sheet__isnull=False)
+    | Q(Exists(_ASKED))
 )
 _ENDS = SeasonEnd.objects.filter(world=OuterRef("pk"), void=False)
 _ARRIVALS = ArrivalRequest.objects.filter(world=OuterRef("pk"), waiting=True)
@@ -51,7 +52,7 @@ def _battles_due(seat: Seat, posses: Collection[int]) -> QuerySet[Battle]:
         return _MASTERS_BATTLES.filter(world=seat.world)[:_MOST_BATTLES]
     own = Outing.objects.filter(world=seat.world, status__in=_OPEN, posse__owner=seat.user)
     due = Q(number__in=own.values("battle")) | Q(status=Status.PLANNED, ally_asked__in=posses)
-    return _BATTLES.filter(due, world=seat.world)[:_MOST_BATTLES]
+    return _PLAYERS_BATTLES.filter(due, world=seat.world)[:_MOST_BATTLES]
 
 
 def downtime_tasks(world: World, own: Sequence[PosseCard]) -> Iterator[Task]:

@@ -8,7 +8,13 @@ from posses.core.pages import card_in, posse_page
 from posses.core.seats import Seat, keeper, seated
 from posses.core.submitting import posted, submit, tap
 from posses.models import Posse
-from rules.engine.advancement import STAT_PICKS, pick_name, stat_problems, trait_trees
+from rules.engine.advancement import (
+    STAT_PICKS,
+    pick_name,
+    stat_problems,
+    trait_problems,
+    trait_trees,
+)
 from trailboss.web.forms import Form, Text, hidden_choice
 
 
@@ -26,6 +32,11 @@ def level(request: HttpRequest, seat: Seat, posse: int, number: int) -> HttpResp
     context = {
         "character": character,
         "trees": trait_trees(card.rules, character).items(),
+        "open_traits": [
+            (slug, trait)
+            for slug, trait in card.rules.traits.items()
+            if slug not in character.traits and not trait_problems(card.rules, character, slug)
+        ],
         "stat_picks": [
             (choice, label, stat_problems(card.rules, character, choice))
             for choice, label in STAT_PICKS.items()

@@ -138,7 +138,7 @@ def recalculate(act: Act, posses: Sequence[Posse], why: str = "") -> None:
             act.post(posse, due.amount, due.text, due.source, due.part, due.on)
         else:
             gone = "Refunded" if posted < 0 else "Taken back"
-            how = f"Corrected to {money(due.amount)}" if due.amount else gone
-            text = why or f"{how}: {due.text}"
+            corrected = f"Corrected from {money(posted)} to {money(due.amount)}"
+            text = why or f"{corrected if due.amount else gone}: {due.text}"
             act.post(posse, due.amount - posted, text, due.source, due.part)
     act.save_ledger()

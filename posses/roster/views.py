@@ -7,6 +7,7 @@ from django.shortcuts import render
 from posses.core.flags import flags_of
 from posses.core.loading import load_card
 from posses.core.pages import card_in, page_of, posse_page
+from posses.core.polling import posse_polled
 from posses.core.seats import Seat, keeper, seated
 from posses.core.submitting import Values, posted, submit
 from posses.core.waiting import tasks_of
@@ -16,6 +17,7 @@ from posses.roster.forms import PosseForm, RecruitForm
 
 
 @seated
+@posse_polled
 def roster(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     card = card_in(seat, posse)
     context = posse_page(seat, card) | {"tab": "roster", "flags": flags_of(card)}
@@ -26,6 +28,7 @@ def roster(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
 
 
 @seated
+@posse_polled
 def ledger(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     card = card_in(seat, posse)
     lines = (

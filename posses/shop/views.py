@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from posses.core.pages import kept_card, posse_page
+from posses.core.polling import posse_polled
 from posses.core.seats import Seat, keeper, seated
 from posses.core.submitting import posted, submit, tap
 from posses.models import Item, Posse
@@ -26,6 +27,7 @@ from trailboss.web.htmx import page_behind
 
 
 @seated
+@posse_polled
 def shop(request: HttpRequest, seat: Seat, posse: int) -> HttpResponse:
     card, form = kept_card(seat, posse), BrowseForm(request.GET)
     filters = form.filters()

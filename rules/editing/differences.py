@@ -149,7 +149,7 @@ def _change_words(model: type[Part], key: str, old: Data, new: Data) -> str:
     was, now = (_words(model, key, each) for each in (old, new))
     annotation = model.model_fields[key].annotation
     if annotation is bool and model in SECTIONS.values():
-        return f"{title_of(model, key)}: {'yes' if new.get(key) else 'no'}"
+        return f"“{title_of(model, key)}” is switched {'on' if new.get(key) else 'off'}"
     is_choice = get_origin(annotation) is Literal and model in SECTIONS.values()
     if annotation is str or is_choice or key in ("effects", "track"):
         was, now = (each if each == "none" else _quoted(each) for each in (was, now))

@@ -32,6 +32,7 @@ TERMS = [
     Term("Leader", "posses", "the-leader", "The head of a posse, who is tougher and braver."),
     Term("Allegiance", "posses", "allegiances", "A background that trades one stat for another."),
     Term("Kill", "levels", "kills", "An enemy Taken Out of Action. Kills bring pay and levels."),
+    Term("Awarded kill", "levels", "kills", "One given for a deed. It brings levels, but no pay."),
     Term("Level", "levels", "levels", "It comes with kills, and opens up weapons and traits."),
     *_chapter(
         "levels",
@@ -39,6 +40,7 @@ TERMS = [
         {
             "Trait": "A knack that a character picks on the way up.",
             "Pick": "A trait or a stat point that is earned, and yours to choose.",
+            "Dormant": "Said of a pick that does nothing until its level is reached again.",
         },
     ),
     *_chapter(
@@ -119,11 +121,28 @@ TERMS = [
             "Underdog": "The side with the lower rating. Each step behind brings re-rolls and pay.",
         },
     ),
-    Term("Standings", "aftermath", "results", "The posses in order of points, then of kills."),
+    *_chapter(
+        "underdogs",
+        "steps",
+        {
+            "Re-roll": "A second try with one die of an attack.",
+            "Bonus kill": "One that an underdog gets for fighting. It brings levels, but no pay.",
+        },
+    ),
+    *_chapter(
+        "aftermath",
+        "results",
+        {
+            "Aftermath": "The record of a battle's results, kills and injury rolls.",
+            "Settle": "To make the aftermath count: pay, Wounds, levels and the standings.",
+            "Standings": "The posses in order of points, then of kills.",
+        },
+    ),
     *_chapter(
         "injuries",
         "the-four-steps",
         {
+            "Injury check": "The first injury roll: a D12, for whether the fallen are hurt at all.",
             "Wound": "A hurt that heals.",
             "Injury": "A hurt for good, from a second one in the same Location.",
             "Location": "The part of the body that is hurt.",
@@ -144,7 +163,7 @@ TERMS = [
             "Showdown": "A named scenario with a story.",
         },
     ),
-    Term("Tally", "scenarios", "winning-and-pay", "What an Objective counts, for points and pay."),
+    Term("Tally", "scenarios", "winning-and-pay", "What an Objective counts, for score and pay."),
     Term("Private objective", "private-objectives", "", "A posse's own secret aim in a battle."),
     Term("Job", "jobs", "the-board", "Paid work from the board: a fight or a haul."),
     Term("Threat", "jobs", "fights", "Easy, fair or deadly: how strong a job's foes are."),
@@ -158,6 +177,8 @@ TERMS = [
             "Temperament": "The table that a creature rolls its orders on.",
         },
     ),
+    Term("Frontier", "jobs", "the-board", "Jobs, claims and downtime, which a club may leave off."),
+    Term("Stake", "claims", "taking-one", "A claim that the winner of a battle takes or keeps."),
     Term("Claim", "claims", "holding-one", "A place that helps its holder in every battle."),
     Term("Downtime", "downtime", "between-battles", "What a posse does between two battles."),
 ]

@@ -81,6 +81,36 @@ def test_an_attack_goes_to_the_table_and_back_without_a_fresh_page(phone):
     expect(olive.page.locator("[name=charge]")).not_to_be_checked()
 
 
+def test_the_second_half_of_a_double_tap_misses_the_table_that_an_attack_leads_to(phone):
+    club = Club()
+    reds, blues = club.found("Reds", club.owner, "Ada", "Bo"), club.found("Blues", club.other, "Cy")
+    olive = phone(club.owner, Tabletop(club.set_up(reds, blues)).url)
+    aim(olive, "Ada", "Cy")
+    olive.wait_out_double_tap()
+    box = olive.control(re.compile("^1 hit,")).bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    # Whatever the table's height, a control then lies under the finger.
+    olive.page.evaluate("""document.addEventListener("htmx:afterSettle", () => {
+        const under = Object.assign(document.createElement("button"), { textContent: "Under" });
+        Object.assign(under.style, { position: "fixed", inset: 0, zIndex: 99 });
+        under.onclick = () => (window.pressed = true);
+        document.body.append(under);
+    })""")
+    olive.page.mouse.click(*spot)
+    olive.page.get_by_text("Under", exact=True).wait_for()
+    olive.page.mouse.click(*spot)
+    assert olive.page.evaluate("window.pressed") is None
+
+
+def test_an_open_roster_follows_another_phones_purchase(phone):
+    club = Club()
+    reds = club.found("Reds", club.owner, "Ada")
+    olive = phone(club.owner, reds.url)
+    reds.buy("Ada", "laser-revolver")
+    olive.page.evaluate("dispatchEvent(new Event('online'))")
+    olive.sees("Laser Revolver")
+
+
 def test_a_tab_with_no_server_keeps_the_page_and_says_why(phone):
     club = Club()
     olive = phone(club.owner, club.found("Reds", club.owner, "Ada").url)

@@ -76,6 +76,6 @@ def test_a_claim_changes_hands_and_the_loser_spends_two_actions(phone):
     marshal.tap("Use my die", marshal.page.locator("#action-work"))
     marshal.tap("10", marshal.page.locator("#action-work"))
     marshal.sees("It brings in $6")
-    marshal.tap("Scout: do it")
+    marshal.tap("Scout: spend an action")
     marshal.sees("You get more downtime after the next battle")
     assert (holder(club, claim), club.audit()) == ("Blues", [])

@@ -52,7 +52,7 @@ def play_a_night(phone):
     ann.fill("The faces of your dice", "12 12 12 12")
     ann.tap("Use my dice")
     # Lone Stars are underdogs, so their dice wait for a re-roll.
-    ann.tap("Apply")
+    ann.tap("Keep these dice")
     ann.sees("Briar is Taken Out of Action: a kill for Tex.")
     ann.tap("End the battle")
     ann.tap("Won", ann.section("Lone Stars"))

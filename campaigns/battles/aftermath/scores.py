@@ -123,4 +123,4 @@ def score_warnings(draft: Draft) -> Iterator[str]:
             yield f"The result overrules the score, which gives {board.verdict}."
     unasked = dealt_in(draft.lineup).keys() - draft.sheet.private_answers(draft.lineup)
     if names := [each.name for each in draft.lineup.posses if each.number in unasked]:
-        yield f"Not marked Met or Missed, so unpaid: the private objective of {listed(names)}."
+        yield f"A private objective pays nothing until it is marked. Yet to mark: {listed(names)}."

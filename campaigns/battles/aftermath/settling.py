@@ -1,12 +1,12 @@
 """Settling a battle and applying a correction to one, which are the same thing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from campaigns.battles.aftermath.consequences import Answers, Consequences
 from campaigns.battles.aftermath.scores import score_warnings
 from campaigns.battles.aftermath.storing import read_sheet, write_sheet
 from campaigns.battles.core.drafts import Draft, open_draft
-from campaigns.battles.core.lineup import Fighter, LineupSide
+from campaigns.battles.core.lineup import Fighter, Lineup, LineupSide
 from campaigns.battles.core.loading import load_lineup
 from campaigns.battles.core.result_sheet import kill_cautions
 from campaigns.battles.core.saving import save_battle, save_lineup
@@ -86,14 +86,7 @@ def settle(
     consequences.follow(battle, first=not corrects)
     if corrects:
         battle.requests.update(waiting=False)
-    points = {side: f" with {counted(n, 'point')}" for side, n in scores.items()}
-    if not any(scores.values()):
-        points = {}
-    results = [
-        f"{side.name} {Result(side.row.result).label.lower()}{points.get(side.position, '')}"
-        for side in lineup.sides
-    ]
-    told = f"{battle.name or 'The battle'} was settled: {listed(results)}."
+    told = f"{battle.name or 'The battle'} was settled: {_results(lineup, scores)}."
     if same:
         told = f"{battle.dated} stands as it was recorded."
     elif corrects:
@@ -105,6 +98,18 @@ def settle(
         warnings=[*warnings, *_warnings(draft)],
         **consequences.recalculate(answers, battle.title, first),
     )
+
+
+def _results(lineup: Lineup, scores: Mapping[int, int]) -> str:
+    """Such as "Reds won and Blues lost. The score was 3 to 1"."""
+    sides = lineup.sides
+    if all(side.row.result == Result.DRAW for side in sides):
+        told = f"{listed(side.name for side in sides)} drew"
+    else:
+        told = listed(f"{side.name} {Result(side.row.result).label.lower()}" for side in sides)
+    if not any(scores.values()):
+        return told
+    return f"{told}. The score was {' to '.join(str(scores.get(e.position, 0)) for e in sides)}"
 
 
 def _is_as_recorded(draft: Draft) -> bool:

@@ -79,6 +79,10 @@ def _with_retired(data: Data, other: Data) -> Rules:
     return checked(merged)
 
 
+def _points(rules: Rules) -> tuple[int, int, int]:
+    return rules.pay.win_points, rules.pay.draw_points, rules.pay.loss_points
+
+
 def _publish_version(act: Act, rules: Rules, how: str) -> JournalEntry:
     world, data = act.world, plain(rules)
     found = differences(plain(act.rules), data)
@@ -87,7 +91,7 @@ def _publish_version(act: Act, rules: Rules, how: str) -> JournalEntry:
     if last.pk is None:
         act.create(RulesVersion, version=1, rulebook_id=world.rulebook_id, summary=_FIRST)
 
-    watch = ChangeTracker(act, world=world)
+    watch, points = ChangeTracker(act, world=world), _points(act.rules)
     act.change(world, rulebook_id=store_rules(rules))
     own = {
         card.posse.pk: card_changes(watch.before[card.posse.pk], card)
@@ -101,9 +105,14 @@ def _publish_version(act: Act, rules: Rules, how: str) -> JournalEntry:
     warnings = cautions_for(rules)
     if Battle.objects.filter(world=world, status=Status.STARTED).exists():
         warnings.append("A battle that has started keeps the rules that it started under.")
+    if (
+        _points(rules) != points
+        and Battle.objects.filter(world=world, status=Status.SETTLED).exists()
+    ):
+        warnings.append("Past battles take the new points too, in the standings and the gazettes.")
     if not cards:
         warnings.append("No posse's cards change.")
-    summary = f"{how}{counted(len(found), 'change')}, in {listed(title for title, _ in parts)}."
+    summary = f"{how}{counted(len(found), 'change')}, in {listed(f'“{e}”' for e, _ in parts)}."
     version = act.create(
         RulesVersion,
         version=last.version + 1,

@@ -98,8 +98,9 @@ def stake(act: Act, number: int, choice: str) -> JournalEntry:
     return act.record(FRONTIER, text, [battle, battle.claim, *lineup.posses])
 
 
-def _hand(act: Act, claim: Claim, to: int, reason: str, at: int | None = None) -> Handover:
-    when = {"at": at or act.next_number(), "date": act.world.date}
+def _hand(act: Act, claim: Claim, to: int, reason: str, **past: object) -> Handover:
+    """`past` holds the `at` and `date` of one that stands in for an earlier event."""
+    when = past or {"at": act.next_number(), "date": act.world.date}
     return act.create(
         Handover, claim=claim, to=to, reason=reason, rulebook_id=act.world.rulebook_id, **when
     )
@@ -150,7 +151,8 @@ def release_claims(act: Act, posse: Posse, *, for_good: bool) -> None:
     for step in sorted(record.holdings.steps, key=lambda each: each.how != "given_up"):
         fought = isinstance(step.event, Fought) and step.event.challenger == posse.number
         if for_good and fought and step.how != "lapsed" and (step.was or step.now):
-            _hand(act, record.claims[step.claim], step.now, "After a battle.", step.event.at)
+            when = {"at": step.event.at, "date": record.causes[step.event.at].date}
+            _hand(act, record.claims[step.claim], step.now, "A battle decided it.", **when)
     held = record.holdings.held_by(posse.number)
     for number in held:
         _hand(act, record.claims[number], 0, f"{posse.name} left the campaign.")

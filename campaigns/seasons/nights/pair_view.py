@@ -18,6 +18,8 @@ from trailboss.web.htmx import go_to
 
 _TEMPLATE = "campaigns/seasons/nights/pair.html"
 
+_FIRST_TIME = "It has not been the odd one out before."
+
 
 class Group(NamedTuple):
     seat: str
@@ -31,8 +33,11 @@ class Group(NamedTuple):
 def _why_odd(form: PairForm, posse: int) -> str:
     draw, plan = form.draw, form.plan()
     times = draw.times_odd[posse]
-    told = f"It has had {counted(times, 'turn') if times else 'no turn'} at this before."
-    told += " Nobody else here has had fewer." if posse in draw.proposal.odd else " Your change."
+    told = f"It has been the odd one out on {counted(times, 'night')}." if times else _FIRST_TIME
+    if posse not in draw.proposal.odd:
+        told += " This is your choice."
+    elif times:
+        told += " The others have had as many turns, or more."
     if plan.odd_choice == OddChoice.THIRD and (sides := draw.third_side_at(plan, posse)):
         old = [each.battle.title for each in draw.seated if each.sides == sides]
         told += f" It joins {old[0] if old else _matchup(form, sides)}."

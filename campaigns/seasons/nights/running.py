@@ -54,20 +54,20 @@ def _settle_one(seat: Seat, battle: Battle) -> JournalEntry:
 @transaction.atomic
 def settle_ready(seat: Seat, number: int) -> JournalEntry:
     """Each battle has its own journal entry. This returns their sum, unsaved, for the preview."""
-    entries, left = [], []
+    entries, warnings, left = [], [], []
     for battle in _battles(seat, number, Status.STARTED):
         try:
-            entries.append(_settle_one(seat, battle))
+            entries.append(entry := _settle_one(seat, battle))
+            warnings += [f"{battle.title}: {each}" for each in entry.data["warnings"]]
         except Refusal as refusal:
             left.append(f"{battle.title} stays open. {refusal}")
     if not entries:
         raise Refusal(*left or ["No battle is waiting to be settled."])
-    data = {key: [x for each in entries for x in each.data[key]] for key in ("changes", "warnings")}
-    data["warnings"] += left
+    changes = [change for each in entries for change in each.data["changes"]]
     return JournalEntry(
         kind=JournalEntry.Kind.BATTLE,
         text=" ".join(e.text.removeprefix("The battle was settled: ") for e in entries),
-        data=data,
+        data={"changes": changes, "warnings": warnings + left},
     )
 
 

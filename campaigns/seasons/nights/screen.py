@@ -35,6 +35,7 @@ class OwnFight(NamedTuple):
     url: str
     status: str
     posse: int
+    recorded: bool
 
 
 def _outcome(names: dict[int, str], results: dict[int, str]) -> str:
@@ -56,7 +57,7 @@ def _table(battle: Battle, outings: list[Outing]) -> NightTable:
         state = "Being recorded" if progress.get("ended") else f"Round {progress.get('round')}"
         counts = sorted(progress["counts"].items())
         score = ", ".join(f"{names.get(int(side), 'the foes')} {n}" for side, n in counts)
-        score = f"{'Points' if progress.get('scored') else 'Standing'}: {score}"
+        score = f"{'Score' if progress.get('scored') else 'Standing'}: {score}"
     elif battle.status == Status.STARTED:
         state = "Being recorded" if battle.sheet else "Started"
     scenario = name_of(battle.rules, Scenario.from_data(battle.scenario))
@@ -81,10 +82,10 @@ def fights_of(user: User, **where: Any) -> list[OwnFight]:
         world__archived=False,
     )
     worlds = Posse.objects.filter(owner=user, **where).values("world")
-    outings = (
+    outings: Any = (
         Outing.objects.filter(world__in=worlds, status__in=(Status.PLANNED, *FOUGHT))
         .filter(Exists(battle), Exists(Outing.objects.filter(**same, posse__owner=user)))
-        .annotate(scenario=Subquery(battle.values("scenario")))
+        .annotate(**{e: Subquery(battle.values(e)) for e in ("scenario", "sheet", "progress")})
         .select_related("posse")
     )
     fights = []
@@ -98,7 +99,7 @@ def fights_of(user: User, **where: Any) -> list[OwnFight]:
             text = f"{who} {own.get_result_display().lower()} against {foes or 'the foes'}"
         elif name := name_of(load_rules(own.rulebook_id), Scenario.from_data(own.scenario)):
             text += f": {name}"
-        fights.append(
-            OwnFight(text, reverse("battle", args=[world, number]), own.status, own.posse.number)
-        )
+        url = reverse("battle", args=[world, number])
+        recorded = has_a_result(Battle(sheet=own.sheet, progress=own.progress))
+        fights.append(OwnFight(text, url, own.status, own.posse.number, recorded))
     return fights

@@ -7,6 +7,7 @@ from django.urls import reverse
 from campaigns.club.forms import SwitchForm
 from campaigns.club.polling import polled
 from campaigns.club.seats import campaign_of
+from campaigns.frontier.downtime.allowance import allowances
 from campaigns.models import Membership
 from campaigns.models.nights import GameNight, OddChoice
 from campaigns.seasons.nights import forms, pairing, running, scheduling
@@ -76,6 +77,8 @@ def night(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     resting = [each for each in posses if row.odd.get(str(each.number)) == OddChoice.POINTS]
     others = [each for each in posses if each.number not in busy and each not in resting]
     statuses = {each.battle.status for each in tables}
+    waiting = [e for table in tables if table.battle.status == Status.PLANNED for e in table.posses]
+    downtime = allowances(seat.world.rules, waiting) if seat.is_game_master else {}
     context = {
         "seat": seat,
         "card": answers_of(seat, row, posses),
@@ -87,6 +90,7 @@ def night(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         "others": [(each, row.answers.get(str(each.number))) for each in others],
         "unseated": [each.name for each in others if each.number in row.coming],
         "to_start": Status.PLANNED in statuses,
+        "unspent": [e.name for e in waiting if e.pk in downtime and downtime[e.pk].left],
         "to_settle": sum(each.ready for each in tables),
         "has_begun": bool(statuses - {Status.PLANNED}),
         "is_done": statuses == {Status.SETTLED},
@@ -171,7 +175,7 @@ def settle(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         lambda _: running.settle_ready(seat, number),
         home=night_in(seat, number).get_absolute_url(),
         title="Settle the night's battles",
-        confirm="Settle them",
+        confirm="Settle as shown",
         **_SECTION,
     )
 

@@ -178,9 +178,9 @@ class TravelRules(Part):
 
 
 class FrontierRules(Part):
-    jobs: StrictBool = setting("Jobs are on", "house")
-    claims: StrictBool = setting("Claims are on", "house")
-    downtime: StrictBool = setting("Downtime is on", "house")
+    jobs: StrictBool = setting("Play with jobs", "house")
+    claims: StrictBool = setting("Play with claims", "house")
+    downtime: StrictBool = setting("Play with downtime", "house")
     must_ride: StrictBool = setting("With the map, a posse must be at a job or a claim", "house")
     shopping: Literal["anywhere", "towns"] = setting(
         "Shopping",

@@ -117,7 +117,7 @@ def instruction_for(table: Table, model: Model) -> Instruction:
         "snipe": f'Move up to {move}" into cover, in sight of {whom}, and shoot.',
         "reload": f'Move up to {move}" into cover, and reload.',
         "withdraw": f'Move {move}" away from the nearest foe, into cover if there is any.',
-        "wait": "Leave it where it is.",
+        "wait": "Stay put, and do nothing.",
     }[tactic]
     if tactic in ("reload", "withdraw", "wait"):
         return Instruction(order, target, text, "")

@@ -76,7 +76,7 @@ def test_a_new_campaign_shows_no_frontier_until_it_is_added(club):
     assert differences_from_default(campaign.world.rules) == []
     assert not Claim.objects.filter(world=campaign.world).exists()
 
-    assert "Jobs are on: yes" in gm.post(add).text
+    assert "“Play with jobs” is switched on" in gm.post(add).text
     gm.confirm(add)
     page = gm.get(url)
     assert ("Frontier" in page.text, add in page.html) == (True, False)
@@ -98,7 +98,9 @@ def test_copied_rules_keep_their_frontier_and_can_gain_one(club, had, ticked):
 
 def test_one_part_of_the_frontier_switched_off_is_a_house_rule_and_brings_no_offer():
     rules = edited(frontier={"claims": False})
-    assert [each.text for each in differences_from_default(rules)] == ["Claims are on: no."]
+    assert [each.text for each in differences_from_default(rules)] == [
+        "“Play with claims” is switched off."
+    ]
     assert not ADDITIONS["frontier"].on_offer(rules)
 
 

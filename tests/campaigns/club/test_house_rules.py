@@ -62,6 +62,19 @@ def test_a_preview_tells_the_rules_and_then_the_cards(club, reds, blues):
     assert not draft(club).differences
 
 
+def test_new_points_warn_that_they_count_for_past_battles(club, reds, blues):
+    def warns():
+        return any("Past battles" in each for each in publish(club).data["warnings"])
+
+    edit(club, "pay", win_points=4)
+    assert not warns()
+    club.fight(reds, blues)
+    edit(club, "levels", kills_per_level=5)
+    assert not warns()
+    edit(club, "pay", win_points=5)
+    assert warns()
+
+
 def test_a_draft_edited_after_its_preview_is_not_published_unseen(club):
     gm, url = Visitor(club.gm), f"{club.url}house-rules/draft/publish/"
     edit(club, "pay", win=11)

@@ -192,6 +192,26 @@ def test_each_phone_opens_on_its_battle_and_the_screen_follows_the_table(club, r
     assert "round or score" in club.audit()[0]
 
 
+def test_a_recorded_battle_waits_for_the_game_master_and_its_players_are_told(club, reds, blues):
+    night = Night(club, reds, blues).pair()
+    night.start()
+    gm, olive = Visitor(club.gm), Visitor(club.owner)
+    assert "Record and settle" not in gm.get(club.url).text
+    assert "To settle" not in olive.get(club.url).text
+    night.fights[0].result("win")
+    assert "Record and settle" in gm.get(club.url).text
+    assert "To settle" in olive.get(club.url).text
+
+
+def test_unspent_downtime_is_named_before_a_start_takes_it(club, reds, blues):
+    club.fight(reds, blues)
+    night = Night(club, reds, blues).pair()
+    assert "Reds and Blues still have some" in Visitor(club.gm).get(night.url).text
+    assert "lost once this battle starts" in Visitor(club.owner).get(night.fights[0].url).text
+    night.start()
+    assert "still have some" not in Visitor(club.gm).get(night.url).text
+
+
 def test_a_player_whose_opponent_drops_out_is_told_to_wait(club, reds, blues):
     night = Night(club, reds, blues).pair()
     Visitor(club.other).post(f"{night.url}answer/{blues.number}/")

@@ -42,7 +42,7 @@ def test_they_stay_face_down_until_someone_reveals_them_all(club, reds, blues, f
 def test_a_preview_warns_of_them_and_reveals_nothing(club, reds, fight):
     fight.result("win")
     preview = Visitor(club.gm).post(f"{fight.sheet_url}settle/")
-    assert "unpaid: the private objective of Reds and Blues" in preview.text
+    assert "Yet to mark: Reds and Blues" in preview.text
     assert card_of(fight, reds).name not in preview.text
     assert not fight.battle.revealed
 

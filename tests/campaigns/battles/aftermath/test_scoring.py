@@ -57,7 +57,7 @@ def test_a_battle_recorded_afterwards_asks_for_the_tallies_and_pays_them(club, r
     assert results(raid) == ["draw", "draw"]
     tally(raid, 1, 3)
 
-    assert "Reds lost with 2 points and Blues won with 3 points" in raid.settle().text
+    assert "Reds lost and Blues won. The score was 2 to 3." in raid.settle().text
     assert (reds.cash, blues.cash) == (100 + 5 + 4, 100 + 15 + 6)
     assert "Scored 3 points (Eggs: 3)" in Visitor(club.owner).get(raid.url).text
     assert "Nest Raid (Eggs: 2 at $2)" in Visitor(club.owner).get(f"{reds.url}ledger/").text

@@ -15,13 +15,14 @@ from rules.pages.frontier import orders_of
 
 
 def creature_panels(lineup: Lineup) -> list[Panel]:
-    rules, wild = lineup.rules, _wild(lineup)
+    rules = lineup.rules
     panels = [_herd(rules, herd) for side in lineup.sides for herd in side.herds]
-    panels += [_herd(rules, herd, "On nobody's side") for herd in wild]
+    panels += [_herd(rules, herd, "On nobody's side") for herd in _wild(lineup)]
+    # The briefing says how the wild ones behave.
     if has_jobs(rules) or has_claims(rules):
         alone = [herd for side in lineup.sides if not side.lineup_posses for herd in side.herds]
         for slug, temperament in rules.temperaments.items():
-            names = {e.creature.name for e in (*alone, *wild) if e.creature.temperament == slug}
+            names = {e.creature.name for e in alone if e.creature.temperament == slug}
             panels += [_orders(temperament, sorted(names))] if names else []
     return panels
 
@@ -51,5 +52,5 @@ def _herd(rules: Rules, herd: Herd, aside: str = "") -> Panel:
 
 def _orders(temperament: Temperament, names: list[str]) -> Panel:
     table = PrintedTable(("D12", "Order", ""), orders_of(temperament), (8, 22, 70), wordy=(1, 2))
-    how = "Roll on its turn. Where nobody fits, its target is the nearest foe."
+    how = "Roll each turn. If nobody fits, it goes for the nearest foe. With no gun, it charges."
     return Panel(f"Orders: {temperament.name}", dotted(*names), [Note("", how), table])

@@ -59,6 +59,9 @@ class SideColumn(NamedTuple):
 
 
 def _is_due(table: Table, model: Model) -> bool:
+    # A scenario says how its own creatures behave, which an order would contradict.
+    if model.wanders and not model.order:
+        return False
     waiting = model.acts and not model.acted and bool(orders.temperament_of(table, model))
     return waiting and bool(orders.foes_of(table, model))
 

@@ -61,7 +61,7 @@ def packs_to_act(table: Table) -> list[tuple[Model, int, str]]:
     if busy or table.to_roll or table.is_decided or table.ended or (side := table.turn) is None:
         return []
     firsts: dict[str, Model] = {}
-    for model in table.waiting(side):
+    for model in (each for each in table.waiting(side) if not each.wanders):
         if model.creature and orders.temperament_of(table, model) and orders.foes_of(table, model):
             firsts.setdefault(model.creature.name, model)
     return [(one, len(orders.pack_of(table, one)), table.turn_of(one)) for one in firsts.values()]

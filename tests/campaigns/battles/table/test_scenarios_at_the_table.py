@@ -237,6 +237,11 @@ def test_wandering_creatures_come_in_their_round_act_last_and_never_win(play):
     assert table.state.results == {0: "win", 1: "loss"}
 
 
+def test_a_scenarios_own_creatures_are_offered_an_attack_and_no_order(club, play):
+    page = Visitor(club.owner).client.get(play("big-game").url).text
+    assert "Attack with Feral King 1" in page and "Roll the order of" not in page
+
+
 def test_felling_an_objectives_creature_is_a_kill(club, play):
     table = play("big-game")
     table.damage("Feral King 1", 26, by="Ada")

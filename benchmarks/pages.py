@@ -1,8 +1,10 @@
 """Pages and acts over HTTP, as multiples of the floor. All take turns, to share the noise."""
 
+import shutil
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
@@ -17,6 +19,8 @@ _ROUNDS = 7
 _REPEATS = 3
 _SHOWN = 12
 _OTHER = "other: "
+# Their figures outlast a purchase, but are worked out again after a battle.
+_CACHED = ("pair_night", "pairings", "issue", "claim", "season", "legends")
 
 Pages = dict[str, tuple[Phone, str]]
 Timings = Iterator[tuple[str, float]]
@@ -54,6 +58,13 @@ def _look_at(scene: Scene, pages: Pages, prefix: str = "") -> Timings:
         _connect(phone)
         scene.change()
         yield prefix + name, _fetch(phone, path)
+
+
+def _first_views(pages: Pages, data: Path) -> Timings:
+    for name in _CACHED:
+        _connect(pages[name][0])
+        shutil.rmtree(data / "cache", ignore_errors=True)
+        yield f"with nothing cached: {name}", _fetch(*pages[name])
 
 
 def _round(scene: Scene, others: Pages) -> Timings:
@@ -94,6 +105,7 @@ def run(sites: Sequence[str] = SITES, rounds: int = _ROUNDS) -> None:
         others = [{name: pages[name] for name in shared} for pages in found]
         walker.cookies = dict(scenes[0].player.cookies)
         played = [list(map(_round, scenes, others)) for _ in range(rounds)]
+        played += [list(map(_first_views, others, data.values())) for _ in range(rounds)]
         # Settling comes last, since it adds battles.
         for timings in (*played, [_settlings(each, rounds) for each in scenes]):
             for steps in zip(*timings, strict=True):

@@ -27,8 +27,8 @@ document.documentElement.classList.add("js");
     const { target } = event, handedOn = target === handedTo;
     handedTo = null;
     const control = target.closest("label") ?? target.closest(CONTROLS);
-    // A script's own click, as when a reply follows a link, must not hide the tap before it.
-    if (handedOn || !control || !event.isTrusted) return;
+    // When a reply follows a link, that click must not hide the tap before it.
+    if (handedOn || !control || (control.matches("a") && !event.isTrusted)) return;
     const spot = event.detail ? { x: event.clientX, y: event.clientY } : null;
     const tap = { at: event.timeStamp, spot, control };
     if (isSecondHalf(tap)) {

@@ -51,6 +51,8 @@ def _herd(rules: Rules, herd: Herd, aside: str = "") -> Panel:
 
 
 def _orders(temperament: Temperament, names: list[str]) -> Panel:
-    table = PrintedTable(("D12", "Order", ""), orders_of(temperament), (8, 22, 70), wordy=(1, 2))
+    table = PrintedTable(
+        ("D12", "Order", "What it does"), orders_of(temperament), (8, 22, 70), wordy=(1, 2)
+    )
     how = "Roll each turn. If nobody fits, it goes for the nearest foe. With no gun, it charges."
     return Panel(f"Orders: {temperament.name}", dotted(*names), [Note("", how), table])

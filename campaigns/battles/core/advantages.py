@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 
 from campaigns.models.frontier import Downtime
 from posses.core.cards import PosseCard
@@ -12,18 +12,17 @@ from rules.engine.claims import advantages_of
 from rules.engine.downtime import actions_of
 from trailboss.grouping import grouped
 
-
-def unspent() -> QuerySet[Downtime]:
-    """Actions since their posse's last battle started."""
-    later = Outing.objects.filter(posse=OuterRef("posse"), started_at__gt=OuterRef("number"))
-    return Downtime.objects.filter(~Exists(later), void=False)
+_LATER = Outing.objects.filter(posse=OuterRef("posse"), started_at__gt=OuterRef("number"))
+# From actions since their posse's last battle started. Built once, as that is most of its cost.
+_UNSPENT = Downtime.objects.filter(
+    ~Exists(_LATER), void=False, advantage__isnull=False
+).values_list("posse", "advantage")
 
 
 def advantages_now(cards: Sequence[PosseCard]) -> dict[int, tuple[Advantage, ...]]:
     """By the posse's id."""
     veterans = [card.posse.pk for card in cards if card.has_fought and actions_of(card.rules)]
-    rows = unspent().filter(posse__in=veterans, advantage__isnull=False)
-    earned = grouped(rows.values_list("posse", "advantage"), lambda row: row[0])
+    earned = grouped(_UNSPENT.filter(posse__in=veterans) if veterans else (), lambda row: row[0])
     return {
         card.posse.pk: (
             *advantages_of(card.rules, card.posse.holdings),

@@ -8,7 +8,7 @@ from itertools import combinations
 from statistics import mean
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 
 from campaigns.frontier.core.rolls import seeded
 from campaigns.frontier.travel.meetings import on_offer
@@ -173,6 +173,12 @@ class Draw:
         return " ".join([*told, f"Ratings {listed(map(money, ratings))}{bonus}."])
 
 
+# One that waits sorts first, and so decides.
+_CHALLENGES = Challenge.objects.filter(
+    world=OuterRef("world"), battle=OuterRef("number"), state__in=["accepted", "waiting"]
+).order_by("-state")
+
+
 def _arranged(
     battle: Battle, outings: list[tuple[int, int, int, int]], challenges: Mapping[int, str]
 ) -> Arranged:
@@ -192,17 +198,11 @@ def draw_for(world: World, night: GameNight, *, cached: bool = False) -> Draw:
     outings = grouped(
         rows.values_list("battle", "side", "posse__number", "rating"), lambda row: row[0]
     )
-    asked = Challenge.objects.filter(world=world, battle__in=battles.values("number"))
-    # One that waits sorts last, and so decides.
-    challenges = dict(
-        asked.order_by()
-        .filter(state__in=["accepted", "waiting"])
-        .order_by("state")
-        .values_list("battle", "state")
-    )
+    with_states = list(battles.annotate(asked=Subquery(_CHALLENGES.values("state")[:1])))
+    challenges = {each.number: each.asked for each in with_states if each.asked}
     found = [
         _arranged(each, outings[each.number], challenges)
-        for each in battles
+        for each in with_states
         if outings[each.number]
     ]
     own = [each for each in found if each.battle.game_night_id == night.pk]
